@@ -1,0 +1,44 @@
+//! The vocabulary of gridbreak: a [`Grid`], the [`Solver`] trait, and the [`Plan`] behind an answer.
+//!
+//! A grid holds floor (free), doors (1 to enter) and walls (impassable). Moves go up, down, left
+//! and right. The start cell is never charged, and the goal cell is.
+//!
+//! ```
+//! use gridbreak_core::{Cell, Grid, Point};
+//!
+//! let mut grid: Grid = ".#.\n.*.".parse()?;
+//! assert_eq!(grid.get(Point::new(1, 0)), Some(Cell::Door));
+//! grid.set(Point::new(1, 1), Cell::Floor)?;
+//! assert_eq!(grid.to_string(), ".#.\n...\n");
+//! # Ok::<(), gridbreak_core::Error>(())
+//! ```
+//!
+//! The hidden modules are what this workspace's crates share. They are not a stable interface.
+
+mod case;
+mod distances;
+mod error;
+mod geometry;
+mod grid;
+mod plan;
+mod solver;
+mod trail;
+mod work;
+
+#[doc(hidden)]
+pub mod flat;
+#[doc(hidden)]
+pub mod meter;
+#[doc(hidden)]
+pub mod raw;
+#[doc(hidden)]
+pub mod rescue;
+
+pub use case::{Case, Query};
+pub use distances::Distances;
+pub use error::Error;
+pub use geometry::{Point, Size};
+pub use grid::{Cell, Grid};
+pub use plan::Plan;
+pub use solver::{Solver, Source};
+pub use work::Work;

@@ -1,0 +1,70 @@
+//! Counting work without slowing the code that is timed.
+//!
+//! A search is generic in its [`Meter`]. With `()` every call compiles to nothing.
+
+use crate::Work;
+
+/// Told of each step of a search.
+pub trait Meter: Default {
+    /// A search begins.
+    #[inline(always)]
+    fn start(&mut self) {}
+
+    /// An entry of cost `level` was taken, and `waiting` others are left in the frontier.
+    #[inline(always)]
+    fn visit(&mut self, _level: u32, _waiting: usize) {}
+
+    /// A tile's cells grew through its floor once more.
+    #[inline(always)]
+    fn flood_step(&mut self) {}
+
+    /// A search pauses or ends with `waiting` entries in the frontier.
+    #[inline(always)]
+    fn stop(&mut self, _waiting: usize) {}
+}
+
+impl Meter for () {}
+
+/// The meter that counts. Pushes follow from how the frontier grows between visits.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    work: Work,
+    level: Option<u32>,
+    waiting: usize,
+}
+
+impl Tally {
+    /// The counts so far, for a solver that holds `scratch_bytes`.
+    pub fn work(&self, scratch_bytes: usize) -> Work {
+        Work { scratch_bytes: scratch_bytes as u64, ..self.work }
+    }
+}
+
+impl Meter for Tally {
+    fn start(&mut self) {
+        self.level = None;
+        self.waiting = 0;
+    }
+
+    fn visit(&mut self, level: u32, waiting: usize) {
+        self.stop(waiting + 1);
+        self.waiting = waiting;
+        self.work.visits += 1;
+        self.work.levels += u64::from(self.level.replace(level) != Some(level));
+    }
+
+    fn flood_step(&mut self) {
+        self.work.flood_steps += 1;
+    }
+
+    fn stop(&mut self, waiting: usize) {
+        self.work.pushes += (waiting - self.waiting) as u64;
+        self.work.largest_frontier = self.work.largest_frontier.max(waiting as u64);
+        self.waiting = waiting;
+    }
+}
+
+/// The bytes that a vector has reserved.
+pub fn reserved<T>(vector: &Vec<T>) -> usize {
+    vector.capacity() * size_of::<T>()
+}

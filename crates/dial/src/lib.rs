@@ -1,0 +1,146 @@
+//! Dial's algorithm: Dijkstra with one bucket for each cost.
+//!
+//! A step costs 0 or 1, so only two buckets are ever in use, and they swap at each level.
+//!
+//! ```text
+//! now  (cost 3)  [ done done | a b c ]  <- floor
+//! next (cost 4)  [ d e ]                <- door
+//! ```
+//!
+//! **Invariant.** Every cell in `now` costs `level`, and every cell in `next` one more. So a
+//! bucket stores cells alone, and a level is over when `now` runs out.
+//!
+//! **Speed.** O(cells), with no branch on what a neighbour holds. Each neighbour is written to
+//! the end of both buckets, and each length then grows by 0 or 1. Every cell takes the same time,
+//! which wins on random grids, and loses where the branches would have been easy to predict.
+//!
+//! ```
+//! use gridbreak_core::{Grid, Point, Solver};
+//! use gridbreak_dial::Dial;
+//!
+//! let grid: Grid = "011\n111\n110".parse()?;
+//! assert_eq!(Dial::new().route(&grid, Point::new(0, 0), Point::new(2, 2))?, Some(3));
+//! # Ok::<(), gridbreak_core::Error>(())
+//! ```
+
+use std::mem;
+use std::ops::ControlFlow;
+
+use gridbreak_core::flat::{Board, CLOSED, Engine, Queue};
+use gridbreak_core::meter::{self, Meter};
+use gridbreak_core::raw::{DOOR, FLOOR};
+
+/// Dial's algorithm, with two buckets and no branch on a neighbour: O(cells).
+#[derive(Clone, Debug, Default)]
+pub struct Dial(Engine<Buckets>);
+
+impl Dial {
+    /// A solver that holds no memory yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+gridbreak_core::solver_from_engine!(Dial);
+
+/// Room for every cell of the board, of which the first `len` are in use.
+#[derive(Clone, Debug, Default)]
+struct Bucket {
+    cells: Vec<u32>,
+    len: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Buckets {
+    now: Bucket,
+    next: Bucket,
+    /// How many cells of `now` have been taken.
+    taken: usize,
+    level: u32,
+}
+
+impl Buckets {
+    /// Empties `now`, unless `settle` breaks first.
+    #[inline]
+    fn run_level(
+        &mut self,
+        board: &mut Board,
+        meter: &mut impl Meter,
+        settle: &mut impl FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        // Locals, so that the loop keeps them in registers.
+        let (steps, states) = (board.steps(), board.states());
+        let (now, next) =
+            (&mut self.now.cells[..states.len()], &mut self.next.cells[..states.len()]);
+        let (mut taken, mut now_len, mut next_len, level) =
+            (self.taken, self.now.len, self.next.len, self.level);
+        let mut flow = ControlFlow::Continue(());
+        while taken < now_len && flow.is_continue() {
+            let cell = now[taken];
+            taken += 1;
+            meter.visit(level, now_len - taken + next_len);
+            let (now_end, next_end) =
+                (&mut now[now_len..now_len + 4], &mut next[next_len..next_len + 4]);
+            let (mut floors, mut doors) = (0, 0);
+            for step in steps {
+                let neighbour = cell.wrapping_add(step);
+                let state = mem::replace(&mut states[neighbour as usize], CLOSED);
+                now_end[floors] = neighbour;
+                next_end[doors] = neighbour;
+                floors += usize::from(state == FLOOR);
+                doors += usize::from(state & DOOR);
+            }
+            now_len += floors;
+            next_len += doors;
+            flow = settle(cell, level);
+        }
+        (self.taken, self.now.len, self.next.len) = (taken, now_len, next_len);
+        flow
+    }
+}
+
+impl Queue for Buckets {
+    fn reset(&mut self, board: &Board) {
+        // The frame's cells are never pushed, which leaves room to write four past the end.
+        for bucket in [&mut self.now, &mut self.next] {
+            if bucket.cells.len() < board.cells() {
+                bucket.cells = vec![0; board.cells()];
+            }
+            bucket.len = 0;
+        }
+        (self.taken, self.level) = (0, 0);
+    }
+
+    fn seed(&mut self, cell: u32, cost: u32) {
+        let bucket = if cost == self.level { &mut self.now } else { &mut self.next };
+        bucket.cells[bucket.len] = cell;
+        bucket.len += 1;
+    }
+
+    #[inline]
+    fn run(
+        &mut self,
+        board: &mut Board,
+        limit: u32,
+        meter: &mut impl Meter,
+        mut settle: impl FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> Option<u32> {
+        while self.run_level(board, meter, &mut settle).is_continue() {
+            if self.next.len == 0 || self.level == limit {
+                return None;
+            }
+            mem::swap(&mut self.now, &mut self.next);
+            (self.taken, self.next.len) = (0, 0);
+            self.level += 1;
+        }
+        Some(self.level)
+    }
+
+    fn waiting(&self) -> usize {
+        self.now.len - self.taken + self.next.len
+    }
+
+    fn scratch_bytes(&self) -> usize {
+        meter::reserved(&self.now.cells) + meter::reserved(&self.next.cells)
+    }
+}

@@ -1,0 +1,67 @@
+//! Choosing end points, and making sure that they are joined.
+
+use gridbreak_core::{Case, Cell, Error, Grid, Point, Query, Size, raw};
+use gridbreak_deque::Deque;
+use rand::SeedableRng;
+
+use crate::terrain::{Random, below};
+
+/// Two different cells from the middle half of each side, in reading order as a text lists them.
+pub(crate) fn prisoners(size: Size, random: &mut Random) -> Query {
+    let (left, top) = (size.width() / 4, size.height() / 4);
+    let (width, height) = (size.width() - 2 * left, size.height() - 2 * top);
+    let [first, second] = distinct_pair(width * height, random);
+    let prisoners = [first.min(second), first.max(second)]
+        .map(|index| Point::new(left + index % width, top + index / width));
+    Query::Rescue { prisoners }
+}
+
+/// Sets the end cells to floor, and turns as few walls into doors as gives the case a way.
+///
+/// That is the same problem again, on a grid whose doors are this one's walls. Drawing anew until
+/// there is a way would never end on a thin grid.
+pub(crate) fn with_a_way(mut grid: Grid, query: Query) -> Result<Case, Error> {
+    for end in raw::ends(query) {
+        grid.set(end, Cell::Floor)?;
+    }
+    let solver = &mut Deque::new();
+    if raw::codes(&grid).contains(&raw::WALL) && query.solve(solver, &grid)?.is_none() {
+        let walls = Grid::from_fn(grid.size(), |point| {
+            if grid.get(point) == Some(Cell::Wall) { Cell::Door } else { Cell::Floor }
+        });
+        for &wall in query.plan(solver, &walls)?.iter().flat_map(|plan| plan.doors()) {
+            grid.set(wall, Cell::Door)?;
+        }
+    }
+    Case::new(grid, query)
+}
+
+/// Seeded routes between the floor cells of `grid`, or between its doors if it has under two
+/// floor cells. The two ends of a route differ. It is endless, or empty if there is no such pair.
+pub fn random_routes(grid: &Grid, seed: u64) -> impl Iterator<Item = Query> + use<> {
+    let cells_up_to = |dearest: u8| -> Vec<u32> {
+        (0..)
+            .zip(raw::codes(grid))
+            .filter(|&(_, &code)| code <= dearest)
+            .map(|(index, _)| index)
+            .collect()
+    };
+    let mut cells = cells_up_to(raw::FLOOR);
+    if cells.len() < 2 {
+        cells = cells_up_to(raw::DOOR);
+    }
+    let (width, mut random) = (grid.size().width(), Random::seed_from_u64(seed));
+    std::iter::from_fn(move || {
+        (cells.len() >= 2).then(|| {
+            let [from, to] = distinct_pair(cells.len(), &mut random)
+                .map(|pick| cells[pick] as usize)
+                .map(|index| Point::new(index % width, index / width));
+            Query::Route { from, to }
+        })
+    })
+}
+
+fn distinct_pair(bound: usize, random: &mut Random) -> [usize; 2] {
+    let first = below(bound, random);
+    [first, (first + 1 + below(bound - 1, random)) % bound]
+}

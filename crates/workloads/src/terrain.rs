@@ -1,0 +1,106 @@
+//! The cells of each kind of grid.
+
+use gridbreak_core::{Cell, Grid, Point, Size};
+use rand::RngExt;
+use smallvec::SmallVec;
+
+/// Named outright, because `StdRng` and `SmallRng` may change between releases of `rand`.
+pub(crate) type Random = rand::rngs::Xoshiro256PlusPlus;
+
+/// A number under `bound`, drawn as a `u32` so that it does not depend on the width of `usize`.
+pub(crate) fn below(bound: usize, random: &mut Random) -> usize {
+    random.random_range(0..bound as u32) as usize
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Terrain {
+    /// Each cell drawn on its own, with these percent chances.
+    Scattered {
+        doors: u32,
+        walls: u32,
+    },
+    Rooms,
+    Maze,
+    Serpentine,
+}
+
+impl Terrain {
+    pub(crate) const fn scattered(doors: u32, walls: u32) -> Self {
+        Self::Scattered { doors, walls }
+    }
+
+    pub(crate) fn summary(self) -> String {
+        match self {
+            Self::Scattered { doors: 0, walls: 0 } => "all floor".into(),
+            Self::Scattered { doors: 100, .. } => "all doors".into(),
+            Self::Scattered { doors, walls: 0 } => format!("{doors}% doors at random"),
+            Self::Scattered { doors, walls } => {
+                format!("{walls}% walls and {doors}% doors at random")
+            }
+            Self::Rooms => "7x7 rooms; 30% of the cells between two rooms are doors".into(),
+            Self::Maze => "a depth-first maze; 10% of its passages are doors".into(),
+            Self::Serpentine => "one corridor down and up every other column; 2% doors".into(),
+        }
+    }
+
+    pub(crate) fn draw(self, size: Size, random: &mut Random) -> Grid {
+        match self {
+            Self::Scattered { doors, walls } => {
+                Grid::from_fn(size, |_| match below(100, random) as u32 {
+                    roll if roll < doors => Cell::Door,
+                    roll if roll < doors + walls => Cell::Wall,
+                    _ => Cell::Floor,
+                })
+            }
+            Self::Rooms => rooms(size, random),
+            Self::Maze => maze(size, random),
+            Self::Serpentine => serpentine(size, random),
+        }
+    }
+}
+
+fn door_or(other: Cell, percent: usize, random: &mut Random) -> Cell {
+    if below(100, random) < percent { Cell::Door } else { other }
+}
+
+fn rooms(size: Size, random: &mut Random) -> Grid {
+    Grid::from_fn(size, |Point { x, y }| match (x % 8 == 7, y % 8 == 7) {
+        (false, false) => Cell::Floor,
+        (true, true) => Cell::Wall,
+        _ => door_or(Cell::Wall, 30, random),
+    })
+}
+
+/// Junctions sit at even coordinates, and passages between them.
+fn maze(size: Size, random: &mut Random) -> Grid {
+    let mut grid = Grid::filled(size, Cell::Wall);
+    let carve = |grid: &mut Grid, point, cell| {
+        grid.set(point, cell).expect("the walk stays inside the grid")
+    };
+    let mut path = vec![Point::new(0, 0)];
+    while let Some(&here) = path.last() {
+        carve(&mut grid, here, Cell::Floor);
+        let beyond = |passage: Point| {
+            Point::new((2 * passage.x).wrapping_sub(here.x), (2 * passage.y).wrapping_sub(here.y))
+        };
+        let passages: SmallVec<[Point; 4]> = size
+            .neighbours(here)
+            .filter(|&passage| grid.get(beyond(passage)) == Some(Cell::Wall))
+            .collect();
+        if passages.is_empty() {
+            path.pop();
+        } else {
+            let passage = passages[below(passages.len(), random)];
+            carve(&mut grid, passage, door_or(Cell::Floor, 10, random));
+            path.push(beyond(passage));
+        }
+    }
+    grid
+}
+
+fn serpentine(size: Size, random: &mut Random) -> Grid {
+    Grid::from_fn(size, |Point { x, y }| {
+        let turn = if x % 4 == 1 { size.height() - 1 } else { 0 };
+        if x % 2 == 0 || y == turn { door_or(Cell::Floor, 2, random) } else { Cell::Wall }
+    })
+}
