@@ -1,0 +1,89 @@
+//! Breadth-first search on bit planes, a 32x32 tile at a time.
+//!
+//! A cell is one bit, so a few vector instructions move the search through 1,024 cells. The search
+//! goes level by level. In each, it takes tiles from a work list, and for each tile:
+//!
+//! ```text
+//!   the tile      1. enter       2. flood       3. touch
+//!   # . . # .     o . . # .      o o o # .      o o o + .      o  reached at this level
+//!   * # . # .     * # . # .      * # o # .      * + o + .      +  a door for the next level
+//!   . # . . #     . # . . #      . # o o #      . + o o +
+//! ```
+//!
+//! 1. **Enter** the doors touched in the last level, and the floor touched in this one.
+//! 2. **Flood** from them through the tile's floor, until nothing changes.
+//! 3. **Touch** every fresh cell next to the flood, here and in the four tiles around. Touched
+//!    floor puts its tile on this level's work list, and a touched door on the next level's.
+//!
+//! **Invariant.** When the work list of level `k` runs out, exactly the cells of cost at most `k`
+//! have been reached, and every door next to them has been touched.
+//!
+//! **Speed.** Only tiles on the frontier are visited, so no level passes over the whole grid, and
+//! every visit but a few reaches a new cell: O(cells) at worst, and a small fraction of that where
+//! the frontier is wide. A one-cell corridor is the hard case, as a tile then moves one bit.
+//!
+//! Costs stay in bits too: plane `b` holds bit `b` of each cell's cost. `field` turns the planes
+//! into integers once, at the end; `rescue` adds them and finds their least as they are.
+//!
+//! To read the code, start with `search.rs`, and look up its verbs in `tile.rs`.
+//!
+//! ```
+//! use gridbreak_bitpacked::BitPacked;
+//! use gridbreak_core::{Grid, Point, Solver};
+//!
+//! let grid: Grid = "011\n111\n110".parse()?;
+//! assert_eq!(BitPacked::new().route(&grid, Point::new(0, 0), Point::new(2, 2))?, Some(3));
+//! # Ok::<(), gridbreak_core::Error>(())
+//! ```
+
+mod board;
+mod costs;
+mod engine;
+mod planes;
+mod search;
+mod tile;
+mod work_list;
+
+use fearless_simd::Level;
+
+use engine::Engine;
+
+/// Breadth-first search on bit planes in SIMD tiles: O(cells), and far less on most grids.
+#[derive(Clone, Debug)]
+pub struct BitPacked(Engine);
+
+impl BitPacked {
+    /// A solver that holds no memory yet, for the best instruction set that this CPU has.
+    pub fn new() -> Self {
+        Self(Engine::new(Level::new()))
+    }
+
+    /// The instruction set in use: `avx512`, `avx2`, `sse4.2`, `sse2`, `neon` and so on.
+    pub fn simd_level(&self) -> &'static str {
+        match self.0.level() {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => "avx512",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(_) => "avx2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4_2(_) => "sse4.2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse2(_) => "sse2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "neon",
+            level if level.is_fallback() => "scalar",
+            _ => "other",
+        }
+    }
+}
+
+impl Default for BitPacked {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+gridbreak_core::solver_from_engine!(BitPacked);
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,169 @@
+//! A set of cells in a 32x32 tile, and the moves that the search makes with it.
+//!
+//! A row is a `u32` whose bit `x` is column `x`. The rows are split between two vectors:
+//!
+//! ```text
+//! even: [ row 0, row 2, row 4, .. row 30 ]
+//! odd:  [ row 1, row 3, row 5, .. row 31 ]
+//! ```
+//!
+//! Half of all vertical steps then stay in their lane and cost no shuffle, and the odd rows can
+//! grow from what the even rows gained a moment before.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use fearless_simd::{Simd, SimdBase, SimdMask, u32x16};
+
+/// The width and height of a tile.
+pub(crate) const SIDE: usize = 32;
+
+/// A tile in memory: its even rows, then its odd rows.
+pub(crate) type Rows = [u32; SIDE];
+
+/// Where in [`Rows`] row `y` of a tile is kept.
+#[inline(always)]
+pub(crate) const fn slot(y: usize) -> usize {
+    y % 2 * (SIDE / 2) + y % SIDE / 2
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Tile<S: Simd> {
+    even: u32x16<S>,
+    odd: u32x16<S>,
+}
+
+impl<S: Simd> Tile<S> {
+    #[inline(always)]
+    pub(crate) fn empty(simd: S) -> Self {
+        let none = u32x16::splat(simd, 0);
+        Self { even: none, odd: none }
+    }
+
+    #[inline(always)]
+    pub(crate) fn load(simd: S, rows: &Rows) -> Self {
+        let (even, odd) = rows.split_at(SIDE / 2);
+        Self { even: u32x16::from_slice(simd, even), odd: u32x16::from_slice(simd, odd) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(self, rows: &mut Rows) {
+        let (even, odd) = rows.split_at_mut(SIDE / 2);
+        self.even.store_slice(even);
+        self.odd.store_slice(odd);
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_to(self, rows: &mut Rows) {
+        (self | Self::load(self.even.simd, rows)).store(rows);
+    }
+
+    #[inline(always)]
+    pub(crate) fn any(self) -> bool {
+        (self.even | self.odd).simd_eq(0).any_false()
+    }
+
+    /// Every cell next to one of these.
+    #[inline(always)]
+    pub(crate) fn around(self) -> Self {
+        let Self { even, odd } = self;
+        Self {
+            even: even << 1 | even >> 1 | odd | down::<S, 1>(odd),
+            odd: odd << 1 | odd >> 1 | even | up::<S, 1>(even),
+        }
+    }
+
+    /// Grows through `open`, which must contain these cells: one cell west, up to two cells north
+    /// and south, and east as far as it goes.
+    #[inline(always)]
+    pub(crate) fn grow(self, open: Self) -> Self {
+        let Self { even, odd } = self;
+        let even = run_east(even, open.even) | open.even & (even >> 1 | odd | down::<S, 1>(odd));
+        let odd = run_east(odd, open.odd) | open.odd & (odd >> 1 | even | up::<S, 1>(even));
+        Self { even, odd }
+    }
+
+    /// Grows north and south through `open` as far as it goes, in strides that double.
+    #[inline(always)]
+    pub(crate) fn run_vertically(self, open: Self) -> Self {
+        // A lane is a pair of rows. `link` joins its even row to the even row of the next lane.
+        let pair = open.even & open.odd;
+        let link1 = pair & up::<S, 1>(open.even);
+        let link2 = link1 & up::<S, 1>(link1);
+        let link4 = link2 & up::<S, 2>(link2);
+        let link8 = link4 & up::<S, 4>(link4);
+        let mut even = self.even | open.even & (self.odd | down::<S, 1>(self.odd));
+        even = stride::<S, 1>(even, link1);
+        even = stride::<S, 2>(even, link2);
+        even = stride::<S, 4>(even, link4);
+        even = stride::<S, 8>(even, link8);
+        Self { even, odd: self.odd | open.odd & (even | up::<S, 1>(even)) }
+    }
+
+    /// The cells that these touch in the tile to the north, and likewise below.
+    #[inline(always)]
+    pub(crate) fn across_north(self) -> Self {
+        Self { odd: down::<S, 15>(self.even), ..Self::empty(self.even.simd) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn across_south(self) -> Self {
+        Self { even: up::<S, 15>(self.odd), ..Self::empty(self.even.simd) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn across_west(self) -> Self {
+        Self { even: self.even << 31, odd: self.odd << 31 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn across_east(self) -> Self {
+        Self { even: self.even >> 31, odd: self.odd >> 31 }
+    }
+}
+
+/// Adding a seed to its run of open bits carries to the end of the run, and clears it on the way.
+#[inline(always)]
+fn run_east<S: Simd>(seeds: u32x16<S>, open: u32x16<S>) -> u32x16<S> {
+    seeds | open & !(open + seeds)
+}
+
+#[inline(always)]
+fn stride<S: Simd, const LANES: usize>(rows: u32x16<S>, link: u32x16<S>) -> u32x16<S> {
+    rows | link & up::<S, LANES>(rows) | down::<S, LANES>(rows & link)
+}
+
+#[inline(always)]
+fn up<S: Simd, const LANES: usize>(rows: u32x16<S>) -> u32x16<S> {
+    rows.shift_elements_left::<LANES>(0)
+}
+
+#[inline(always)]
+fn down<S: Simd, const LANES: usize>(rows: u32x16<S>) -> u32x16<S> {
+    rows.shift_elements_right::<LANES>(0)
+}
+
+macro_rules! set_operator {
+    ($operator:ident, $method:ident) => {
+        impl<S: Simd> $operator for Tile<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self { even: self.even.$method(other.even), odd: self.odd.$method(other.odd) }
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd, bitand);
+set_operator!(BitOr, bitor);
+set_operator!(BitXor, bitxor);
+
+impl<S: Simd> Not for Tile<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self { even: !self.even, odd: !self.odd }
+    }
+}
