@@ -1,11 +1,10 @@
 //! A grid as a flat array of tiles.
 
-use fearless_simd::{Simd, SimdBase, SimdMask, u8x32};
-use gridbreak_core::raw::{self, FLOOR as FLOOR_CODE, WALL};
-use gridbreak_core::{Grid, Point, Size};
+use fearless_simd::{Simd, SimdBase, SimdCombine, SimdMask, u8x32};
+use gridbreak_core::{Grid, Point, Size, raw};
 
 use crate::planes::Planes;
-use crate::tile::{Rows, SIDE, slot};
+use crate::tile::{Rows, SIDE, Tile, slot};
 
 /// The planes of one tile, side by side in memory.
 pub(crate) type Stack = [Rows; PLANES];
@@ -14,9 +13,15 @@ pub(crate) type Stack = [Rows; PLANES];
 pub(crate) const FLOOR: usize = 0;
 /// The cells that are not walls and have not been reached.
 pub(crate) const FRESH: usize = 1;
-/// The cells next to a flood. Even levels write the first of these planes, odd ones the second.
-pub(crate) const TOUCHED: [usize; 2] = [2, 3];
-const PLANES: usize = 4;
+/// The cells at which a search stops.
+pub(crate) const GOAL: usize = 2;
+const PLANES: usize = 5;
+
+/// The cells next to a flood of `level`. Even levels share one plane, and odd levels another.
+#[inline(always)]
+pub(crate) const fn touched_at(level: u32) -> usize {
+    3 + level as usize % 2
+}
 
 /// Where each tile of a grid sits, inside a frame of empty tiles that spares every edge test.
 ///
@@ -77,14 +82,43 @@ impl Board {
             self.planes.reset(layout.tiles() * PLANES);
         }
         let stacks = self.stacks();
-        for corner in layout.corners() {
-            let stack = &mut stacks[layout.tile_of(corner)];
-            *stack = [[0; SIDE]; PLANES];
-            let inside = u32::MAX >> SIDE.saturating_sub(size.width() - corner.x);
-            for y in 0..SIDE.min(size.height() - corner.y) {
-                let cells = load_cells(simd, &codes[(corner.y + y) * size.width() + corner.x..]);
-                stack[FLOOR][slot(y)] = cells.simd_eq(FLOOR_CODE).to_bitmask() as u32;
-                stack[FRESH][slot(y)] = !(cells.simd_eq(WALL).to_bitmask() as u32) & inside;
+        for top in (0..size.height()).step_by(SIDE) {
+            for left in (0..size.width()).step_by(SIDE) {
+                let stack = &mut stacks[layout.tile_of(Point::new(left, top))];
+                pack_tile(
+                    simd,
+                    &codes[top * size.width() + left..],
+                    size.width(),
+                    size.width() - left,
+                    stack,
+                );
+            }
+        }
+    }
+
+    /// Makes the `reached` cells of each tile fresh again, and forgets every touch.
+    #[inline(always)]
+    pub(crate) fn undo<S: Simd>(&mut self, simd: S, reached: &[Rows]) {
+        for (stack, reached) in self.stacks().iter_mut().zip(reached) {
+            Tile::load(simd, reached).add_to(&mut stack[FRESH]);
+            stack[touched_at(0)..].fill([0; SIDE]);
+        }
+    }
+
+    /// Bits that fall outside the grid do no harm: they are never fresh.
+    pub(crate) fn make_border_the_goal(&mut self, size: Size) {
+        let (layout, last) = (self.layout, size.bottom_right());
+        let stacks = self.stacks();
+        for top in (0..size.height()).step_by(SIDE) {
+            for x in [0, last.x] {
+                stacks[layout.tile_of(Point::new(x, top))][GOAL]
+                    .iter_mut()
+                    .for_each(|row| *row |= 1 << (x % SIDE));
+            }
+        }
+        for left in (0..size.width()).step_by(SIDE) {
+            for y in [0, last.y] {
+                stacks[layout.tile_of(Point::new(left, y))][GOAL][slot(y)] = u32::MAX;
             }
         }
     }
@@ -110,13 +144,41 @@ impl Board {
     }
 }
 
+/// Packs the tile whose top left cell is the first of `codes`, in a grid of this `width`.
+///
+/// `columns` of the grid lie at that cell or to its right. A load that passes them reads into the
+/// next row, and those bits are kept out of the fresh plane.
+#[inline(always)]
+fn pack_tile<S: Simd>(simd: S, codes: &[u8], width: usize, columns: usize, stack: &mut Stack) {
+    *stack = [[0; SIDE]; PLANES];
+    let inside = u32::MAX >> SIDE.saturating_sub(columns);
+    if let Some(codes) = codes.get(..(SIDE - 1) * width + SIDE) {
+        // Rows `y` and `y + 2` are neighbours in a plane, so one comparison serves both.
+        for y in [0, 1, 4, 5, 8, 9, 12, 13, 16, 17, 20, 21, 24, 25, 28, 29] {
+            let upper = u8x32::from_slice(simd, &codes[y * width..][..SIDE]);
+            let cells = upper.combine(u8x32::from_slice(simd, &codes[(y + 2) * width..][..SIDE]));
+            let floor = cells.simd_eq(raw::FLOOR).to_bitmask();
+            let fresh = !cells.simd_eq(raw::WALL).to_bitmask()
+                & (u64::from(inside) << 32 | u64::from(inside));
+            stack[FLOOR][slot(y)..][..2].copy_from_slice(&[floor as u32, (floor >> 32) as u32]);
+            stack[FRESH][slot(y)..][..2].copy_from_slice(&[fresh as u32, (fresh >> 32) as u32]);
+        }
+        return;
+    }
+    for (y, start) in (0..codes.len()).step_by(width).take(SIDE).enumerate() {
+        let cells = load_padded(simd, &codes[start..]);
+        stack[FLOOR][slot(y)] = cells.simd_eq(raw::FLOOR).to_bitmask() as u32;
+        stack[FRESH][slot(y)] = !cells.simd_eq(raw::WALL).to_bitmask() as u32 & inside;
+    }
+}
+
 /// The first 32 of `codes`, padded where the grid ends.
 #[inline(always)]
-fn load_cells<S: Simd>(simd: S, codes: &[u8]) -> u8x32<S> {
+fn load_padded<S: Simd>(simd: S, codes: &[u8]) -> u8x32<S> {
     match codes.get(..SIDE) {
         Some(cells) => u8x32::from_slice(simd, cells),
         None => {
-            let mut cells = [WALL; SIDE];
+            let mut cells = [raw::WALL; SIDE];
             cells[..codes.len()].copy_from_slice(codes);
             u8x32::from_slice(simd, &cells)
         }

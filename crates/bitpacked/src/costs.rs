@@ -48,6 +48,10 @@ impl Costs {
         }
     }
 
+    pub(crate) fn reached(&self) -> &[Rows] {
+        self.reached.tiles()
+    }
+
     #[cold]
     fn widen(&mut self) {
         if self.bits.len() == self.width {
@@ -123,7 +127,7 @@ pub(crate) fn cheapest_meeting<S: Simd>(
     simd: S,
     searches: &[Costs; 3],
     tile: usize,
-    floor: Tile<S>,
+    floor: &Rows,
 ) -> Option<u32> {
     let [a, b, c] = searches;
     let mut cheapest = Tile::load(simd, &a.reached.tiles()[tile])
@@ -133,6 +137,7 @@ pub(crate) fn cheapest_meeting<S: Simd>(
         return None;
     }
     let mut sums: SmallVec<[Tile<S>; MOST_BITS]> = SmallVec::new();
+    let floor = Tile::load(simd, floor);
     let (mut first_carry, mut second_carry) = (floor, floor);
     for bit in 0..a.width.max(b.width).max(c.width) + 2 {
         let partial = add(a.bit(simd, bit, tile), b.bit(simd, bit, tile), &mut first_carry);

@@ -60,7 +60,7 @@ impl BitPacked {
 
     /// The instruction set in use: `avx512`, `avx2`, `sse4.2`, `sse2`, `neon` and so on.
     pub fn simd_level(&self) -> &'static str {
-        match self.0.level() {
+        match self.0.simd() {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Level::Avx512(_) => "avx512",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

@@ -1,155 +1,177 @@
-//! The search itself.
+//! The search itself: enter, flood, touch.
 
 use std::mem;
-use std::ops::ControlFlow;
 
 use fearless_simd::Simd;
 use gridbreak_core::Point;
 use gridbreak_core::meter::Meter;
 
-use crate::board::{Board, FLOOR, FRESH, Stack, TOUCHED};
-use crate::tile::{Rows, Tile};
-use crate::work_list::{WorkList, WorkListStore};
+use crate::board::{Board, FLOOR, FRESH, GOAL, Stack, touched_at};
+use crate::costs::Costs;
+use crate::tile::Tile;
+use crate::work_list::{Lent, WorkList};
 
-/// What a task does with the cells that a search reaches.
-pub(crate) trait Observer<S: Simd> {
-    /// `cells` of `tile` have just been reached, at cost `level`. A break ends the search.
-    fn reached(&mut self, tile: usize, cells: Tile<S>, level: u32) -> ControlFlow<()>;
-}
-
-pub(crate) struct Search<'a, S: Simd, M> {
-    simd: S,
-    board: &'a mut Board,
-    now: WorkList<'a>,
-    next: WorkList<'a>,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Search<M> {
+    pub(crate) board: Board,
+    pub(crate) meter: M,
+    /// The work lists of the even levels and of the odd ones.
+    lists: [WorkList; 2],
     level: u32,
-    meter: &'a mut M,
 }
 
-impl<'a, S: Simd, M: Meter> Search<'a, S, M> {
-    #[inline(always)]
-    pub(crate) fn new(
-        simd: S,
-        board: &'a mut Board,
-        lists: &'a mut [WorkListStore; 2],
-        meter: &'a mut M,
-    ) -> Self {
-        let tiles = board.layout().tiles();
-        let [now, next] = lists;
-        meter.start();
-        Self { simd, board, now: now.empty(tiles), next: next.empty(tiles), level: 0, meter }
+impl<M: Meter> Search<M> {
+    /// Begins a search of the board, at level 0 and with no source.
+    pub(crate) fn start(&mut self) {
+        self.lists.iter_mut().for_each(|list| list.reset(self.board.layout().tiles()));
+        self.level = 0;
+        self.meter.start();
     }
 
-    #[inline(always)]
-    pub(crate) fn level(&self) -> u32 {
-        self.level
-    }
-
-    /// Makes `point` a source at the current level, as if the last level had touched it.
-    #[inline(always)]
+    /// Makes `point` a source at the current level, as if the level before had touched it.
     pub(crate) fn seed(&mut self, point: Point) {
-        self.board.insert(TOUCHED[1 - self.level as usize % 2], point);
-        self.now.push_if(true, self.board.layout().tile_of(point));
+        self.board.insert(touched_at(self.level + 1), point);
+        self.lists[self.level as usize % 2]
+            .lend()
+            .push_if(true, self.board.layout().tile_of(point));
     }
 
-    /// Touches `cells` of `tile`: the floor among them is entered at this level, doors at the next.
+    /// Steps onto the goal cells from outside: floor is entered at level 0, and doors at 1. They
+    /// are goals no longer.
     #[inline(always)]
-    pub(crate) fn touch_from_outside(&mut self, tile: usize, cells: &Rows) {
-        let stack = &mut self.board.stacks()[tile];
-        touch(
-            self.simd,
-            stack,
-            tile,
-            Tile::load(self.simd, cells),
-            self.level as usize % 2,
-            &mut self.now,
-            &mut self.next,
-        );
-    }
-
-    /// Visits tiles until this level's work list is empty, or `observer` breaks.
-    #[inline(always)]
-    pub(crate) fn run_level(&mut self, observer: &mut impl Observer<S>) -> ControlFlow<()> {
-        let (simd, level) = (self.simd, self.level);
-        let parity = level as usize % 2;
-        let stride = self.board.layout().stride();
-        let stacks = self.board.stacks();
-        let (now, next) = (&mut self.now, &mut self.next);
-        while let Some(tile) = now.pop() {
-            self.meter.visit(level, now.len() + next.len());
-            let stack = &mut stacks[tile];
-            let floor = Tile::load(simd, &stack[FLOOR]);
-            let fresh = Tile::load(simd, &stack[FRESH]);
-            let touched_now = Tile::load(simd, &stack[TOUCHED[parity]]);
-            let touched_before = Tile::load(simd, &stack[TOUCHED[1 - parity]]);
-
-            let entered = fresh & (touched_before | touched_now & floor);
-            let open = entered | fresh & floor;
-            let mut cells = entered;
-            let mut around = cells.around();
-            let mut n = 0;
-            while (around & open & !cells).any() {
-                self.meter.flood_step();
-                cells = (cells | around & open).grow(open).grow(open);
-                n += 1;
-                if n % 2 == 0 {
-                    cells = cells.run_vertically(open);
-                }
-                around = cells.around();
-            }
-            let fresh = fresh & !cells;
-            fresh.store(&mut stack[FRESH]);
-
-            (touched_now | around).store(&mut stack[TOUCHED[parity]]);
-            next.push_if((around & fresh).any(), tile);
-            touch(
-                simd,
-                &mut stacks[tile - stride],
-                tile - stride,
-                cells.across_north(),
-                parity,
-                now,
-                next,
-            );
-            touch(simd, &mut stacks[tile - 1], tile - 1, cells.across_west(), parity, now, next);
-            touch(
-                simd,
-                &mut stacks[tile + stride],
-                tile + stride,
-                cells.across_south(),
-                parity,
-                now,
-                next,
-            );
-            touch(simd, &mut stacks[tile + 1], tile + 1, cells.across_east(), parity, now, next);
-            self.meter.stop(now.len() + next.len());
-            observer.reached(tile, cells, level)?;
+    pub(crate) fn seed_goals<S: Simd>(&mut self, simd: S) {
+        let [now, next] = &mut self.lists;
+        let mut frontier =
+            Frontier { stacks: self.board.stacks(), now: now.lend(), next: next.lend(), level: 0 };
+        for tile in 0..frontier.stacks.len() {
+            let goals = Tile::load(simd, &mem::take(&mut frontier.stacks[tile][GOAL]));
+            frontier.touch(tile, goals);
         }
-        ControlFlow::Continue(())
     }
 
-    /// Moves on to the next level, and says whether any tile waits there.
+    /// Runs until it reaches a goal cell, and returns its cost; or until level `limit` is over or
+    /// no tile is left. It can be resumed. If there are `costs`, it records each cell's.
     #[inline(always)]
-    pub(crate) fn advance(&mut self) -> bool {
+    pub(crate) fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        limit: u32,
+        mut costs: Option<&mut Costs>,
+    ) -> Option<u32> {
+        let stride = self.board.layout().stride();
+        let [even, odd] = &mut self.lists;
+        let (now, next) = if self.level.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+        let mut frontier = Frontier {
+            stacks: self.board.stacks(),
+            now: now.lend(),
+            next: next.lend(),
+            level: self.level,
+        };
+        let found = loop {
+            let Some(tile) = frontier.now.pop() else {
+                frontier.advance();
+                if frontier.level > limit || frontier.now.len() == 0 {
+                    break None;
+                }
+                continue;
+            };
+            self.meter.visit(frontier.level, frontier.waiting());
+            let cells = frontier.visit(simd, tile, stride, &mut self.meter);
+            if let Some(costs) = &mut costs {
+                costs.record(tile, cells, frontier.level);
+            }
+            if (cells & Tile::load(simd, &frontier.stacks[tile][GOAL])).any() {
+                break Some(frontier.level);
+            }
+        };
+        self.meter.stop(frontier.waiting());
+        self.level = frontier.level;
+        found
+    }
+
+    pub(crate) fn scratch_bytes(&self) -> usize {
+        self.board.scratch_bytes() + self.lists.iter().map(WorkList::scratch_bytes).sum::<usize>()
+    }
+}
+
+/// A search while it runs, as locals that the compiler can keep in registers.
+struct Frontier<'a> {
+    stacks: &'a mut [Stack],
+    now: Lent<'a>,
+    next: Lent<'a>,
+    level: u32,
+}
+
+impl Frontier<'_> {
+    /// Enters, floods and touches for one tile, and returns the cells newly reached.
+    #[inline(always)]
+    fn visit<S: Simd>(
+        &mut self,
+        simd: S,
+        tile: usize,
+        stride: usize,
+        meter: &mut impl Meter,
+    ) -> Tile<S> {
+        let stack = &mut self.stacks[tile];
+        let floor = Tile::load(simd, &stack[FLOOR]);
+        let fresh = Tile::load(simd, &stack[FRESH]);
+        let touched_now = Tile::load(simd, &stack[touched_at(self.level)]);
+        let touched_before = Tile::load(simd, &stack[touched_at(self.level + 1)]);
+
+        // Older touches are never cleared: their cells are no longer fresh.
+        let entered = fresh & (touched_before | touched_now & floor);
+        let (cells, around) = flood(entered, entered | fresh & floor, meter);
+        let fresh = fresh & !cells;
+        fresh.store(&mut stack[FRESH]);
+
+        // The flood took all the floor next to it, so in this tile it touches only doors.
+        (touched_now | around).store(&mut stack[touched_at(self.level)]);
+        self.next.push_if((around & fresh).any(), tile);
+        // The list is a stack, so the search leans east and south.
+        self.touch(tile - stride, cells.across_north());
+        self.touch(tile - 1, cells.across_west());
+        self.touch(tile + stride, cells.across_south());
+        self.touch(tile + 1, cells.across_east());
+        cells
+    }
+
+    /// Marks `cells` of `tile`, and lists the tile: now for fresh floor, next for a fresh door.
+    #[inline(always)]
+    fn touch<S: Simd>(&mut self, tile: usize, cells: Tile<S>) {
+        let stack = &mut self.stacks[tile];
+        cells.add_to(&mut stack[touched_at(self.level)]);
+        let fresh = cells & Tile::load(cells.simd(), &stack[FRESH]);
+        let floor = Tile::load(cells.simd(), &stack[FLOOR]);
+        self.now.push_if((fresh & floor).any(), tile);
+        self.next.push_if((fresh & !floor).any(), tile);
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) {
         mem::swap(&mut self.now, &mut self.next);
         self.level += 1;
-        self.now.len() > 0
+    }
+
+    #[inline(always)]
+    fn waiting(&self) -> usize {
+        self.now.len() + self.next.len()
     }
 }
 
+/// Grows `cells` through `open` until they are stable. Returns them, and the cells next to them.
 #[inline(always)]
-fn touch<S: Simd>(
-    simd: S,
-    stack: &mut Stack,
-    tile: usize,
-    cells: Tile<S>,
-    parity: usize,
-    now: &mut WorkList,
-    next: &mut WorkList,
-) {
-    cells.add_to(&mut stack[TOUCHED[parity]]);
-    let fresh = cells & Tile::load(simd, &stack[FRESH]);
-    let floor = Tile::load(simd, &stack[FLOOR]);
-    now.push_if((fresh & floor).any(), tile);
-    next.push_if((fresh & !floor).any(), tile);
+fn flood<S: Simd>(mut cells: Tile<S>, open: Tile<S>, meter: &mut impl Meter) -> (Tile<S>, Tile<S>) {
+    let runs = open.runs();
+    loop {
+        let around = cells.around();
+        if !(around & open & !cells).any() {
+            return (cells, around);
+        }
+        meter.flood_step();
+        cells = cells.grow(open).grow(open);
+        // The long strides cost as much as two more steps, and twisting passages gain nothing.
+        if runs.any_long() {
+            cells = runs.follow(cells);
+        }
+    }
 }

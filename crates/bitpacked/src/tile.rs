@@ -58,6 +58,11 @@ impl<S: Simd> Tile<S> {
     }
 
     #[inline(always)]
+    pub(crate) fn simd(self) -> S {
+        self.even.simd
+    }
+
+    #[inline(always)]
     pub(crate) fn any(self) -> bool {
         (self.even | self.odd).simd_eq(0).any_false()
     }
@@ -82,21 +87,13 @@ impl<S: Simd> Tile<S> {
         Self { even, odd }
     }
 
-    /// Grows north and south through `open` as far as it goes, in strides that double.
+    /// Finds the straight runs among these cells.
     #[inline(always)]
-    pub(crate) fn run_vertically(self, open: Self) -> Self {
-        // A lane is a pair of rows. `link` joins its even row to the even row of the next lane.
-        let pair = open.even & open.odd;
-        let link1 = pair & up::<S, 1>(open.even);
-        let link2 = link1 & up::<S, 1>(link1);
-        let link4 = link2 & up::<S, 2>(link2);
-        let link8 = link4 & up::<S, 4>(link4);
-        let mut even = self.even | open.even & (self.odd | down::<S, 1>(self.odd));
-        even = stride::<S, 1>(even, link1);
-        even = stride::<S, 2>(even, link2);
-        even = stride::<S, 4>(even, link4);
-        even = stride::<S, 8>(even, link8);
-        Self { even, odd: self.odd | open.odd & (even | up::<S, 1>(even)) }
+    pub(crate) fn runs(self) -> Runs<S> {
+        let two = self.even & self.odd & up::<S, 1>(self.even);
+        let four = two & up::<S, 1>(two);
+        let eight = four & up::<S, 2>(four);
+        Runs { open: self, links: [two, four, eight, eight & up::<S, 4>(eight)] }
     }
 
     /// The cells that these touch in the tile to the north, and likewise below.
@@ -118,6 +115,34 @@ impl<S: Simd> Tile<S> {
     #[inline(always)]
     pub(crate) fn across_east(self) -> Self {
         Self { even: self.even >> 31, odd: self.odd >> 31 }
+    }
+}
+
+/// Open cells, prepared for growing along them in strides that double.
+#[derive(Clone, Copy)]
+pub(crate) struct Runs<S: Simd> {
+    open: Tile<S>,
+    /// The even-row cells from which the way is open for 2, 4, 8 and 16 cells to the south.
+    links: [u32x16<S>; 4],
+}
+
+impl<S: Simd> Runs<S> {
+    /// Whether some column is open for over half the tile.
+    #[inline(always)]
+    pub(crate) fn any_long(self) -> bool {
+        self.links[3].simd_eq(0).any_false()
+    }
+
+    /// Grows `cells` north and south as far as they go.
+    #[inline(always)]
+    pub(crate) fn follow(self, cells: Tile<S>) -> Tile<S> {
+        let Self { open, links } = self;
+        let mut even = cells.even | open.even & (cells.odd | down::<S, 1>(cells.odd));
+        even = stride::<S, 1>(even, links[0]);
+        even = stride::<S, 2>(even, links[1]);
+        even = stride::<S, 4>(even, links[2]);
+        even = stride::<S, 8>(even, links[3]);
+        Tile { even, odd: cells.odd | open.odd & (even | up::<S, 1>(even)) }
     }
 }
 

@@ -14,6 +14,10 @@
 //! the end of both buckets, and each length then grows by 0 or 1. Every cell takes the same time,
 //! which wins on random grids, and loses where the branches would have been easy to predict.
 //!
+//! A bucket is taken oldest first, so that the CPU can work on several cells at once. The one
+//! exception is level 0 of a search with a goal, taken newest first: where the floor connects, that
+//! dives at the goal as the deque does.
+//!
 //! ```
 //! use gridbreak_core::{Grid, Point, Solver};
 //! use gridbreak_dial::Dial;
@@ -60,9 +64,9 @@ struct Buckets {
 }
 
 impl Buckets {
-    /// Empties `now`, unless `settle` breaks first.
+    /// Empties `now`, newest first if `DIVE`, unless `settle` breaks first.
     #[inline]
-    fn run_level(
+    fn run_level<const DIVE: bool>(
         &mut self,
         board: &mut Board,
         meter: &mut impl Meter,
@@ -76,8 +80,9 @@ impl Buckets {
             (self.taken, self.now.len, self.next.len, self.level);
         let mut flow = ControlFlow::Continue(());
         while taken < now_len && flow.is_continue() {
-            let cell = now[taken];
-            taken += 1;
+            let cell = now[if DIVE { now_len - 1 } else { taken }];
+            now_len -= usize::from(DIVE);
+            taken += usize::from(!DIVE);
             meter.visit(level, now_len - taken + next_len);
             let (now_end, next_end) =
                 (&mut now[now_len..now_len + 4], &mut next[next_len..next_len + 4]);
@@ -125,7 +130,15 @@ impl Queue for Buckets {
         meter: &mut impl Meter,
         mut settle: impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> Option<u32> {
-        while self.run_level(board, meter, &mut settle).is_continue() {
+        loop {
+            let flow = if self.level == 0 && board.has_goal() {
+                self.run_level::<true>(board, meter, &mut settle)
+            } else {
+                self.run_level::<false>(board, meter, &mut settle)
+            };
+            if flow.is_break() {
+                return Some(self.level);
+            }
             if self.next.len == 0 || self.level == limit {
                 return None;
             }
@@ -133,7 +146,6 @@ impl Queue for Buckets {
             (self.taken, self.next.len) = (0, 0);
             self.level += 1;
         }
-        Some(self.level)
     }
 
     fn waiting(&self) -> usize {

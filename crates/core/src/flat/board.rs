@@ -17,11 +17,12 @@ pub struct Board {
     states: Vec<u8>,
     stride: usize,
     steps: [u32; 4],
+    has_goal: bool,
 }
 
 impl Board {
-    /// Copies `grid`, for a search that starts at `from` and heads for `to`.
-    pub(super) fn load(&mut self, grid: &Grid, from: Point, to: Point) {
+    /// Copies `grid`, for a search that may be `heading` from one point to another.
+    pub(super) fn load(&mut self, grid: &Grid, heading: Option<[Point; 2]>) {
         let (width, stride) = (grid.size().width(), grid.size().width() + 1);
         let cells = stride * (grid.size().height() + 2);
         // The frame outlives a search, so only a change of size has to draw it.
@@ -35,6 +36,8 @@ impl Board {
             row[..width].copy_from_slice(codes);
         }
 
+        self.has_goal = heading.is_some();
+        let [from, to] = heading.unwrap_or_default();
         let toward = |ahead: bool, step: u32| if ahead { step } else { step.wrapping_neg() };
         let (across, down) = (toward(to.x >= from.x, 1), toward(to.y >= from.y, stride as u32));
         self.steps = [down.wrapping_neg(), across.wrapping_neg(), down, across];
@@ -56,6 +59,12 @@ impl Board {
     #[inline]
     pub fn steps(&self) -> [u32; 4] {
         self.steps
+    }
+
+    /// Whether the search may end before it has covered the grid.
+    #[inline]
+    pub fn has_goal(&self) -> bool {
+        self.has_goal
     }
 
     /// Whether the goal lies in the start's row or below it.

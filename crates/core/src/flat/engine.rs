@@ -42,7 +42,7 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
         for source in sources {
             size.index(source.point())?;
         }
-        search.start(grid, Point::new(0, 0), size.bottom_right());
+        search.start(grid, None);
         costs.clear();
         costs.resize(search.board.cells(), UNREACHED);
         let padded = costs.as_mut_slice();
@@ -65,7 +65,7 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
         if !raw::passable(grid, [from, to])? {
             return Ok(None);
         }
-        self.search.start(grid, from, to);
+        self.search.start(grid, Some([from, to]));
         self.search.seed(Source::free(from));
         let goal = self.search.board.cell(to);
         Ok(self.search.run(u32::MAX, |cell, _| if cell == goal { Break(()) } else { Continue(()) }))
@@ -92,8 +92,8 @@ struct Search<Q, M> {
 }
 
 impl<Q: Queue, M: Meter> Search<Q, M> {
-    fn start(&mut self, grid: &Grid, from: Point, to: Point) {
-        self.board.load(grid, from, to);
+    fn start(&mut self, grid: &Grid, heading: Option<[Point; 2]>) {
+        self.board.load(grid, heading);
         self.queue.reset(&self.board);
         self.meter.start();
     }
@@ -141,14 +141,8 @@ struct Rescue<'a, Q, M> {
 }
 
 impl<Q: Queue, M: Meter> Rescue<'_, Q, M> {
-    fn start(&mut self, from: Point) {
-        let last = self.grid.size().bottom_right();
-        let nearer_end = |at: usize, last: usize| if 2 * at < last { 0 } else { last };
-        self.search.start(
-            self.grid,
-            from,
-            Point::new(nearer_end(from.x, last.x), nearer_end(from.y, last.y)),
-        );
+    fn start(&mut self, heading: Option<[Point; 2]>) {
+        self.search.start(self.grid, heading);
         for prisoner in self.prisoners {
             let cell = self.search.board.cell(prisoner);
             self.search.board.states()[cell as usize] = FLOOR;
@@ -169,11 +163,16 @@ impl<Q: Queue, M: Meter> Rescue<'_, Q, M> {
 
 impl<Q: Queue, M: Meter> Searches for Rescue<'_, Q, M> {
     fn escape(&mut self, prisoner: usize) -> Option<u32> {
-        self.start(self.prisoners[prisoner]);
+        let (from, last) = (self.prisoners[prisoner], self.grid.size().bottom_right());
+        let nearer_end = |at: usize, last: usize| if 2 * at < last { 0 } else { last };
+        self.start(Some([
+            from,
+            Point::new(nearer_end(from.x, last.x), nearer_end(from.y, last.y)),
+        ]));
         if prisoner == 0 {
             self.clear_sums();
         }
-        self.search.seed(Source::free(self.prisoners[prisoner]));
+        self.search.seed(Source::free(from));
         let sums = self.sums.as_mut_slice();
         let mut add = |cell: u32, cost: u32| {
             let sum = &mut sums[cell as usize];
@@ -193,7 +192,7 @@ impl<Q: Queue, M: Meter> Searches for Rescue<'_, Q, M> {
     }
 
     fn meet(&mut self, limit: u32) -> Option<u32> {
-        self.start(self.prisoners[0]);
+        self.start(None);
         let (grid, prisoners, sums, stride) =
             (self.grid, self.prisoners, self.sums.as_slice(), self.search.board.stride());
         let mut best = UNREACHED;
