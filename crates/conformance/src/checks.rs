@@ -1,0 +1,222 @@
+//! The checks, each of which panics at a wrong answer.
+
+use gridbreak_core::{Cell, Distances, Error, Grid, Point, Solver, Source};
+use proptest::prelude::Strategy;
+
+use crate::compare::{all_tasks, require, same};
+use crate::oracle;
+use crate::samples::{Sample, for_all, samples, size};
+
+/// Widths and heights on either side of the sizes of words, vectors and tiles.
+const EDGES: [usize; 9] = [15, 16, 17, 31, 32, 33, 63, 64, 65];
+
+fn on_samples(solver: &mut dyn Solver, cases: u32, samples: impl Strategy<Value = Sample>) {
+    let mut distances = Distances::new();
+    for_all(cases, samples, |sample| all_tasks(solver, sample, &mut distances));
+}
+
+fn corners(grid: Grid) -> Sample {
+    let last = grid.size().bottom_right();
+    Sample::new(grid, [Point::new(0, 0), last])
+}
+
+/// Every grid up to 3x3: with every pair of ends up to six cells, and one pair after another above.
+pub fn every_small_grid(solver: &mut dyn Solver) {
+    let mut distances = Distances::new();
+    for size in (1..=3).flat_map(|width| (1..=3).map(move |height| size(width, height))) {
+        let pairs: Vec<_> =
+            size.points().flat_map(|a| size.points().map(move |b| [a, b])).collect();
+        for number in 0..3_usize.pow(size.cells() as u32) {
+            let mut digits = number;
+            let grid = Grid::from_fn(size, |_| {
+                let cell = [Cell::Floor, Cell::Door, Cell::Wall][digits % 3];
+                digits /= 3;
+                cell
+            });
+            let pairs = if size.cells() <= 6 {
+                &pairs[..]
+            } else {
+                &pairs[number / 7 % pairs.len()..][..1]
+            };
+            for &ends in pairs {
+                require(solver, &Sample::new(grid.clone(), ends), &mut distances);
+            }
+        }
+    }
+}
+
+/// `rescue` against its definition, on walled yards where sharing a door often pays.
+pub fn rescue_against_every_set_of_doors(solver: &mut dyn Solver) {
+    const MOST_DOORS: usize = 9;
+    let yards = samples(3..=6, 3..=5).prop_map(|sample| {
+        let last = sample.grid.size().bottom_right();
+        let ends = sample
+            .ends
+            .map(|end| Point::new(end.x.clamp(1, last.x - 1), end.y.clamp(1, last.y - 1)));
+        let mut doors = 0;
+        let grid = Grid::from_fn(sample.grid.size(), |point| {
+            let cell = match (sample.grid.get(point), oracle::on_border(&sample.grid, point)) {
+                _ if ends.contains(&point) => Cell::Floor,
+                (Some(Cell::Door), true) if (point.x + point.y) % 3 > 0 => Cell::Wall,
+                (Some(Cell::Floor), true) => Cell::Wall,
+                (cell, _) => cell.unwrap_or_default(),
+            };
+            doors += usize::from(cell == Cell::Door);
+            if cell == Cell::Door && doors > MOST_DOORS { Cell::Wall } else { cell }
+        });
+        Sample::new(grid, ends)
+    });
+    for_all(400, yards, |Sample { grid, ends, .. }| {
+        same(
+            "rescue",
+            solver.rescue(grid, *ends),
+            Ok(oracle::rescue_by_trying_every_set(grid, *ends)),
+        )
+    });
+}
+
+/// Random grids, sources and limits.
+pub fn random_grids(solver: &mut dyn Solver) {
+    on_samples(solver, 1_000, samples(1..=12, 1..=12));
+    on_samples(solver, 40, samples(20..=100, 20..=100));
+}
+
+/// Sizes that just fill a tile, and just spill out of one.
+pub fn around_tile_edges(solver: &mut dyn Solver) {
+    for side in EDGES {
+        on_samples(solver, 6, samples(side..=side, side..=side));
+        on_samples(solver, 6, samples(side..=side, 1..=70));
+        on_samples(solver, 6, samples(1..=70, side..=side));
+    }
+}
+
+/// One row, and one column.
+pub fn thin_grids(solver: &mut dyn Solver) {
+    on_samples(solver, 100, samples(1..=300, 1..=1));
+    on_samples(solver, 100, samples(1..=1, 1..=300));
+}
+
+/// Long straight corridors, walked in all four directions, with doors at every offset.
+pub fn long_runs(solver: &mut dyn Solver) {
+    let mut distances = Distances::new();
+    for (long, period) in [(70, 1_000), (97, 41), (64, 23), (33, 37)] {
+        let corridor = |across: usize, along: usize| match across % 4 {
+            1 if along != long - 1 => Cell::Wall,
+            3 if along != 0 => Cell::Wall,
+            _ if (across * long + along) % period == 3 => Cell::Door,
+            _ => Cell::Floor,
+        };
+        let upright = Grid::from_fn(size(35, long), |point| corridor(point.x, point.y));
+        let flat = Grid::from_fn(size(long, 35), |point| corridor(point.y, point.x));
+        for sample in [corners(upright), corners(flat)] {
+            require(solver, &sample, &mut distances);
+            require(
+                solver,
+                &Sample::new(sample.grid, [sample.ends[1], sample.ends[0]]),
+                &mut distances,
+            );
+        }
+    }
+}
+
+/// Costs that do not fit 16 bits: a sealed corridor of doors with its exit at the left end.
+pub fn costs_above_16_bits(solver: &mut dyn Solver) {
+    const LENGTH: usize = 70_000;
+    let grid = Grid::from_fn(size(LENGTH, 3), |point| {
+        if point.y == 1 && point.x < LENGTH - 1 { Cell::Door } else { Cell::Wall }
+    });
+    let (exit, end) = (Point::new(0, 1), Point::new(LENGTH - 2, 1));
+    assert_eq!(solver.route(&grid, exit, end), Ok(Some(69_998)));
+    assert_eq!(solver.rescue(&grid, [Point::new(66_000, 1), end]), Ok(Some(69_997)));
+    let mut distances = Distances::new();
+    assert_eq!(solver.field(&grid, &[Source::charged(exit)], None, &mut distances), Ok(()));
+    for point in grid.size().points() {
+        assert_eq!(
+            distances.get(point),
+            (point.y == 1 && point.x <= end.x).then_some(point.x as u32 + 1),
+            "at {point}"
+        );
+    }
+}
+
+/// Nothing of one search shows in the next, even where two sizes need the same scratch memory.
+pub fn reuse_across_sizes(solver: &mut dyn Solver) {
+    let mut distances = Distances::new();
+    let sizes = [
+        (70, 70),
+        (1, 1),
+        (70, 70),
+        (40, 90),
+        (90, 40),
+        (65, 33),
+        (66, 34),
+        (5, 2),
+        (3, 4),
+        (2, 6),
+        (96, 64),
+    ];
+    for (round, (width, height)) in sizes.into_iter().cycle().take(3 * sizes.len()).enumerate() {
+        let cells = [Cell::Floor, Cell::Door, Cell::Door, Cell::Wall, Cell::Floor];
+        let grid = Grid::from_fn(size(width, height), |Point { x, y }| {
+            cells[(x * y + round * x) % (1 + round % cells.len())]
+        });
+        require(solver, &corners(grid.clone()), &mut distances);
+        require(
+            solver,
+            &Sample::new(
+                grid,
+                [Point::new(width / 2, height / 2), Point::new(width / 3, height / 2)],
+            ),
+            &mut distances,
+        );
+    }
+}
+
+/// A point outside the grid is an error, even beside one on a wall.
+pub fn points_outside(solver: &mut dyn Solver) {
+    let inside = Point::new(0, 0);
+    for cell in [Cell::Floor, Cell::Wall] {
+        let grid = Grid::filled(size(3, 2), cell);
+        for outside in [Point::new(3, 0), Point::new(0, 2), Point::new(usize::MAX, usize::MAX)] {
+            let refused =
+                |error| matches!(error, Some(Error::Outside { point, .. }) if point == outside);
+            for ends in [[inside, outside], [outside, inside]] {
+                assert!(refused(solver.route(&grid, ends[0], ends[1]).err()), "route {ends:?}");
+                assert!(refused(solver.rescue(&grid, ends).err()), "rescue {ends:?}");
+                assert!(
+                    refused(
+                        solver
+                            .field(
+                                &grid,
+                                &ends.map(Source::charged),
+                                Some(0),
+                                &mut Distances::new()
+                            )
+                            .err()
+                    ),
+                    "field {ends:?}"
+                );
+            }
+        }
+    }
+}
+
+/// Plans are walkable, cheapest, and shortest among the cheapest.
+pub fn plans(solver: &mut dyn Solver) {
+    for_all(500, samples(1..=12, 1..=12), |sample| crate::plans::check(solver, sample));
+    for_all(30, samples(25..=45, 25..=45), |sample| crate::plans::check(solver, sample));
+}
+
+/// A second run of the same searches allocates nothing.
+pub fn repeats_allocate_nothing(solver: &mut dyn Solver) {
+    for_all(30, samples(1..=100, 1..=100), |Sample { grid, ends, sources, limit }| {
+        let mut distances = Distances::new();
+        let mut search = || {
+            assert!(solver.field(grid, sources, *limit, &mut distances).is_ok());
+            assert!(solver.route(grid, ends[0], ends[1]).is_ok());
+            assert!(solver.rescue(grid, *ends).is_ok());
+        };
+        search();
+        same("allocations", allocation_counter::measure(search).count_total, 0)
+    });
+}

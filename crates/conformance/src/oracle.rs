@@ -1,0 +1,105 @@
+//! Slow answers that are plainly right.
+
+use gridbreak_core::{Cell, Grid, Point, Source};
+
+/// Costs row by row. `None` sorts below every number, so use [`least`] to compare them.
+pub(crate) type Costs = Vec<Vec<Option<u32>>>;
+
+fn least(costs: impl IntoIterator<Item = Option<u32>>) -> Option<u32> {
+    costs.into_iter().flatten().min()
+}
+
+pub(crate) fn is_wall(grid: &Grid, point: Point) -> bool {
+    grid.get(point) == Some(Cell::Wall)
+}
+
+pub(crate) fn on_border(grid: &Grid, point: Point) -> bool {
+    let last = grid.size().bottom_right();
+    point.x == 0 || point.y == 0 || point.x == last.x || point.y == last.y
+}
+
+/// Bellman-Ford: lowers each cell's `value` from its neighbours', until nothing changes.
+pub(crate) fn relax<T: Copy + Ord>(
+    grid: &Grid,
+    starts: &[(Point, T)],
+    enter: impl Fn(T, u32) -> T,
+) -> Vec<Vec<Option<T>>> {
+    let size = grid.size();
+    let mut values = vec![vec![None; size.width()]; size.height()];
+    let lower = |point: Point, offer: Option<T>, values: &mut Vec<Vec<Option<T>>>| {
+        let held = &mut values[point.y][point.x];
+        let best = [*held, offer].into_iter().flatten().min();
+        std::mem::replace(held, best) != best
+    };
+    for &(point, value) in starts.iter().filter(|(point, _)| !is_wall(grid, *point)) {
+        lower(point, Some(value), &mut values);
+    }
+    let mut points: Vec<_> =
+        size.points().filter_map(|point| Some((point, grid.get(point)?.cost()?))).collect();
+    loop {
+        let mut changed = false;
+        for &(point @ Point { x, y }, cost) in &points {
+            for (x, y) in [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)] {
+                let beside = values.get(y).and_then(|row| *row.get(x)?);
+                changed |= lower(point, beside.map(|value| enter(value, cost)), &mut values);
+            }
+        }
+        if !changed {
+            return values;
+        }
+        points.reverse();
+    }
+}
+
+pub(crate) fn field(grid: &Grid, sources: &[Source]) -> Costs {
+    let starts: Vec<_> = sources.iter().map(|source| (source.point(), source.cost())).collect();
+    relax(grid, &starts, |cost, step| cost + step)
+}
+
+/// The grid with these doors turned into floor.
+pub(crate) fn opened(grid: &Grid, doors: &[Point]) -> Grid {
+    Grid::from_fn(grid.size(), |point| match grid.get(point) {
+        Some(Cell::Door) if doors.contains(&point) => Cell::Floor,
+        cell => cell.unwrap_or_default(),
+    })
+}
+
+/// The best meeting cell of three whole searches, where the outside counts as a meeting cell too.
+pub(crate) fn rescue(grid: &Grid, prisoners: [Point; 2]) -> Option<u32> {
+    let grid = &opened(grid, &prisoners);
+    let door = |point| u32::from(grid.get(point) == Some(Cell::Door));
+    let border: Vec<_> = grid
+        .size()
+        .points()
+        .filter(|&point| on_border(grid, point))
+        .map(|point| (point, door(point)))
+        .collect();
+    let outside = relax(grid, &border, |cost, step| cost + step);
+    let [first, second] = prisoners.map(|prisoner| field(grid, &[Source::free(prisoner)]));
+    let meetings = grid.size().points().map(|point @ Point { x, y }| {
+        Some(outside[y][x]? + first[y][x]? + second[y][x]? - 2 * door(point))
+    });
+    least(meetings.chain([prisoners.iter().map(|at| outside[at.y][at.x]).sum()]))
+}
+
+/// Whether a walk from `prisoner` reaches the border without passing a door.
+pub(crate) fn walks_out(grid: &Grid, prisoner: Point) -> bool {
+    let costs = field(grid, &[Source::free(prisoner)]);
+    grid.size().points().any(|point| on_border(grid, point) && costs[point.y][point.x] == Some(0))
+}
+
+/// `rescue` from its definition: the smallest set of doors that lets both walk out.
+pub(crate) fn rescue_by_trying_every_set(grid: &Grid, prisoners: [Point; 2]) -> Option<u32> {
+    let grid = &opened(grid, &prisoners);
+    let doors: Vec<_> =
+        grid.size().points().filter(|&point| grid.get(point) == Some(Cell::Door)).collect();
+    let mut sets: Vec<u32> = (0..1 << doors.len()).collect();
+    sets.sort_by_key(|set| set.count_ones());
+    let frees_both = |set: &u32| {
+        let chosen: Vec<_> =
+            (0..doors.len()).filter(|bit| set >> bit & 1 == 1).map(|bit| doors[bit]).collect();
+        let grid = opened(grid, &chosen);
+        prisoners.iter().all(|&prisoner| walks_out(&grid, prisoner))
+    };
+    sets.into_iter().find(frees_both).map(u32::count_ones)
+}

@@ -1,0 +1,119 @@
+//! A case while it is being read. It grows with the cells that arrive, never with a header.
+
+use std::mem;
+
+use gridbreak_core::{Case, Point, Query, Size, raw};
+
+use crate::alphabet::{Alphabet, Letters, PRISONER};
+use crate::error::counted;
+use crate::lines::Line;
+use crate::{ReadError, ReadOptions};
+
+/// A reused buffer may exceed four times its case by this much: any judge's case fits.
+const SLACK: usize = 16 << 10;
+
+#[derive(Debug)]
+pub(crate) struct Draft {
+    alphabet: Alphabet,
+    codes: Vec<u8>,
+    /// Indices into `codes`.
+    prisoners: Vec<usize>,
+    options: ReadOptions,
+    /// The buffers of cases that have been handed back.
+    spare: Vec<Vec<u8>>,
+}
+
+impl Draft {
+    pub(crate) fn new(letters: Letters, options: ReadOptions) -> Self {
+        Self {
+            alphabet: Alphabet::new(letters, &options.solid),
+            codes: Vec::new(),
+            prisoners: Vec::new(),
+            options,
+            spare: Vec::new(),
+        }
+    }
+
+    pub(crate) fn recycle(&mut self, cases: &mut Vec<Case>) {
+        // Reversed, so that a large first case is the first to be reused or shrunk.
+        self.spare.extend(cases.drain(..).rev().map(raw::into_codes));
+    }
+
+    /// Starts a case with no cells.
+    pub(crate) fn begin(&mut self) {
+        if self.codes.capacity() == 0 {
+            self.codes = self.spare.pop().unwrap_or_default();
+        }
+        self.codes.clear();
+        self.prisoners.clear();
+    }
+
+    /// Adds a row that holds nothing but terrain, or declines it.
+    #[inline]
+    pub(crate) fn push_clean(&mut self, row: &[u8]) -> bool {
+        self.alphabet.append_clean(row, &mut self.codes)
+    }
+
+    pub(crate) fn push(&mut self, symbol: char) -> Result<(), String> {
+        let code = match self.alphabet.code(symbol) {
+            Some(code) => code,
+            None if symbol == PRISONER && self.alphabet.letters == Letters::Prison => {
+                if self.prisoners.len() == 2 {
+                    return Err("a third prisoner: a case needs exactly two".into());
+                }
+                self.prisoners.push(self.codes.len());
+                raw::FLOOR
+            }
+            None if symbol == char::REPLACEMENT_CHARACTER => {
+                return Err("unexpected bytes that are not UTF-8".into());
+            }
+            None => {
+                return Err(format!(
+                    "unexpected character {symbol:?}: the cells here are {}",
+                    self.alphabet.letters.legend()
+                ));
+            }
+        };
+        self.codes.push(code);
+        Ok(())
+    }
+
+    /// Hands over the case that began at `first_line`.
+    pub(crate) fn finish(
+        &mut self,
+        size: Size,
+        needs_prisoners: bool,
+        first_line: &Line,
+    ) -> Result<Case, ReadError> {
+        let refuse = |cause: String| ReadError::on(first_line, cause);
+        let ReadOptions { from, to, routes_only, .. } = self.options;
+        let query = match self.prisoners[..] {
+            [_, _] if !routes_only && from.or(to).is_some() => {
+                return Err(refuse(
+                    "--from and --to are for route, but this case has prisoners to rescue".into(),
+                ));
+            }
+            [first, second] if !routes_only => Query::Rescue {
+                prisoners: [first, second]
+                    .map(|index| Point::new(index % size.width(), index / size.width())),
+            },
+            ref found if found.len() == 1 || found.is_empty() && needs_prisoners => {
+                return Err(refuse(format!(
+                    "the case has {}, but needs exactly two ($)",
+                    counted(found.len(), "prisoner")
+                )));
+            }
+            _ => Query::Route {
+                from: from.unwrap_or_default(),
+                to: to.unwrap_or(size.bottom_right()),
+            },
+        };
+        let mut codes = mem::take(&mut self.codes);
+        if codes.capacity() > 4 * codes.len() + SLACK {
+            codes.shrink_to_fit();
+        }
+        raw::grid(size, codes)
+            .and_then(|grid| Case::new(grid, query))
+            .map_err(|error| refuse(error.to_string()))
+    }
+}

@@ -1,0 +1,46 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::OptionError;
+
+/// A way to write cases as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// `WIDTH HEIGHT`, then rows of `0` floor and `1` door. The task is `route`.
+    Algospot,
+    /// `HEIGHT WIDTH`, then rows of `.` floor, `#` door, `*` wall and two `$`. The task is `rescue`.
+    Jailbreak,
+    /// One grid with no header, in either alphabet: bare rows, separated values or `[[0,1],[1,0]]`.
+    Matrix,
+    /// A Moving AI `.map`: `.`, `G` and `S` are floor, and `@`, `O`, `T` and `W` are doors.
+    MovingAi,
+}
+
+impl Format {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Algospot => "algospot",
+            Self::Jailbreak => "jailbreak",
+            Self::Matrix => "matrix",
+            Self::MovingAi => "movingai",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = OptionError;
+
+    fn from_str(name: &str) -> Result<Self, OptionError> {
+        [Self::Algospot, Self::Jailbreak, Self::Matrix, Self::MovingAi]
+            .into_iter()
+            .find(|format| format.name() == name)
+            .ok_or_else(|| OptionError(format!("there is no format {name:?}")))
+    }
+}

@@ -1,0 +1,37 @@
+//! Text to cases and back.
+//!
+//! A [`Reader`] recognises the [`Format`], forgives what editors and spreadsheets do to a file,
+//! and refuses anything that could be read two ways. It streams: memory follows the largest case,
+//! not the input.
+//!
+//! ```
+//! use gridbreak_formats::Reader;
+//!
+//! let mut reader = Reader::new("3 2\n011\n010\n2 1\n0x\n".as_bytes());
+//! assert_eq!(reader.next().unwrap()?.grid().to_string(), ".##\n.#.\n");
+//! let error = reader.next().unwrap().unwrap_err();
+//! assert_eq!((error.line(), error.column(), error.case()), (5, 2, 2));
+//! # Ok::<(), gridbreak_formats::ReadError>(())
+//! ```
+
+mod alphabet;
+mod brackets;
+mod detect;
+mod draft;
+mod error;
+mod format;
+mod headed;
+mod lines;
+mod map_header;
+mod matrix;
+mod numbers;
+mod options;
+mod reader;
+mod row;
+mod write;
+
+pub use error::{Note, OptionError, ReadError};
+pub use format::Format;
+pub use options::{ReadOptions, Solid};
+pub use reader::Reader;
+pub use write::{write_algospot, write_jailbreak};

@@ -1,0 +1,67 @@
+//! The header of a Moving AI map: `type octile`, `height H`, `width W`, `map`.
+
+use std::io::Read;
+
+use gridbreak_core::Size;
+
+use crate::ReadError;
+use crate::lines::{Fetched, Line, Lines};
+use crate::numbers::Numbers;
+
+/// The words of a line in lower case, as far as a header could go.
+fn words(line: &Line) -> Vec<String> {
+    let text: String = line.symbols().map(|(_, symbol)| symbol.to_ascii_lowercase()).collect();
+    text.split_whitespace().take(3).map(str::to_owned).collect()
+}
+
+pub(crate) fn opens(line: &Line) -> bool {
+    matches!(&words(line)[..], [name, _] if ["type", "height", "width"].contains(&name.as_str()))
+}
+
+/// Reads up to `map`. Returns the size, and the line that completed it.
+pub(crate) fn read(lines: &mut Lines<impl Read>) -> Result<(Size, Line), ReadError> {
+    let (mut has_type, mut width, mut height, mut sized) = (false, None, None, None);
+    loop {
+        let mut line = Line::default();
+        if lines.next(&mut line, true)? == Fetched::End {
+            return Err(ReadError::on(&lines.here(), "the input ends inside the map's header"));
+        }
+        line.require_whole()?;
+        let words = words(&line);
+        let side = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["type", _] if !has_type => {
+                has_type = true;
+                continue;
+            }
+            ["width", _] if width.is_none() => &mut width,
+            ["height", _] if height.is_none() => &mut height,
+            ["map"] => {
+                return sized.ok_or_else(|| {
+                    ReadError::on(&line, "the map's header lacks its height or its width")
+                });
+            }
+            _ => {
+                return Err(ReadError::on(
+                    &line,
+                    "expected a map's header: \"type octile\", \"height H\", \"width W\" and \"map\", each once",
+                ));
+            }
+        };
+        let after_name = line
+            .symbols()
+            .skip_while(|(_, symbol)| symbol.is_whitespace())
+            .skip_while(|(_, symbol)| !symbol.is_whitespace());
+        let Numbers::One(number) = Numbers::among(after_name) else {
+            return Err(ReadError::on(
+                &line,
+                format!("the map's {} is not a whole number", words[0]),
+            ));
+        };
+        *side = Some(number.side(&line)?);
+        if let (Some(width), Some(height)) = (width, height) {
+            let size = Size::new(width, height)
+                .map_err(|error| ReadError::on(&line, error.to_string()))?;
+            sized = Some((size, line));
+        }
+    }
+}
