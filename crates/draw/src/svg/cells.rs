@@ -1,0 +1,110 @@
+//! The cells of a panel: shapes with numbers while those can be read, and a bitmap beyond that.
+
+use base64::Engine;
+use gridbreak_core::{Cell, Grid, Point};
+
+use crate::scene::Panel;
+
+pub(super) type Colour = [u8; 3];
+
+pub(super) const FLOOR: Colour = [0xFF, 0xFF, 0xFF];
+pub(super) const DOOR: Colour = [0xB6, 0xC2, 0xCF];
+pub(super) const WALL: Colour = [0x16, 0x1B, 0x22];
+pub(super) const UNREACHED: Colour = FLOOR;
+
+/// From this many pixels a cell, there is room for a number.
+pub(super) const READABLE: f64 = 18.0;
+/// A palette holds these three, and then the shades of cost.
+const FIXED: [Colour; 3] = [FLOOR, DOOR, WALL];
+const SHADES: u32 = 250;
+
+pub(super) fn hex([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// The shade at `fraction` of the range. The darkest end of viridis is left to the walls.
+pub(super) fn shade(fraction: f64) -> Colour {
+    colorous::VIRIDIS.eval_continuous(0.2 + 0.8 * fraction).into_array()
+}
+
+pub(super) fn draw(grid: &Grid, panel: &Panel, scale: f64) -> String {
+    let palette: Vec<_> = FIXED
+        .into_iter()
+        .chain((0..=SHADES).map(|step| shade(f64::from(step) / f64::from(SHADES))))
+        .collect();
+    let (lowest, highest) = panel.range().unwrap_or_default();
+    let cost = |point| panel.costs.as_ref()?.get(point);
+    let index = |point| match (grid.get(point), cost(point)) {
+        (_, Some(cost)) => {
+            FIXED.len() as u8
+                + (u64::from(cost - lowest) * u64::from(SHADES)
+                    / u64::from((highest - lowest).max(1))) as u8
+        }
+        (Some(Cell::Wall), _) => 2,
+        (Some(Cell::Door), _) if panel.costs.is_none() => 1,
+        _ => 0,
+    };
+    if scale < READABLE {
+        return bitmap(grid, scale, &palette, index);
+    }
+
+    let font = (scale * 0.45).min(scale * 1.3 / highest.to_string().len() as f64);
+    let mut svg = format!("<g text-anchor=\"middle\" font-size=\"{font:.1}\">\n");
+    for point in grid.size().points() {
+        let (left, top, fill) =
+            (point.x as f64 * scale, point.y as f64 * scale, palette[usize::from(index(point))]);
+        svg += &format!(
+            "<path d=\"M{left} {top}h{scale}v{scale}h-{scale}z\" fill=\"{}\" stroke=\"#8c959f\" stroke-width=\".4\"/>",
+            hex(fill)
+        );
+        let ink = if fill[1] < 0xA0 { "#fff" } else { "#000" };
+        if panel.costs.is_some() && grid.get(point) == Some(Cell::Door) {
+            svg += &door_frame(left, top, scale, ink);
+        }
+        if let Some(cost) = cost(point) {
+            svg += &format!(
+                "<text x=\"{}\" y=\"{:.1}\" fill=\"{ink}\">{cost}</text>",
+                left + scale / 2.0,
+                top + scale / 2.0 + font * 0.36
+            );
+        }
+        svg.push('\n');
+    }
+    svg + "</g>\n"
+}
+
+/// How a door shows where its colour is taken by its cost.
+pub(super) fn door_frame(left: f64, top: f64, scale: f64, ink: &str) -> String {
+    let side = scale - 5.0;
+    format!(
+        "<path d=\"M{} {}h{side}v{side}h-{side}z\" fill=\"none\" stroke=\"{ink}\"/>",
+        left + 2.5,
+        top + 2.5
+    )
+}
+
+/// One embedded PNG, at the size shown so that no viewer blurs it.
+fn bitmap(grid: &Grid, scale: f64, palette: &[Colour], index: impl Fn(Point) -> u8) -> String {
+    let size = grid.size();
+    let [width, height] =
+        [size.width(), size.height()].map(|side| (side as f64 * scale).round().max(1.0) as usize);
+    let cell_under =
+        |x: usize, y: usize| Point::new(x * size.width() / width, y * size.height() / height);
+    let pixels: Vec<_> = (0..height)
+        .flat_map(|y| (0..width).map(move |x| (x, y)))
+        .map(|(x, y)| index(cell_under(x, y)))
+        .collect();
+
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.as_flattened());
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&pixels))
+        .expect("the pixels fill the header's size");
+    let data = base64::engine::general_purpose::STANDARD.encode(png);
+    format!(
+        "<image width=\"{width}\" height=\"{height}\" style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{data}\"/>\n"
+    )
+}

@@ -1,0 +1,70 @@
+//! What lies over the cells: routes, opened doors and pins.
+
+use gridbreak_core::Point;
+
+use super::INK;
+use super::cells::READABLE;
+use crate::scene::{Pin, Scene};
+
+pub(super) const ROUTE: &str = "#d55e00";
+pub(super) const OPENED: &str = "#ffd23f";
+
+pub(super) fn draw(scene: &Scene, scale: f64) -> String {
+    // Where cells show numbers, the marks move to their top left corners and shrink.
+    let beside_numbers = scene.shows_costs() && scale >= READABLE;
+    let (offset, weight) = if beside_numbers { (0.18, 0.45) } else { (0.5, 1.0) };
+    let stroke = |data: &str, colour: &str, pixels: f64| {
+        format!("<path d=\"{data}\" stroke=\"{colour}\" stroke-width=\"{:.3}\"/>\n", pixels / scale)
+    };
+
+    let mut svg = format!(
+        "<g transform=\"scale({scale}) translate({offset} {offset})\" fill=\"none\" stroke-linecap=\"square\">\n"
+    );
+    let (routes, line) = (
+        scene.routes.iter().map(|route| path(route)).collect::<String>(),
+        (scale * 0.3 * weight).max(2.0),
+    );
+    if !routes.is_empty() {
+        svg += &(stroke(&routes, "#fff", line + 1.5) + &stroke(&routes, ROUTE, line));
+    }
+    let (doors, side) = (dots(&scene.opened), (scale * 0.6 * weight).max(4.0));
+    if !doors.is_empty() {
+        svg += &(stroke(&doors, INK, side + 2.0) + &stroke(&doors, OPENED, side));
+    }
+    svg += "</g>\n";
+    for &(point, kind) in &scene.pins {
+        let [x, y] = [point.x, point.y].map(|at| (at as f64 + offset) * scale);
+        svg += &pin(kind, x, y, (scale * 0.36 * weight).max(7.5));
+    }
+    svg
+}
+
+pub(super) fn pin(kind: Pin, x: f64, y: f64, radius: f64) -> String {
+    let fill = if matches!(kind, Pin::Meeting | Pin::Least) { "#b3006b" } else { "#0050a0" };
+    format!(
+        "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"{fill}\" stroke=\"#fff\" stroke-width=\"1.5\"/>\
+         <text x=\"{x:.1}\" y=\"{:.1}\" font-size=\"{:.1}\" font-weight=\"bold\" text-anchor=\"middle\" fill=\"#fff\">{}</text>\n",
+        y + radius * 0.5,
+        radius * 1.4,
+        kind.symbol()
+    )
+}
+
+fn step(from: Point, to: Point) -> (isize, isize) {
+    (to.x as isize - from.x as isize, to.y as isize - from.y as isize)
+}
+
+/// Path data with one command for each straight stretch.
+fn path(route: &[Point]) -> String {
+    let steps: Vec<_> = route.windows(2).map(|pair| step(pair[0], pair[1])).collect();
+    let stretches = steps.chunk_by(|a, b| a == b).map(|run| match run[0] {
+        (0, down) => format!("v{}", down * run.len() as isize),
+        (across, _) => format!("h{}", across * run.len() as isize),
+    });
+    route.iter().take(1).map(|start| format!("M{} {}", start.x, start.y)).chain(stretches).collect()
+}
+
+/// Path data with a tiny line at each point, which a square cap turns into a square.
+fn dots(points: &[Point]) -> String {
+    points.iter().map(|point| format!("M{} {}h.01", point.x, point.y)).collect()
+}

@@ -1,0 +1,73 @@
+//! A scene as an SVG picture, on its own white paper so that it reads on any background.
+//!
+//! All of its text is written here from numbers, so none needs escaping.
+
+mod cells;
+mod legend;
+mod marks;
+
+use crate::scene::Scene;
+
+const MARGIN: f64 = 16.0;
+const LINE: f64 = 20.0;
+/// The paper is at least this wide, for the legend and the summary.
+const NARROWEST: f64 = 720.0;
+const INK: &str = "#1f2328";
+
+impl Scene {
+    /// The scene as an SVG document. Costs are shaded in viridis, whose lightness rises steadily,
+    /// so that it can be read with any colour vision.
+    pub fn to_svg(&self) -> String {
+        let across = self.panels.len().min(2);
+        let size = self.grid.size();
+        let scale =
+            pixels_a_cell(size.width().max(size.height()), if across == 1 { 900.0 } else { 600.0 });
+        let (width, height) = (size.width() as f64 * scale, size.height() as f64 * scale);
+        let (title, colour_bar) =
+            if self.shows_costs() { (LINE + 4.0, 2.0 * LINE) } else { (0.0, 0.0) };
+        let (step_x, step_y) =
+            (width.max(legend::BAR_ROOM) + 2.0 * MARGIN, title + height + colour_bar + MARGIN);
+
+        let mut body = String::new();
+        for (index, panel) in self.panels.iter().enumerate() {
+            let (left, top) = (
+                MARGIN + step_x * (index % across) as f64,
+                MARGIN + step_y * (index / across) as f64 + title,
+            );
+            body += &format!("<g transform=\"translate({left} {top})\">\n");
+            if let Some(range) = panel.range() {
+                body += &legend::colour_bar(range, height + 10.0);
+            }
+            if !panel.title.is_empty() {
+                body += &format!("<text y=\"-9\" font-weight=\"bold\">{}</text>\n", panel.title);
+            }
+            body += &cells::draw(&self.grid, panel, scale);
+            body += &format!(
+                "<rect width=\"{width}\" height=\"{height}\" fill=\"none\" stroke=\"#8c959f\"/>\n"
+            );
+            body += &marks::draw(self, scale);
+            body += "</g>\n";
+        }
+        let mut baseline = MARGIN + step_y * self.panels.len().div_ceil(across) as f64 + 8.0;
+        body += &legend::draw(self, scale, baseline);
+        baseline += 8.0;
+        for line in self.summary() {
+            baseline += LINE;
+            body += &format!("<text x=\"{MARGIN}\" y=\"{baseline}\">{line}</text>\n");
+        }
+        let (width, height) =
+            ((step_x * across as f64).max(NARROWEST).ceil(), (baseline + MARGIN).ceil());
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+             font-family=\"Helvetica, Arial, sans-serif\" font-size=\"14\" fill=\"{INK}\">\n\
+             <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n"
+        )
+    }
+}
+
+/// Whole pixels that about fill `room`; or, for a huge grid, the fraction that browsers can hold.
+fn pixels_a_cell(longest_side: usize, room: f64) -> f64 {
+    const MOST_PIXELS: f64 = 4096.0;
+    let side = longest_side as f64;
+    (room / side).round().clamp(1.0, 36.0).min(MOST_PIXELS / side)
+}

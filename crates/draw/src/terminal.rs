@@ -1,0 +1,111 @@
+//! A scene as text. Every mark has its own symbol, so colour only helps.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use gridbreak_core::{Cell, Point};
+
+use crate::scene::{Panel, Scene};
+
+const DIM: Style = Style::new().dimmed();
+const ROUTE: (char, Style) = ('o', AnsiColor::Cyan.on_default().bold());
+const OPENED: (char, Style) = ('X', AnsiColor::Yellow.on_default().bold().invert());
+const PIN: Style = AnsiColor::Magenta.on_default().bold().invert();
+
+impl Scene {
+    /// The columns that [`write_text`](Self::write_text) needs for the grid.
+    pub fn columns(&self) -> usize {
+        self.grid.size().width() * if self.shows_costs() { self.digits() + 2 } else { 1 }
+    }
+
+    /// Writes the drawing, its legend and the summary, with ANSI colours.
+    ///
+    /// If there are `columns` to spare, it spaces the cells out so that they look square.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_text(&self, out: &mut impl Write, columns: usize) -> io::Result<()> {
+        let (size, marks, digits) = (self.grid.size(), self.marks(), self.digits());
+        let gap = if self.shows_costs() || 2 * size.width() <= columns { " " } else { "" };
+        for panel in &self.panels {
+            if !panel.title.is_empty() {
+                writeln!(out, "{}", panel.title)?;
+            }
+            for (y, marks) in marks.chunks(size.width()).enumerate() {
+                let cells = marks
+                    .iter()
+                    .enumerate()
+                    .map(|(x, &mark)| self.cell(panel, Point::new(x, y), mark, digits));
+                writeln!(out, "{}", cells.collect::<Vec<_>>().join(gap).trim_end())?;
+            }
+            writeln!(out)?;
+        }
+        writeln!(out, "{}", self.legend())?;
+        self.summary().iter().try_for_each(|line| writeln!(out, "{line}"))
+    }
+
+    fn digits(&self) -> usize {
+        self.panels
+            .iter()
+            .filter_map(Panel::range)
+            .map(|(_, highest)| highest.to_string().len())
+            .max()
+            .unwrap_or(1)
+    }
+
+    /// The symbol that each cell is marked with, row by row.
+    fn marks(&self) -> Vec<Option<char>> {
+        let size = self.grid.size();
+        let routes = self.routes.iter().flatten().map(|&point| (point, ROUTE.0));
+        let opened = self.opened.iter().map(|&point| (point, OPENED.0));
+        let pins = self.pins.iter().map(|&(point, pin)| (point, pin.symbol()));
+        let mut marks = vec![None; size.cells()];
+        for (point, symbol) in routes.chain(opened).chain(pins) {
+            marks[point.y * size.width() + point.x] = Some(symbol);
+        }
+        marks
+    }
+
+    fn cell(&self, panel: &Panel, point: Point, mark: Option<char>, digits: usize) -> String {
+        let cell = self.grid.get(point);
+        let style = match mark {
+            Some(symbol) => [ROUTE, OPENED]
+                .into_iter()
+                .find(|&(other, _)| other == symbol)
+                .map_or(PIN, |(_, style)| style),
+            None if cell == Some(Cell::Wall) => DIM,
+            None => Style::new(),
+        };
+        let text = match (&panel.costs, cell) {
+            (None, Some(Cell::Floor)) => mark.unwrap_or('.').into(),
+            (None, Some(Cell::Door)) => mark.unwrap_or('#').into(),
+            (None, _) => mark.unwrap_or('*').into(),
+            (Some(costs), _) => {
+                let missing = if cell == Some(Cell::Wall) { "*" } else { "-" };
+                let cost = costs.get(point).map_or(missing.into(), |cost| cost.to_string());
+                format!(
+                    "{cost:>digits$}{}",
+                    mark.unwrap_or(if cell == Some(Cell::Door) { '#' } else { ' ' })
+                )
+            }
+        };
+        format!("{style}{text}{style:#}")
+    }
+
+    fn legend(&self) -> String {
+        let entry = |(symbol, style): (char, Style), meaning: &str| {
+            format!("{style}{symbol}{style:#} {meaning}")
+        };
+        let mut entries: Vec<_> =
+            self.kinds_of_pin().map(|pin| entry((pin.symbol(), PIN), pin.meaning())).collect();
+        if !self.routes.is_empty() {
+            entries.extend([entry(ROUTE, "route"), entry(OPENED, "opened door")]);
+        }
+        entries.extend([
+            "# door".into(),
+            entry(('*', DIM), "wall"),
+            if self.shows_costs() { "- unreachable" } else { ". floor" }.into(),
+        ]);
+        entries.join("   ")
+    }
+}

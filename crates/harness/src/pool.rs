@@ -1,0 +1,177 @@
+//! The cases that a contest cycles through.
+
+use std::rc::Rc;
+
+use gridbreak_core::{Case, Cell, Grid, Point, Query, Size, raw};
+use gridbreak_workloads::{Workload, fingerprint, random_routes};
+
+use crate::{Input, Task};
+
+/// The cells in a pool that is too large for a branch predictor to learn, with room to spare:
+/// repeating one small grid makes a branching search look up to twice as fast as it is.
+pub const POOL_CELLS: usize = 500_000;
+
+/// Why some cases cannot be raced. Each names a search that would not have run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PoolError {
+    /// There is nothing to solve.
+    #[error("there are no cases")]
+    Empty,
+    /// This case, counted from 1, starts or ends on a wall.
+    #[error("case {0}: the end point {1} is on a wall, so there is no search to time")]
+    OnWall(usize, Point),
+    /// `rescue` was asked of this case.
+    #[error("case {0} has no prisoners, so there is no rescue to time")]
+    NoPrisoners(usize),
+    /// This case is a rescue, and the task needs a route.
+    #[error("case {0} is a rescue, and has no route to time")]
+    NoRoute(usize),
+    /// End points were to be drawn on this case.
+    #[error("case {0} has fewer than two cells that are not walls, so no end points can be drawn")]
+    NoEndPoints(usize),
+    /// A pool is for `route`, `field` or `rescue`, and has routes to recover only in the first and last.
+    #[error("{0} cannot be raced in this way")]
+    Unsuited(Task),
+    /// The workload could not be generated.
+    #[error(transparent)]
+    Workload(#[from] gridbreak_workloads::Error),
+}
+
+/// A grid, perhaps shared with other queries, and one query on it.
+pub(crate) type Problem = (Rc<Grid>, Query);
+
+/// Cases for one task. For `field`, the source is the start of each case's route.
+#[derive(Clone, Debug)]
+pub struct Pool {
+    pub(crate) input: Input,
+    pub(crate) problems: Rc<[Problem]>,
+}
+
+impl Pool {
+    /// The first `cases` of a workload.
+    ///
+    /// # Errors
+    /// If there are none, or the grid has no room for prisoners.
+    pub fn generated(
+        task: Task,
+        workload: Workload,
+        size: Size,
+        seed: u64,
+        cases: usize,
+    ) -> Result<Self, PoolError> {
+        let cases: Vec<_> = match task {
+            Task::Rescue => workload.rescues(size, seed)?.take(cases).collect(),
+            _ => workload.routes(size, seed).take(cases).collect(),
+        };
+        let mut pool = Self::of_cases(task, workload.name(), &cases)?;
+        pool.input.seed = Some(seed);
+        Ok(pool)
+    }
+
+    /// Someone's own cases, under `name`.
+    ///
+    /// # Errors
+    /// If there are none, or a case has no search to time for this task.
+    pub fn of_cases(task: Task, name: &str, cases: &[Case]) -> Result<Self, PoolError> {
+        Self::new(
+            task,
+            name,
+            None,
+            cases.iter().map(|case| (Rc::new(case.grid().clone()), case.query())).collect(),
+        )
+    }
+
+    /// `queries` seeded pairs of end points on the grid of each case.
+    ///
+    /// # Errors
+    /// If there are none, a grid has no two cells to draw, or the task is `rescue`.
+    pub fn of_queries(
+        task: Task,
+        name: &str,
+        cases: &[Case],
+        queries: usize,
+        seed: u64,
+    ) -> Result<Self, PoolError> {
+        let mut problems = Vec::new();
+        for (index, case) in cases.iter().enumerate() {
+            let (grid, before) = (Rc::new(case.grid().clone()), problems.len());
+            problems.extend(
+                random_routes(&grid, seed.wrapping_add(index as u64))
+                    .take(queries)
+                    .map(|query| (Rc::clone(&grid), query)),
+            );
+            if problems.len() - before < queries {
+                return Err(PoolError::NoEndPoints(index + 1));
+            }
+        }
+        Self::new(task, name, Some(seed), problems.into())
+    }
+
+    /// Times the recovery of doors and routes as well.
+    ///
+    /// # Errors
+    /// If the task is `field`, which has none.
+    pub fn with_recovery(mut self) -> Result<Self, PoolError> {
+        if self.input.task == Task::Field {
+            return Err(PoolError::Unsuited(Task::Field));
+        }
+        self.input.recovery = true;
+        Ok(self)
+    }
+
+    /// How a record describes it.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// Each grid with its query.
+    pub fn cases(&self) -> impl ExactSizeIterator<Item = (&Grid, Query)> {
+        self.problems.iter().map(|(grid, query)| (&**grid, *query))
+    }
+
+    fn new(
+        task: Task,
+        name: &str,
+        seed: Option<u64>,
+        problems: Rc<[Problem]>,
+    ) -> Result<Self, PoolError> {
+        for (number, (grid, query)) in (1..).zip(&*problems) {
+            let ends = raw::ends(*query);
+            let searched = match (task, query) {
+                (Task::Route, Query::Route { .. }) | (Task::Rescue, Query::Rescue { .. }) => {
+                    &ends[..]
+                }
+                (Task::Field, Query::Route { .. }) => &ends[..1],
+                (Task::Route | Task::Field, _) => return Err(PoolError::NoRoute(number)),
+                (Task::Rescue, _) => return Err(PoolError::NoPrisoners(number)),
+                _ => return Err(PoolError::Unsuited(task)),
+            };
+            if let Some(&end) = searched.iter().find(|&&end| grid.get(end) == Some(Cell::Wall)) {
+                return Err(PoolError::OnWall(number, end));
+            }
+        }
+        let size = problems.first().ok_or(PoolError::Empty)?.0.size();
+        let input = Input {
+            task,
+            recovery: false,
+            workload: name.to_owned(),
+            size: if problems.iter().all(|(grid, _)| grid.size() == size) {
+                size.to_string()
+            } else {
+                "mixed".into()
+            },
+            batch: None,
+            bytes: None,
+            cases: problems.len() as u64,
+            cells: problems.iter().map(|(grid, _)| grid.size().cells() as u64).sum(),
+            no_way: 0,
+            seed,
+            fingerprint: format!(
+                "{:016x}",
+                fingerprint(problems.iter().map(|(grid, query)| (&**grid, *query)))
+            ),
+        };
+        Ok(Self { input, problems })
+    }
+}

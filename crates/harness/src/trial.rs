@@ -1,0 +1,121 @@
+//! One solver on one pool: the only code that is inside a timed span.
+
+use std::fmt::Debug;
+use std::rc::Rc;
+use std::time::Duration;
+
+use gridbreak_core::{Distances, Plan};
+
+/// A source of time. Only differences matter.
+pub(crate) type Clock<'a> = &'a dyn Fn() -> Duration;
+
+/// What a timed call produces, to be checked once the clock has stopped.
+pub trait Answer: Default + PartialEq + 'static {
+    /// Whether it is about as large as its grid, so that only a few fit in the cache.
+    const IS_LARGE: bool = false;
+
+    /// How it differs from the `expected` answer, which it does.
+    fn difference(&self, expected: &Self) -> String;
+}
+
+fn cost(cost: Option<u32>) -> String {
+    cost.map_or("no way".into(), |cost| cost.to_string())
+}
+
+impl Answer for Option<u32> {
+    fn difference(&self, expected: &Self) -> String {
+        format!("it says {}, and the answer is {}", cost(*self), cost(*expected))
+    }
+}
+
+impl Answer for Distances {
+    const IS_LARGE: bool = true;
+
+    fn difference(&self, expected: &Self) -> String {
+        match expected.size().points().find(|&point| self.get(point) != expected.get(point)) {
+            Some(point) => {
+                format!("at {point} {}", self.get(point).difference(&expected.get(point)))
+            }
+            None => format!("its field is {}, and the grid is {}", self.size(), expected.size()),
+        }
+    }
+}
+
+impl Answer for Option<Plan> {
+    const IS_LARGE: bool = true;
+
+    fn difference(&self, expected: &Self) -> String {
+        let [found, expected] = [self, expected].map(|plan| plan.as_ref().map(Plan::cost));
+        if found == expected {
+            "its distances lead to another route".into()
+        } else {
+            found.difference(&expected)
+        }
+    }
+}
+
+/// The answers to a whole text.
+impl<T: Debug + PartialEq + 'static> Answer for Vec<T> {
+    fn difference(&self, expected: &Self) -> String {
+        let at =
+            self.iter().zip(expected).take_while(|(found, expected)| found == expected).count();
+        format!("item {} is {:?}, and should be {:?}", at + 1, self.get(at), expected.get(at))
+    }
+}
+
+/// The index of a problem that was answered wrongly, and how.
+pub(crate) type Wrong = (usize, String);
+
+pub(crate) trait Trial {
+    /// The number of problems in the pool.
+    fn problems(&self) -> usize;
+
+    /// Times the next `count` problems, going round the pool.
+    fn time(&mut self, count: u64, clock: Clock<'_>) -> Result<Duration, Wrong>;
+}
+
+pub(crate) struct Checked<A, F> {
+    expected: Rc<[A]>,
+    solve: F,
+    /// The answers of one timed span, which wait here to be checked.
+    answers: Vec<A>,
+    next: usize,
+}
+
+impl<A: Answer, F: FnMut(usize, &mut A)> Checked<A, F> {
+    /// Each problem has about `cells` cells.
+    pub(crate) fn new(expected: Rc<[A]>, cells: u64, solve: F) -> Self {
+        // Long enough that reading the clock is lost in it; short enough that answers stay cached.
+        let span = if A::IS_LARGE { (40_000 / cells).max(1) } else { 1_024 };
+        Self { expected, solve, answers: (0..span).map(|_| A::default()).collect(), next: 0 }
+    }
+}
+
+impl<A: Answer, F: FnMut(usize, &mut A)> Trial for Checked<A, F> {
+    fn problems(&self) -> usize {
+        self.expected.len()
+    }
+
+    fn time(&mut self, mut count: u64, clock: Clock<'_>) -> Result<Duration, Wrong> {
+        let (problems, mut total) = (self.expected.len(), Duration::ZERO);
+        while count > 0 {
+            let span = count.min(self.answers.len() as u64);
+            let (answers, first) = (&mut self.answers[..span as usize], self.next);
+
+            let start = clock();
+            for answer in answers.iter_mut() {
+                (self.solve)(self.next, answer);
+                self.next = if self.next + 1 == problems { 0 } else { self.next + 1 };
+            }
+            total += clock().saturating_sub(start);
+
+            for (answer, index) in answers.iter().zip((first..).map(|index| index % problems)) {
+                if *answer != self.expected[index] {
+                    return Err((index, answer.difference(&self.expected[index])));
+                }
+            }
+            count -= span;
+        }
+        Ok(total)
+    }
+}

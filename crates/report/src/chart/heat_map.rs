@@ -1,0 +1,64 @@
+use plotters::prelude::{BLACK, Color, RGBColor, Rectangle, Text, WHITE};
+use plotters::style::text_anchor::HPos;
+
+use super::{INK, Palette, WIDTH, chart, font, shortened};
+
+const LEFT: i32 = 150;
+const TOP: i32 = 80;
+const ROW: i32 = 28;
+/// The ratio at which the shade is darkest.
+const DARKEST: f64 = 64.0;
+
+pub(crate) struct Square {
+    pub(crate) label: String,
+    /// How many times the best in its row it is.
+    pub(crate) ratio: f64,
+}
+
+/// A row for each workload and a column for each solver, darker where the ratio is larger.
+pub(crate) fn heat_map(
+    title: &str,
+    caption: &str,
+    solvers: &[&str],
+    rows: &[(String, Vec<Option<Square>>)],
+    palette: &Palette<'_>,
+) -> String {
+    let bottom = TOP + ROW * rows.len() as i32;
+    let width = (WIDTH as i32 - LEFT - 16) / solvers.len().max(1) as i32;
+    chart(title, bottom as u32 + 40, |canvas| {
+        for (left, solver) in (0..).map(|column| LEFT + column * width).zip(solvers) {
+            canvas.draw(&Text::new(
+                shortened(solver, 14),
+                (left + width / 2, TOP - 22),
+                font(16, INK, HPos::Center),
+            ))?;
+            canvas.draw(&Rectangle::new(
+                [(left, TOP - 9), (left + width - 2, TOP - 4)],
+                palette.colour(solver).filled(),
+            ))?;
+        }
+        for (top, (name, squares)) in (0..).map(|row| TOP + row * ROW).zip(rows) {
+            canvas.draw(&Text::new(
+                shortened(name, 18),
+                (LEFT - 10, top + ROW / 2),
+                font(16, INK, HPos::Right),
+            ))?;
+            for (left, square) in (0..).map(|column| LEFT + column * width).zip(squares) {
+                let Some(Square { label, ratio }) = square else { continue };
+                let depth = ratio.log(DARKEST).clamp(0.0, 1.0);
+                let shade = colorous::PURPLES.eval_continuous(0.05 + 0.9 * depth);
+                canvas.draw(&Rectangle::new(
+                    [(left, top), (left + width - 2, top + ROW - 2)],
+                    RGBColor(shade.r, shade.g, shade.b).filled(),
+                ))?;
+                let ink = if depth > 0.6 { WHITE } else { BLACK };
+                canvas.draw(&Text::new(
+                    label.as_str(),
+                    (left + width / 2, top + ROW / 2),
+                    font(15, ink, HPos::Center),
+                ))?;
+            }
+        }
+        canvas.draw(&Text::new(caption, (LEFT, bottom + 18), font(15, INK, HPos::Left)))
+    })
+}

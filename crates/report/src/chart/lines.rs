@@ -1,0 +1,104 @@
+use plotters::prelude::{
+    BindKeyPoints, ChartBuilder, Circle, Color, IntoFont, IntoLogRange, LineSeries, Rectangle, Text,
+};
+use plotters::style::text_anchor::HPos;
+
+use super::{INK, Palette, RULE, chart, font, shortened};
+use crate::text::count;
+
+pub(crate) struct Series<'a> {
+    pub(crate) solver: &'a str,
+    pub(crate) points: Vec<(i32, f64)>,
+}
+
+/// A line for each solver, against a logarithmic vertical axis.
+pub(crate) struct Lines<'a> {
+    pub(crate) title: String,
+    pub(crate) across: &'a str,
+    pub(crate) up: &'a str,
+    /// The labelled places on the horizontal axis.
+    pub(crate) ticks: Vec<(i32, String)>,
+    pub(crate) series: Vec<Series<'a>>,
+}
+
+impl Lines<'_> {
+    pub(crate) fn draw(&self, palette: &Palette<'_>) -> String {
+        // In hundredths of a tick, to leave a margin at both ends.
+        let places: Vec<_> = self.ticks.iter().map(|(place, _)| 100 * place).collect();
+        let (first, last) =
+            (places.iter().min().copied().unwrap_or(0), places.iter().max().copied().unwrap_or(0));
+        let margin = ((last - first) / 20).max(1);
+        let rules = self.rules();
+        let (low, high) = (rules[0], rules[rules.len() - 1]);
+        chart(&self.title, 380, |canvas| {
+            let mut plot = ChartBuilder::on(canvas)
+                .margin_top(48)
+                .margin_left(12)
+                .margin_right(140)
+                .margin_bottom(8)
+                .x_label_area_size(48)
+                .y_label_area_size(84)
+                .build_cartesian_2d(
+                    (first - margin..last + margin).with_key_points(places),
+                    (low..high).log_scale().with_key_points(rules),
+                )?;
+            let tick = |place: &i32| {
+                self.ticks
+                    .iter()
+                    .find(|(at, _)| 100 * at == *place)
+                    .map(|(_, label)| shortened(label, 12))
+                    .unwrap_or_default()
+            };
+            plot.configure_mesh()
+                .x_desc(self.across)
+                .y_desc(self.up)
+                .x_label_formatter(&tick)
+                .y_label_formatter(&|&value| {
+                    if value < 1.0 {
+                        format!("{}", (value * 1e6).round() / 1e6)
+                    } else {
+                        count(value)
+                    }
+                })
+                .label_style(("sans-serif", 15).into_font().color(&INK))
+                .axis_style(INK)
+                .bold_line_style(RULE)
+                .light_line_style(RULE)
+                .draw()?;
+            for (row, Series { solver, points }) in (0..).zip(&self.series) {
+                let (colour, points) = (
+                    palette.colour(solver),
+                    points.iter().map(|&(place, value)| (100 * place, value)),
+                );
+                plot.draw_series(LineSeries::new(points.clone(), colour.stroke_width(2)))?;
+                plot.draw_series(points.map(|point| Circle::new(point, 3, colour.filled())))?;
+                let middle = 60 + 24 * row;
+                canvas.draw(&Rectangle::new(
+                    [(636, middle - 3), (654, middle + 3)],
+                    colour.filled(),
+                ))?;
+                canvas.draw(&Text::new(
+                    shortened(solver, 12),
+                    (662, middle),
+                    font(16, INK, HPos::Left),
+                ))?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Round values that enclose the data: 1, 2, 5, 10, or only powers of ten for a wide range.
+    fn rules(&self) -> Vec<f64> {
+        let values =
+            || self.series.iter().flat_map(|series| &series.points).map(|&(_, value)| value);
+        let (low, high) =
+            (values().reduce(f64::min).unwrap_or(1.0), values().reduce(f64::max).unwrap_or(1.0));
+        let steps: &[f64] = if high / low > 2_000.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
+        let powers = low.log10().floor() as i32 - 1..=high.log10().ceil() as i32 + 1;
+        let all: Vec<_> = powers
+            .flat_map(|power| steps.iter().map(move |step| step * 10_f64.powi(power)))
+            .collect();
+        all[all.partition_point(|&rule| rule < low) - 1..=all.partition_point(|&rule| rule <= high)]
+            .to_vec()
+    }
+}

@@ -1,0 +1,26 @@
+//! Records to rankings, comparisons and pages. Nothing here measures.
+//!
+//! ```
+//! use gridbreak_harness::{Contest, Entrant, Pool, Race, Record, Task, Textbook};
+//!
+//! let pool = Pool::generated(Task::Route, "maze".parse()?, "9x9".parse()?, 1, 10)?;
+//! let contest = Contest::new(&pool, &[Entrant::new("mine", || Box::new(Textbook))]);
+//! let record = Record::new("race", "none", Race::new().rounds(3).run(&mut [contest])?);
+//! assert!(gridbreak_report::ranking(&record).contains("maze"));
+//! assert_eq!(gridbreak_report::advice(&record), "Use mine: it is the only variant that ran.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod chart;
+mod compare;
+mod group;
+mod headline;
+mod page;
+mod ranking;
+mod table;
+mod text;
+
+pub use compare::{Comparison, NothingInCommon};
+pub use headline::with_headline;
+pub use page::{Page, PageError};
+pub use ranking::{advice, ranking};

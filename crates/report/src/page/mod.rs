@@ -1,0 +1,156 @@
+//! The results page: Markdown, and its charts beside it.
+
+mod costs;
+mod trends;
+mod verdict;
+mod workloads;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use gridbreak_harness::{Record, RecordError, write_atomically};
+
+use crate::chart::Palette;
+use crate::group::Group;
+use crate::table::Table;
+use crate::text::markdown;
+
+/// The benchmarks whose records share a machine's folder and its page. The first that exists leads.
+const BENCHMARKS: [&str; 3] = ["suite", "scale", "parse"];
+
+/// Why a page could not be made or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PageError {
+    /// This record could not be opened.
+    #[error("{path}: {1}", path = .0.display())]
+    Record(PathBuf, RecordError),
+    /// This file could not be written.
+    #[error("{path}: cannot write: {1}", path = .0.display())]
+    Write(PathBuf, io::Error),
+}
+
+/// A page made from records: `README.md` and its SVG charts. A section appears only if a record
+/// has its data.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page {
+    markdown: String,
+    charts: Vec<(String, String)>,
+}
+
+impl Page {
+    /// The page for the record at `path`. A `suite.json`, `scale.json` or `parse.json` brings along
+    /// those of the other two that lie beside it, as they share one page.
+    ///
+    /// # Errors
+    /// If a record cannot be opened.
+    pub fn open(path: &Path) -> Result<Self, PageError> {
+        let family = BENCHMARKS.map(|name| path.with_file_name(format!("{name}.json")));
+        let is_in_family = family.iter().any(|member| member == path);
+        let paths = if is_in_family {
+            family.into_iter().filter(|member| member == path || member.exists()).collect()
+        } else {
+            vec![path.to_owned()]
+        };
+        let records = paths
+            .into_iter()
+            .map(|path| Record::open(&path).map_err(|error| PageError::Record(path, error)));
+        Ok(Self::new(&records.collect::<Result<Vec<_>, _>>()?))
+    }
+
+    fn new(records: &[Record]) -> Self {
+        let mut page = Draft {
+            page: Self { markdown: String::new(), charts: Vec::new() },
+            palette: Palette::of(records),
+        };
+        let (lead, whole) = (&records[0], Group::whole(&records[0]));
+        page.say(format!("# Results on {}", markdown(&lead.machine.cpu)));
+        verdict::write(&mut page, lead);
+        workloads::heat_maps(&mut page, lead);
+        trends::density(&mut page, lead);
+        trends::size(&mut page, &whole);
+        trends::batches(&mut page, &whole);
+        workloads::work(&mut page, lead);
+        workloads::libraries(&mut page, lead);
+        costs::recovery(&mut page, &whole);
+        for record in records {
+            costs::parsing(&mut page, &Group::whole(record));
+            if record.benchmark == "scale" {
+                trends::scale(&mut page, &Group::whole(record));
+            }
+        }
+        provenance(&mut page, records);
+        page.page.markdown.pop();
+        page.page
+    }
+
+    /// Writes the charts and then `README.md` into `folder`, each file atomically. Returns the
+    /// path of the page.
+    ///
+    /// # Errors
+    /// If a file cannot be written.
+    pub fn write(&self, folder: &Path) -> Result<PathBuf, PageError> {
+        let write = |name: &str, contents: &str| {
+            let path = folder.join(name);
+            write_atomically(&path, contents)
+                .map_err(|error| PageError::Write(path.clone(), error))
+                .map(|()| path)
+        };
+        self.charts.iter().try_for_each(|(name, svg)| write(name, svg).map(drop))?;
+        write("README.md", &self.markdown)
+    }
+}
+
+struct Draft<'a> {
+    page: Page,
+    palette: Palette<'a>,
+}
+
+impl Draft<'_> {
+    /// Adds a heading or a paragraph.
+    fn say(&mut self, block: impl AsRef<str>) {
+        self.page.markdown.extend([block.as_ref().trim_end(), "\n\n"]);
+    }
+
+    fn table(&mut self, table: &Table) {
+        self.say(table.for_markdown());
+    }
+
+    /// Adds a chart, in a file named after its `subject`.
+    fn chart(&mut self, subject: &str, svg: String) {
+        let words: Vec<_> = subject
+            .split(|symbol: char| !symbol.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let mut name: String = words.join("-").to_lowercase().chars().take(80).collect();
+        while self.page.charts.iter().any(|(taken, _)| *taken == format!("{name}.svg")) {
+            name.push('_');
+        }
+        self.say(format!("![{}]({name}.svg)", markdown(subject)));
+        self.page.charts.push((format!("{name}.svg"), svg));
+    }
+}
+
+fn provenance(page: &mut Draft<'_>, records: &[Record]) {
+    page.say("## How this was measured");
+    page.say("The solvers ran in short interleaved rounds on one thread, and every answer was checked. A ratio is the median of the ratios within each round; the record holds its interval and every sample. This page is generated by `gridbreak report`.");
+    let mut table = Table::new(["record", "date", "rounds", "machine", "build", "commit"], 2..3);
+    for Record { benchmark, date, machine, build, rows, .. } in records {
+        let flags = if build.flags.is_empty() { "no flags" } else { &build.flags };
+        let commit = format!(
+            "{}{}",
+            build.commit.as_deref().unwrap_or("unknown"),
+            if build.dirty { " (dirty)" } else { "" }
+        );
+        let cells = [
+            benchmark.clone(),
+            date.clone(),
+            rows[0].samples_ns.len().to_string(),
+            format!("{}, {} cores, {}, {}", machine.cpu, machine.cores, machine.simd, machine.os),
+            format!("{}, {}, {flags}", build.compiler, build.profile),
+            commit,
+        ];
+        table.row(cells.map(|cell| markdown(&cell)));
+    }
+    page.table(&table);
+}

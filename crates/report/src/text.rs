@@ -1,0 +1,100 @@
+//! Numbers and names as people read them.
+
+/// A number to three significant digits.
+pub(crate) fn figure(value: f64) -> String {
+    let decimals = [99.95, 9.995].iter().filter(|&&bound| value < bound).count();
+    format!("{value:.decimals$}")
+}
+
+pub(crate) fn times(ratio: f64) -> String {
+    format!("{}×", figure(ratio))
+}
+
+pub(crate) fn duration(nanoseconds: f64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let (scale, unit) =
+        units.into_iter().find(|&(scale, _)| nanoseconds >= 0.9995 * scale).unwrap_or((1.0, "ns"));
+    format!("{} {unit}", figure(nanoseconds / scale))
+}
+
+/// A whole number with commas between its thousands.
+pub(crate) fn count(value: f64) -> String {
+    let digits = format!("{value:.0}");
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// A name from a record, with nothing left in it that could act on a terminal or break XML.
+pub(crate) fn plain(name: &str) -> String {
+    let mut text = String::new();
+    for symbol in name.chars() {
+        if symbol.is_control()
+            || matches!(symbol, '\u{2028}'..='\u{202E}' | '\u{FFFE}' | '\u{FFFF}')
+        {
+            text.extend(symbol.escape_default());
+        } else {
+            text.push(symbol);
+        }
+    }
+    text
+}
+
+/// A name from a record that stays text in Markdown, in a table or out of one.
+pub(crate) fn markdown(name: &str) -> String {
+    let symbols: Vec<char> = plain(name).chars().collect();
+    let mut text = String::new();
+    for (index, &symbol) in symbols.iter().enumerate() {
+        let is_in_word = |at: usize| symbols.get(at).is_some_and(|symbol| symbol.is_alphanumeric());
+        match symbol {
+            '<' => text.push_str("&lt;"),
+            '>' => text.push_str("&gt;"),
+            '&' => text.push_str("&amp;"),
+            '_' if is_in_word(index.wrapping_sub(1)) && is_in_word(index + 1) => text.push(symbol),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '#' | '!' => {
+                text.extend(['\\', symbol])
+            }
+            _ => text.push(symbol),
+        }
+    }
+    text
+}
+
+/// The distinct items, in the order in which each first appears.
+pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = Vec::new();
+    for item in items {
+        if !seen.contains(&item) {
+            seen.push(item);
+        }
+    }
+    seen
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{count, duration, markdown};
+
+    #[test]
+    fn numbers_round_before_they_choose_a_unit() {
+        assert_eq!(
+            [12.34, 999.7, 9_996.0, 2.5e9].map(duration),
+            ["12.3 ns", "1.00 µs", "10.0 µs", "2.50 s"]
+        );
+        assert_eq!([7.0, 1_000.0, 1_234_567.0].map(count), ["7", "1,000", "1,234,567"]);
+    }
+
+    #[test]
+    fn markup_stays_text() {
+        assert_eq!(markdown("<b>|_a_b_\n[x](y)"), r"&lt;b&gt;\|\_a_b\_\\n\[x\](y)");
+    }
+}
