@@ -76,7 +76,7 @@ impl Scene {
             None if cell == Some(Cell::Wall) => DIM,
             None => Style::new(),
         };
-        let text = match (&panel.costs, cell) {
+        let text: String = match (&panel.costs, cell) {
             (None, Some(Cell::Floor)) => mark.unwrap_or('.').into(),
             (None, Some(Cell::Door)) => mark.unwrap_or('#').into(),
             (None, _) => mark.unwrap_or('*').into(),
@@ -89,7 +89,9 @@ impl Scene {
                 )
             }
         };
-        format!("{style}{text}{style:#}")
+        // Padding stays outside the style, where the end of a line can be trimmed.
+        let ink = text.trim_end();
+        format!("{style}{ink}{style:#}{}", &text[ink.len()..])
     }
 
     fn legend(&self) -> String {

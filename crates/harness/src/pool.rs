@@ -125,6 +125,11 @@ impl Pool {
         &self.input
     }
 
+    /// The grid and the query at `index`.
+    pub fn case(&self, index: usize) -> Option<(&Grid, Query)> {
+        self.problems.get(index).map(|(grid, query)| (&**grid, *query))
+    }
+
     /// Each grid with its query.
     pub fn cases(&self) -> impl ExactSizeIterator<Item = (&Grid, Query)> {
         self.problems.iter().map(|(grid, query)| (&**grid, *query))

@@ -1,0 +1,42 @@
+//! Building and editing grids.
+
+use gridbreak_core::{Cell, Error, Grid, Point, Size};
+
+#[test]
+fn text_a_slice_and_a_closure_agree() {
+    let size = Size::new(3, 2).unwrap();
+    let cells = [Cell::Floor, Cell::Door, Cell::Wall, Cell::Door, Cell::Floor, Cell::Floor];
+    let grid = Grid::from_slice(size, &cells).unwrap();
+    assert_eq!(Grid::from_fn(size, |point| cells[3 * point.y + point.x]), grid);
+    assert_eq!("\n .#*\r\n 100\n".parse(), Ok(grid));
+}
+
+#[test]
+fn mistakes_are_error_values() {
+    let mut grid = Grid::filled(Size::new(3, 2).unwrap(), Cell::Floor);
+    assert!(matches!(grid.set(Point::new(3, 0), Cell::Door), Err(Error::Outside { .. })));
+    assert_eq!(grid.get(Point::new(0, 2)), None);
+    assert!(matches!(
+        Grid::from_slice(grid.size(), &[Cell::Floor]),
+        Err(Error::CellCount { found: 1, .. })
+    ));
+    let message = |text: &str| text.parse::<Grid>().unwrap_err().to_string();
+    assert_eq!(message("..\n.x"), "row 2, column 2: 'x' is not a cell");
+    assert_eq!(message("..\n\n.."), "row 2 has 0 cells, but row 1 has 2");
+    assert_eq!("".parse::<Grid>(), Err(Error::Empty));
+}
+
+#[test]
+fn sizes_stop_at_the_limits() {
+    assert!(Size::new(1 << 13, 1 << 13).is_ok() && Size::new(1 << 20, 64).is_ok());
+    for (width, height) in [(1 << 13, (1 << 13) + 1), ((1 << 20) + 1, 1), (usize::MAX, usize::MAX)]
+    {
+        assert_eq!(Size::new(width, height), Err(Error::TooLarge));
+    }
+}
+
+#[test]
+fn the_border_lists_each_cell_once() {
+    let count = |width, height| Size::new(width, height).unwrap().border().count();
+    assert_eq!([count(1, 1), count(1, 5), count(5, 1), count(2, 4), count(5, 4)], [1, 5, 5, 8, 14]);
+}

@@ -1,0 +1,209 @@
+//! Races on a clock that only the solvers move, and the reports made from them.
+
+use std::cell::{Cell, RefCell};
+use std::fs;
+use std::rc::Rc;
+use std::time::Duration;
+
+use gridbreak_core::{Distances, Error, Grid, Point, Solver, Source};
+use gridbreak_harness::{
+    Contest, Disagreement, Entrant, Pool, Race, Record, RecordError, Standing, Task, Textbook,
+};
+use gridbreak_report::{Comparison, Page, advice, ranking};
+
+/// Answers like the textbook, takes a set time for each search, and may get one case wrong.
+#[derive(Clone)]
+struct Scripted {
+    name: &'static str,
+    microseconds: u64,
+    wrong_on: Option<Grid>,
+    clock: Rc<Cell<Duration>>,
+    calls: Rc<RefCell<Vec<&'static str>>>,
+}
+
+impl Solver for Scripted {
+    fn field(
+        &mut self,
+        grid: &Grid,
+        sources: &[Source],
+        limit: Option<u32>,
+        distances: &mut Distances,
+    ) -> Result<(), Error> {
+        self.clock.set(self.clock.get() + Duration::from_micros(self.microseconds));
+        self.calls.borrow_mut().push(self.name);
+        Textbook.field(grid, sources, limit, distances)?;
+        if self.wrong_on.as_ref() == Some(grid) {
+            distances.set(Point::new(5, 5), 99)?;
+        }
+        Ok(())
+    }
+}
+
+fn pool(task: Task, seed: u64) -> Pool {
+    Pool::generated(task, "random-50".parse().unwrap(), "6x6".parse().unwrap(), seed, 4).unwrap()
+}
+
+/// Races the scripted variants and a scripted control. Returns the order of their searches too.
+fn race(
+    pool: &Pool,
+    variants: &[(&'static str, u64)],
+    control: u64,
+    wrong_on: Option<&Grid>,
+) -> Result<(Record, Vec<&'static str>), Disagreement> {
+    let base = Scripted {
+        name: "",
+        microseconds: 0,
+        wrong_on: None,
+        clock: Rc::default(),
+        calls: Rc::default(),
+    };
+    let entrant = |&(name, microseconds): &(&'static str, u64)| {
+        let solver = Scripted {
+            name,
+            microseconds,
+            wrong_on: wrong_on.filter(|_| name == "wrong").cloned(),
+            ..base.clone()
+        };
+        Entrant::new(name, move || Box::new(solver.clone()))
+    };
+    let mut contest =
+        Contest::without_control(pool, &variants.iter().map(entrant).collect::<Vec<_>>());
+    let clock = Rc::clone(&base.clock);
+    contest.enter(
+        "textbook",
+        gridbreak_harness::Role::Control,
+        Rc::new([None; 4]),
+        move |_, _: &mut Option<u32>| clock.set(clock.get() + Duration::from_micros(control)),
+    );
+    let clock = Rc::clone(&base.clock);
+    let rows = Race::new().rounds(5).clock(move || clock.get()).run(&mut [contest])?;
+    Ok((Record::new("race", "none", rows), base.calls.take()))
+}
+
+fn record(variants: &[(&'static str, u64)], control: u64) -> Record {
+    race(&pool(Task::Route, 1), variants, control, None).unwrap().0
+}
+
+#[test]
+fn a_wrong_solver_is_named_with_its_case() {
+    for (task, difference) in [(Task::Route, "it says 99"), (Task::Field, "at 5,5 it says 99")] {
+        let pool = pool(task, 1);
+        let error =
+            race(&pool, &[("right", 100), ("wrong", 1)], 500, Some(pool.case(2).unwrap().0))
+                .unwrap_err();
+        assert!(
+            error.to_string().starts_with(&format!(
+                "wrong is wrong on case 3 of {task}/random-50/6x6: {difference}"
+            )),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn ratios_are_over_the_fastest_variant() {
+    let record = record(&[("slow", 125), ("fast", 100)], 50);
+    let rows: Vec<_> =
+        record.rows.iter().map(|row| (row.median_ns, row.ratio, row.standing)).collect();
+    assert_eq!(
+        rows,
+        [
+            (125e3, 1.25, Some(Standing::Loses)),
+            (100e3, 1.0, Some(Standing::Wins)),
+            (50e3, 0.5, None)
+        ]
+    );
+    assert_eq!(
+        advice(&record),
+        "Use fast: on this input it is 1.25 times as fast as the next best, slow."
+    );
+}
+
+#[test]
+fn a_gap_within_the_noise_is_a_tie() {
+    let record = record(&[("a", 103), ("b", 100), ("c", 200)], 500);
+    assert_eq!(advice(&record), "Use b, or equally a: on this input they tie within the noise.");
+}
+
+#[test]
+fn the_order_rotates() {
+    let (_, calls) =
+        race(&pool(Task::Route, 1), &[("a", 9_000), ("b", 9_000), ("c", 9_000)], 9_000, None)
+            .unwrap();
+    // After one pass each to calibrate. The control has a turn too, and leaves no name.
+    assert_eq!(calls.into_iter().step_by(4).skip(3).collect::<String>(), "abcbcacababcabc");
+}
+
+#[test]
+fn compare_catches_a_slowed_solver_on_a_machine_that_sped_up() {
+    let (old, new) =
+        (record(&[("a", 200), ("b", 400)], 1_000), record(&[("a", 130), ("b", 200)], 500));
+    let comparison = Comparison::new(&old, &new).unwrap();
+    assert_eq!(comparison.worst_slowdown().map(f64::round), Some(30.0));
+    let report = comparison.to_string();
+    assert!(
+        report.contains("6x6/a  slower")
+            && report.contains("1 got slower, 0 got faster, and 1 stayed"),
+        "{report}"
+    );
+    assert_eq!(Comparison::new(&new, &old).unwrap().worst_slowdown(), None);
+}
+
+#[test]
+fn compare_tells_of_other_machines_inputs_and_work() {
+    let counted = |record: &Record, visits: u32| {
+        let work = format!(
+            r#""work":{{"visits":{visits},"pushes":1,"largest_frontier":1,"flood_steps":0,"levels":1,"scratch_bytes":1}}"#
+        );
+        Record::from_json(record.to_json().replacen(r#""work":null"#, &work, 1)).unwrap()
+    };
+    let old = counted(&record(&[("a", 100)], 500), 10);
+    let mut new = counted(&race(&pool(Task::Route, 2), &[("a", 100)], 500, None).unwrap().0, 2_000);
+    new.machine.cpu = "another".into();
+    let report = Comparison::new(&old, &new).unwrap().to_string();
+    for expected in ["different machines", "different inputs", "visits 10 to 2,000"] {
+        assert!(report.contains(expected), "{report}");
+    }
+    assert!(
+        Comparison::new(&old, &race(&pool(Task::Field, 1), &[("a", 100)], 500, None).unwrap().0)
+            .is_err()
+    );
+}
+
+#[test]
+fn a_record_survives_json_and_damage_is_named() {
+    let record = record(&[("a", 100)], 500);
+    let json = record.to_json();
+    assert_eq!(Record::from_json(&json).unwrap(), record);
+    for (good, bad) in [
+        ("\"cases\":4", "\"cases\":0"),
+        ("[100000.0,", "[-1,"),
+        ("[100000.0,", "["),
+        ("\"variant\"", "\"library\""),
+        ("\"rows\"", "\"cols\""),
+    ] {
+        assert!(json.contains(good));
+        assert!(
+            matches!(Record::from_json(json.replace(good, bad)), Err(RecordError::Damaged(_))),
+            "{bad}"
+        );
+    }
+}
+
+#[test]
+fn a_name_stays_text_in_the_terminal_the_page_and_the_charts() {
+    let mut record = record(&[("a", 100), ("b", 200)], 500);
+    record.rows.iter_mut().for_each(|row| row.input.workload = "<i>|&\x1b".into());
+    assert!(ranking(&record).contains(r"<i>|&\u{1b}"));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("record.json");
+    fs::write(&path, record.to_json()).unwrap();
+    Page::open(&path).unwrap().write(&folder.path().join("page")).unwrap();
+    for file in fs::read_dir(folder.path().join("page")).unwrap() {
+        let text = fs::read_to_string(file.unwrap().path()).unwrap();
+        assert!(
+            text.contains("&lt;i&gt;") && !text.contains("<i>") && !text.contains('\x1b'),
+            "{text}"
+        );
+    }
+}

@@ -1,0 +1,76 @@
+//! The workloads stay what they are, and always have a way.
+
+use gridbreak_core::{Case, Cell, Point, Query, Size};
+use gridbreak_deque::Deque;
+use gridbreak_workloads::{Workload, fingerprint};
+
+/// If this fails, records from before and after no longer describe the same grids.
+#[test]
+fn the_standard_grids_are_pinned() {
+    let size = Size::new(100, 100).unwrap();
+    let hash = |workload: &Workload| {
+        let cases: Vec<Case> = workload
+            .routes(size, 1)
+            .take(4)
+            .chain(workload.rescues(size, 1).unwrap().take(4))
+            .collect();
+        format!(
+            "{workload} {:016x}",
+            fingerprint(cases.iter().map(|case| (case.grid(), case.query())))
+        )
+    };
+    let expected = [
+        "open 65f64963b5c4b356",
+        "random-10 2796bafe2923d11a",
+        "random-30 2d171c83b7768a5e",
+        "random-40 490016bc67ae75e0",
+        "random-50 3816948a2afeb294",
+        "random-70 1eeea975c3e4a981",
+        "random-90 4cb4c7188297c2e2",
+        "solid 290f4fd4366a8082",
+        "mixed d7d1c07ca99eab23",
+        "rooms 65c939759d50530a",
+        "maze 3409b120141fd196",
+        "serpentine 9039b8604225377c",
+    ];
+    assert_eq!(Workload::STANDARD.iter().map(hash).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn every_case_has_a_way_at_awkward_sizes() {
+    let mut solver = Deque::new();
+    for workload in Workload::STANDARD {
+        for size in ["2x1", "1x2", "1x60", "60x1", "2x2", "8x8", "16x9", "30x30"]
+            .map(|size| size.parse().unwrap())
+        {
+            for case in
+                workload.routes(size, 9).take(10).chain(workload.rescues(size, 9).unwrap().take(10))
+            {
+                assert!(case.solve(&mut solver).is_some(), "{workload}: {case:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_repair_opens_as_few_walls_as_it_can() {
+    // An even maze leaves its last row and column solid: one wall parts the corner from the rest.
+    let case =
+        "maze".parse::<Workload>().unwrap().routes(Size::new(10, 10).unwrap(), 1).next().unwrap();
+    let edge = case.grid().size().points().filter(|point| point.x == 9 || point.y == 9);
+    assert_eq!(edge.filter(|&point| case.grid().get(point) == Some(Cell::Door)).count(), 1);
+}
+
+#[test]
+fn prisoners_stand_apart_on_floor_in_the_middle() {
+    let solid: Workload = "solid".parse().unwrap();
+    for case in solid.rescues(Size::new(8, 12).unwrap(), 1).unwrap().take(200) {
+        let Query::Rescue { prisoners } = case.query() else { panic!("{case:?}") };
+        let is_placed = |&at: &Point| {
+            (2..6).contains(&at.x)
+                && (3..9).contains(&at.y)
+                && case.grid().get(at) == Some(Cell::Floor)
+        };
+        assert!(prisoners[0] != prisoners[1] && prisoners.iter().all(is_placed), "{case:?}");
+    }
+}
