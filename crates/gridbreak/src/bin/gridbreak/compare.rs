@@ -1,0 +1,47 @@
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail};
+use gridbreak_harness::Record;
+use gridbreak_report::Comparison;
+
+use crate::output::{self, Outcome};
+
+/// Say what got faster or slower between two records, judged against the control in each
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Example:
+  gridbreak race --workload maze --json > old.json
+  gridbreak race --workload maze --json > new.json
+  gridbreak compare old.json new.json --fail-above 20")]
+pub(crate) struct Args {
+    /// The earlier record
+    old: PathBuf,
+    /// The later record
+    new: PathBuf,
+    /// Exit with 1 if a row got slower by more than this, and beyond the noise
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    fail_above: Option<f64>,
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    text.trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|percent| (0.0..f64::INFINITY).contains(percent))
+        .ok_or("expected a percentage such as 10")
+}
+
+impl Args {
+    pub(crate) fn run(&self) -> Outcome {
+        let open = |path: &Path| Record::open(path).with_context(|| path.display().to_string());
+        let comparison = Comparison::new(&open(&self.old)?, &open(&self.new)?)?;
+        output::print_for_status(&comparison)?;
+        if let (Some(worst), Some(limit)) = (comparison.worst_slowdown(), self.fail_above)
+            && worst > limit
+        {
+            bail!("the worst slowdown is {worst:.1}%, above the limit of {limit}%");
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,117 @@
+//! The flags that say how to read, and the files that they apply to.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridbreak::{Format, Point, ReadError, ReadOptions, Reader, Solid, Variant};
+use gridbreak_workloads::Workload;
+
+use crate::output::tell;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct ReadFlags {
+    /// The format of the input
+    #[arg(long, default_value = "auto", value_parser = ["auto", "algospot", "jailbreak", "matrix", "movingai"])]
+    format: String,
+    /// Where a route starts: column, then row, from 0 [default: the top left]
+    #[arg(long, value_name = "X,Y")]
+    pub(crate) from: Option<Point>,
+    /// Where a route ends [default: the bottom right]
+    #[arg(long, value_name = "X,Y")]
+    pub(crate) to: Option<Point>,
+    /// Characters to read as walls, such as @W in a map
+    #[arg(long, value_name = "CHARS")]
+    solid: Option<Solid>,
+}
+
+impl ReadFlags {
+    pub(crate) fn options(&self) -> ReadOptions {
+        let format = self.format.parse::<Format>().ok();
+        ReadOptions::new()
+            .format(format)
+            .from(self.from)
+            .to(self.to)
+            .solid(self.solid.clone().unwrap_or_default())
+    }
+}
+
+pub(crate) fn variant_parser() -> impl TypedValueParser<Value = Variant> {
+    PossibleValuesParser::new(Variant::ALL.iter().map(|variant| variant.name()))
+        .try_map(|name| Variant::named(&name).ok_or("no such variant"))
+}
+
+pub(crate) fn workload_parser() -> impl TypedValueParser<Value = Workload> {
+    PossibleValuesParser::new(Workload::STANDARD.iter().map(|workload| workload.name()))
+        .try_map(|name| name.parse::<Workload>())
+}
+
+/// A file, or standard input. It prints as messages name it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Input<'a>(Option<&'a Path>);
+
+impl<'a> Input<'a> {
+    pub(crate) fn new(path: Option<&'a PathBuf>) -> Self {
+        Self(path.map(PathBuf::as_path).filter(|path| path.as_os_str() != "-"))
+    }
+
+    /// The inputs that `files` name: standard input if there are none.
+    pub(crate) fn all(files: &'a [PathBuf]) -> Vec<Self> {
+        if files.is_empty() {
+            vec![Self(None)]
+        } else {
+            files.iter().map(|path| Self::new(Some(path))).collect()
+        }
+    }
+
+    /// Its name without its folder, as a record that may be shared gives it.
+    pub(crate) fn file_name(self) -> String {
+        self.0
+            .and_then(Path::file_name)
+            .map_or("stdin".into(), |name| name.to_string_lossy().into_owned())
+    }
+
+    pub(crate) fn open(self, options: ReadOptions) -> anyhow::Result<Reader<Box<dyn Read + Send>>> {
+        let bytes: Box<dyn Read + Send> = match self.0 {
+            None => {
+                if io::stdin().is_terminal() {
+                    tell("Reading standard input: paste the cases, and end with Ctrl-D.");
+                }
+                Box::new(io::stdin())
+            }
+            Some(path) if path.is_dir() => bail!("{self}: this is a folder, not a file"),
+            Some(path) => match File::open(path) {
+                Ok(file) => Box::new(file),
+                Err(error) if error.kind() == ErrorKind::NotFound => {
+                    bail!("{self}: there is no such file")
+                }
+                Err(error) => bail!("{self}: cannot open: {error}"),
+            },
+        };
+        let name = self.to_string();
+        Ok(Reader::with_options(bytes, options)
+            .on_note(move |note| tell(format_args!("{name}:{note}"))))
+    }
+
+    /// The error as `file:line:column: cause`.
+    pub(crate) fn locate(self, error: ReadError) -> anyhow::Error {
+        anyhow!("{self}:{error}")
+    }
+}
+
+impl fmt::Display for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.0.map_or("stdin".into(), Path::to_string_lossy);
+        name.chars().try_for_each(|symbol| {
+            if symbol.is_control() {
+                write!(f, "{}", symbol.escape_default())
+            } else {
+                write!(f, "{symbol}")
+            }
+        })
+    }
+}

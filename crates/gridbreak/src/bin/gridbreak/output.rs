@@ -1,0 +1,63 @@
+//! Results to standard output, messages to standard error, and how a command ends.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
+
+/// How a command ends: with a status, or with an error that is yet to be told.
+pub(crate) type Outcome = anyhow::Result<ExitCode>;
+
+/// Standard output failed.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write the output: {0}")]
+pub(crate) struct WriteError(pub(crate) io::Error);
+
+impl WriteError {
+    /// Whether the reader has seen enough, as `head` does. That is no fault.
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        self.0.kind() == ErrorKind::BrokenPipe
+    }
+}
+
+/// Lets `write` write to standard output, and flushes it.
+pub(crate) fn print(
+    write: impl FnOnce(&mut BufWriter<io::StdoutLock<'_>>) -> io::Result<()>,
+) -> Result<(), WriteError> {
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush()).map_err(WriteError)
+}
+
+/// Like [`print`], for a command whose status matters even if nobody reads on.
+pub(crate) fn print_for_status(text: impl Display) -> Result<(), WriteError> {
+    print(|out| write!(out, "{text}"))
+        .or_else(|error| if error.is_closed_pipe() { Ok(()) } else { Err(error) })
+}
+
+/// Writes a line to standard error. If that fails too, there is nobody left to tell.
+pub(crate) fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Flags that do not go together, which is exit status 2.
+pub(crate) fn bad_usage(message: &str) -> anyhow::Error {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).into()
+}
+
+pub(crate) fn status(succeeded: bool) -> ExitCode {
+    if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+pub(crate) fn exit_with(error: anyhow::Error) -> ExitCode {
+    // `--help` and `--version` arrive as usage errors with status 0.
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        return match usage.print() {
+            Err(failure) if !usage.use_stderr() => exit_with(WriteError(failure).into()),
+            _ => ExitCode::from(usage.exit_code() as u8),
+        };
+    }
+    let is_quiet = error.downcast_ref().is_some_and(WriteError::is_closed_pipe);
+    if !is_quiet {
+        tell(format_args!("{error:#}"));
+    }
+    status(is_quiet)
+}

@@ -1,0 +1,217 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use gridbreak::{BitPacked, Case, Format, Query, Size, Variant};
+use gridbreak_harness::{Contest, Entrant, POOL_CELLS, Pool, PoolError, Race, Record, Task};
+use gridbreak_workloads::Workload;
+
+use crate::input::{Input, ReadFlags, workload_parser};
+use crate::output::{self, Outcome, bad_usage, tell};
+
+/// The pairs of end points drawn on a lone map.
+const MAP_QUERIES: u32 = 16;
+
+/// Rank the variants on your own cases, or on generated ones
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  gridbreak gen --workload maze --cases 50 --format jailbreak | gridbreak race"
+)]
+pub(crate) struct Args {
+    /// The files to race on, each on its own; none, or -, means standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Race on generated grids instead; list several with commas
+    #[arg(long, value_delimiter = ',', value_parser = workload_parser(), conflicts_with_all = ["files", "from", "to", "solid"])]
+    workload: Vec<Workload>,
+    /// The size of the generated grids [default: 100x100]
+    #[arg(long, value_name = "WxH", requires = "workload")]
+    size: Option<Size>,
+    /// The task to time [default: the format's own]
+    #[arg(long, value_enum)]
+    task: Option<Search>,
+    /// Draw this many pairs of end points on each grid [default for a map: 16]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), conflicts_with_all = ["from", "to"])]
+    queries: Option<u32>,
+    /// The seed for generated grids and drawn end points
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Time the recovery of the doors and the route as well
+    #[arg(long)]
+    route: bool,
+    /// Start no round that would end after this long; five always run
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    seconds: u64,
+    /// Print the record instead of the ranking
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: ReadFlags,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Search {
+    Route,
+    Field,
+    Rescue,
+}
+
+impl Args {
+    pub(crate) fn run(&self) -> Outcome {
+        let has_end_points = self.queries.is_some() || self.has_own_ends();
+        match self.task {
+            Some(Search::Rescue) if has_end_points => {
+                return Err(bad_usage(
+                    "--queries, --from and --to choose end points, which rescue does not have",
+                ));
+            }
+            Some(Search::Field) if self.route => {
+                return Err(bad_usage(
+                    "--route needs the task route or rescue: a field has no route",
+                ));
+            }
+            _ => {}
+        }
+        let (pools, all_good) = self.pools();
+        if pools.is_empty() {
+            return Ok(output::status(false));
+        }
+        let entrants: Vec<_> = Variant::ALL
+            .iter()
+            .map(|&variant| Entrant::new(variant.name(), move || variant.solver()))
+            .collect();
+        let mut contests: Vec<_> = pools.iter().map(|pool| Contest::new(pool, &entrants)).collect();
+        let rows = Race::new()
+            .budget(Duration::from_secs(self.seconds))
+            .show_progress()
+            .run(&mut contests)?;
+        let record = Record::new("race", BitPacked::new().simd_level(), rows);
+        warn(&record);
+        output::print_for_status(match self.json {
+            true => record.to_json(),
+            false => format!(
+                "{}{}\n",
+                gridbreak_report::ranking(&record),
+                gridbreak_report::advice(&record)
+            ),
+        })?;
+        Ok(output::status(all_good))
+    }
+
+    fn has_own_ends(&self) -> bool {
+        self.reading.from.or(self.reading.to).is_some()
+    }
+
+    /// A pool for each good input, and whether all were good.
+    fn pools(&self) -> (Vec<Pool>, bool) {
+        let (mut pools, mut all_good) = (Vec::new(), true);
+        let mut add = |pool: anyhow::Result<Pool>| match pool {
+            Ok(pool) => pools.push(pool),
+            Err(error) => {
+                tell(error);
+                all_good = false;
+            }
+        };
+        for &workload in &self.workload {
+            add(self.generated(workload).map_err(|error| anyhow!("{workload}: {error}")));
+        }
+        if self.workload.is_empty() {
+            let mut names: Vec<String> = Vec::new();
+            for input in Input::all(&self.files) {
+                // Rows are told apart by name, and files in two folders may share one.
+                let name = input.file_name();
+                let earlier = names.iter().filter(|&other| *other == name).count();
+                add(self.read(
+                    input,
+                    &if earlier == 0 { name.clone() } else { format!("{name} ({})", earlier + 1) },
+                ));
+                names.push(name);
+            }
+        }
+        (pools, all_good)
+    }
+
+    fn generated(&self, workload: Workload) -> Result<Pool, PoolError> {
+        let size = self
+            .size
+            .map_or_else(|| Size::new(100, 100), Ok)
+            .expect("100x100 is within the limits");
+        let (task, cases) = (
+            self.task(Task::Route),
+            POOL_CELLS.div_ceil(size.cells() * self.queries.unwrap_or(1) as usize).min(20_000),
+        );
+        self.finish(match self.queries {
+            Some(queries) => Pool::of_queries(
+                task,
+                workload.name(),
+                &workload.routes(size, self.seed).take(cases).collect::<Vec<_>>(),
+                queries as usize,
+                self.seed,
+            ),
+            None => Pool::generated(task, workload, size, self.seed, cases),
+        })
+    }
+
+    fn read(&self, input: Input<'_>, name: &str) -> anyhow::Result<Pool> {
+        let routes_only =
+            self.queries.is_some() || matches!(self.task, Some(Search::Route | Search::Field));
+        let mut reader = input.open(self.reading.options().routes_only(routes_only))?;
+        let cases: Vec<Case> =
+            reader.by_ref().collect::<Result<_, _>>().map_err(|error| input.locate(error))?;
+        let is_rescue =
+            cases.first().is_some_and(|case| matches!(case.query(), Query::Rescue { .. }));
+        let task = self.task(if is_rescue { Task::Rescue } else { Task::Route });
+        let is_lone_map = reader.format() == Some(Format::MovingAi)
+            && task != Task::Rescue
+            && !self.has_own_ends();
+        let pool = match self.queries.or(is_lone_map.then_some(MAP_QUERIES)) {
+            Some(queries) => Pool::of_queries(task, name, &cases, queries as usize, self.seed),
+            None => Pool::of_cases(task, name, &cases),
+        };
+        self.finish(pool).map_err(|error| {
+            let hint = if matches!(error, PoolError::OnWall(..)) {
+                "; choose others with --from and --to, or --queries"
+            } else {
+                ""
+            };
+            anyhow!("{input}: {error}{hint}")
+        })
+    }
+
+    fn task(&self, own: Task) -> Task {
+        self.task.map_or(own, |task| match task {
+            Search::Route => Task::Route,
+            Search::Field => Task::Field,
+            Search::Rescue => Task::Rescue,
+        })
+    }
+
+    fn finish(&self, pool: Result<Pool, PoolError>) -> Result<Pool, PoolError> {
+        if self.route { pool?.with_recovery() } else { pool }
+    }
+}
+
+/// Tells of whatever makes the ranking mean less than it seems to.
+fn warn(record: &Record) {
+    if !record.build.is_optimised() {
+        tell(
+            "warning: this build is unoptimised, so its ranking says little; build with --release",
+        );
+    }
+    for input in record.contests().map(|rows| &rows[0].input) {
+        let name = input.workload.escape_debug();
+        if input.cells < POOL_CELLS as u64 / 2 {
+            tell(format_args!(
+                "warning: {name} is so small ({} cells) that the CPU can memorise it, which flatters the variants that branch; {} or more are safe",
+                input.cells,
+                POOL_CELLS / 2
+            ));
+        }
+        if input.no_way > 0 {
+            tell(format_args!(
+                "note: in {name}, {} of {} cases have no way, so their searches end at a dead end",
+                input.no_way, input.cases
+            ));
+        }
+    }
+}

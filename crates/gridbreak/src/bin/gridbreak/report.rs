@@ -1,0 +1,28 @@
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use gridbreak_report::Page;
+
+use crate::output::{self, Outcome};
+
+/// Turn a record into a Markdown page with charts, without measuring
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  gridbreak race --workload maze --json > maze.json\n  gridbreak report maze.json --out maze-page"
+)]
+pub(crate) struct Args {
+    /// The record; a suite.json, scale.json or parse.json brings along the others beside it
+    record: PathBuf,
+    /// The folder for README.md and the charts
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+impl Args {
+    pub(crate) fn run(&self) -> Outcome {
+        let page = Page::open(&self.record)?.write(&self.out)?;
+        output::print(|out| writeln!(out, "{}", page.display()))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,110 @@
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anstream::AutoStream;
+use anyhow::{Context, bail};
+use gridbreak::{Case, Variant};
+use gridbreak_draw::Scene;
+
+use crate::input::{Input, ReadFlags, variant_parser};
+use crate::output::{self, Outcome, WriteError};
+
+/// Output to a file or a pipe has no width. This many columns are taken to be easy to read.
+const USUAL_COLUMNS: usize = 120;
+
+/// Draw the answer to one case, in the terminal or as a picture
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  gridbreak gen --workload mixed --size 9x7 --format jailbreak | gridbreak show --distances"
+)]
+pub(crate) struct Args {
+    /// The file to read; none, or -, means standard input
+    file: Option<PathBuf>,
+    /// Which case to draw, from 1
+    #[arg(long, value_name = "K", default_value = "1")]
+    case: NonZeroU64,
+    /// Show the cost of every cell; for rescue, the three searches and their sum
+    #[arg(long)]
+    distances: bool,
+    /// Write an SVG picture to this file, or with - to standard output
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+    /// The variant that searches; the drawing is the same for all
+    #[arg(long, default_value_t, value_parser = variant_parser())]
+    solver: Variant,
+    #[command(flatten)]
+    reading: ReadFlags,
+}
+
+impl Args {
+    pub(crate) fn run(&self) -> Outcome {
+        let input = Input::new(self.file.as_ref());
+        let (case, mut solver) = (self.read_case(input)?, self.solver.solver());
+        let scene = match self.distances {
+            true => Scene::distances(&case, &mut *solver)
+                .with_context(|| format!("{input}: cannot add the ring of outside floor"))?,
+            false => Scene::answer(&case, &mut *solver),
+        };
+        match &self.svg {
+            Some(path) if path.as_os_str() == "-" => {
+                output::print(|out| out.write_all(scene.to_svg().as_bytes()))?
+            }
+            Some(path) => self.write_picture(&scene, path)?,
+            None => draw_in_terminal(&scene)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn read_case(&self, input: Input<'_>) -> anyhow::Result<Case> {
+        let mut count = 0;
+        for case in input.open(self.reading.options())? {
+            let case = case.map_err(|error| input.locate(error))?;
+            count += 1;
+            if count == self.case.get() {
+                return Ok(case);
+            }
+        }
+        bail!("{input}: there is no case {}: the input has {count}", self.case)
+    }
+
+    fn write_picture(&self, scene: &Scene, path: &Path) -> anyhow::Result<()> {
+        if let Some(Ok(input)) = self.file.as_ref().map(|file| file.canonicalize())
+            && path.canonicalize().is_ok_and(|path| path == input)
+        {
+            return Err(output::bad_usage("--svg names the input file, and would overwrite it"));
+        }
+        std::fs::write(path, scene.to_svg())
+            .with_context(|| format!("{}: cannot write", path.display()))?;
+        Ok(print_summary(scene)?)
+    }
+}
+
+fn print_summary(scene: &Scene) -> Result<(), WriteError> {
+    output::print(|out| scene.summary().iter().try_for_each(|line| writeln!(out, "{line}")))
+}
+
+fn draw_in_terminal(scene: &Scene) -> Result<(), WriteError> {
+    let terminal =
+        terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
+    let (columns, needed) =
+        (terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()), scene.columns());
+    if let Some(columns) = columns.filter(|&columns| needed > columns) {
+        output::tell(format_args!(
+            "The drawing needs {needed} columns, and the terminal has {columns}: use --svg OUT for a picture."
+        ));
+        return print_summary(scene);
+    }
+    if columns.is_none() && needed > USUAL_COLUMNS {
+        output::tell(format_args!(
+            "The drawing is {needed} columns wide: --svg OUT gives a picture."
+        ));
+    }
+    // `AutoStream` takes the colours out for NO_COLOR, and where the output is no terminal.
+    let mut out = io::BufWriter::new(AutoStream::auto(io::stdout().lock()));
+    scene
+        .write_text(&mut out, columns.unwrap_or(USUAL_COLUMNS))
+        .and_then(|()| out.flush())
+        .map_err(WriteError)
+}

@@ -1,0 +1,161 @@
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use gridbreak::{Batch, BatchError, Case, Plan, Point, Size, Solver, Variant};
+use serde::Serialize;
+
+use crate::input::{Input, ReadFlags, variant_parser};
+use crate::output::{self, Outcome, WriteError};
+
+/// Print the fewest doors for each case, or -1 where there is no way
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  printf '3 3\\n011\\n111\\n110\\n' | gridbreak solve --route")]
+pub(crate) struct Args {
+    /// The files to read; none, or -, means standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The variant that searches
+    #[arg(long, default_value_t, value_parser = variant_parser())]
+    solver: Variant,
+    /// Also print the doors to open and the way to walk
+    #[arg(long)]
+    route: bool,
+    /// Print a JSON object for each case
+    #[arg(long)]
+    json: bool,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    reading: ReadFlags,
+}
+
+struct Answer {
+    size: Size,
+    cost: Option<u32>,
+    plan: Option<Box<Plan>>,
+}
+
+#[derive(Serialize)]
+struct Json {
+    case: u64,
+    width: usize,
+    height: usize,
+    cost: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doors: Option<Vec<[usize; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    routes: Option<Vec<Vec<[usize; 2]>>>,
+}
+
+impl Args {
+    pub(crate) fn run(&self) -> Outcome {
+        let mut all_good = true;
+        for input in Input::all(&self.files) {
+            match self.solve(input).map_err(anyhow::Error::downcast::<WriteError>) {
+                Ok(()) => {}
+                Err(Ok(write)) if write.is_closed_pipe() => break,
+                Err(Ok(write)) => return Err(write.into()),
+                Err(Err(bad_input)) => {
+                    output::tell(bad_input);
+                    all_good = false;
+                }
+            }
+        }
+        Ok(output::status(all_good))
+    }
+
+    fn solve(&self, input: Input<'_>) -> anyhow::Result<()> {
+        let reader = input.open(self.reading.options())?;
+        let (mut out, mut number) = (BufWriter::with_capacity(64 << 10, io::stdout()), 0);
+        let deliver = |answers: Vec<Answer>| {
+            for answer in answers {
+                number += 1;
+                self.write(&mut out, number, &answer)?;
+            }
+            out.flush()
+        };
+        let batch = Batch::new(self.solver).threads(self.threads);
+        batch.solve_with(reader, |case, solver| self.answer(case, solver), deliver).map_err(
+            |error| match error {
+                BatchError::Read(error) => input.locate(error),
+                BatchError::Deliver(error) => WriteError(error).into(),
+                other => other.into(),
+            },
+        )
+    }
+
+    fn answer(&self, case: &Case, solver: &mut dyn Solver) -> Answer {
+        let size = case.grid().size();
+        if !self.route {
+            return Answer { size, cost: case.solve(solver), plan: None };
+        }
+        let plan = case.plan(solver);
+        Answer { size, cost: plan.as_ref().map(Plan::cost), plan: plan.map(Box::new) }
+    }
+
+    fn write(
+        &self,
+        out: &mut impl Write,
+        case: u64,
+        Answer { size, cost, plan }: &Answer,
+    ) -> io::Result<()> {
+        if self.json {
+            let pairs = |points: &[Point]| {
+                points.iter().map(|point| [point.x, point.y]).collect::<Vec<_>>()
+            };
+            let doors = self
+                .route
+                .then(|| plan.as_ref().map(|plan| pairs(plan.doors())).unwrap_or_default());
+            let routes = self.route.then(|| {
+                plan.iter().flat_map(|plan| plan.routes()).map(|route| pairs(route)).collect()
+            });
+            serde_json::to_writer(
+                &mut *out,
+                &Json {
+                    case,
+                    width: size.width(),
+                    height: size.height(),
+                    cost: *cost,
+                    doors,
+                    routes,
+                },
+            )?;
+            return writeln!(out);
+        }
+        match (plan, cost) {
+            (Some(plan), _) => write_plan(out, case, plan),
+            (None, Some(cost)) => writeln!(out, "{cost}"),
+            (None, None) if self.route => writeln!(out, "case {case}: no way"),
+            (None, None) => writeln!(out, "-1"),
+        }
+    }
+}
+
+fn write_plan(out: &mut impl Write, case: u64, plan: &Plan) -> io::Result<()> {
+    writeln!(
+        out,
+        "case {case}: {} {}",
+        plan.cost(),
+        if plan.cost() == 1 { "door" } else { "doors" }
+    )?;
+    write_points(out, "doors", plan.doors())?;
+    if let [route] = plan.routes() {
+        return write_points(out, "route", route);
+    }
+    match plan.meeting() {
+        Some(meeting) => writeln!(out, "  they meet at {meeting}")?,
+        None => writeln!(out, "  they leave separately")?,
+    }
+    ["prisoner 1", "prisoner 2"]
+        .into_iter()
+        .zip(plan.routes())
+        .try_for_each(|(label, route)| write_points(out, label, route))
+}
+
+fn write_points(out: &mut impl Write, label: &str, points: &[Point]) -> io::Result<()> {
+    write!(out, "  {label}:")?;
+    points.iter().try_for_each(|point| write!(out, " {point}"))?;
+    writeln!(out, "{}", if points.is_empty() { " none" } else { "" })
+}

@@ -1,0 +1,49 @@
+//! The fewest doors to open on a grid.
+//!
+//! A [`Grid`] holds floor (free), doors (1 to enter) and walls. A [`Solver`] answers three
+//! questions about it: [`route`](Solver::route), [`rescue`](Solver::rescue) and
+//! [`field`](Solver::field). Of the four that are here, [`BitPacked`] is the fastest on most grids.
+//!
+//! ```
+//! use gridbreak::{BitPacked, Distances, Grid, Point, Solver, Source};
+//!
+//! let grid: Grid = "**#**
+//!                   *.#.*
+//!                   *****".parse()?;
+//! let (left, right) = (Point::new(1, 1), Point::new(3, 1));
+//! let mut solver = BitPacked::new();
+//! assert_eq!(solver.route(&grid, left, right)?, Some(1));
+//! assert_eq!(solver.rescue(&grid, [left, right])?, Some(2));
+//!
+//! let mut distances = Distances::new();
+//! solver.field(&grid, &[Source::free(left)], None, &mut distances)?;
+//! assert_eq!(distances.get(Point::new(2, 0)), Some(2));
+//! assert_eq!(distances.get(Point::new(0, 0)), None);
+//! # Ok::<(), gridbreak::Error>(())
+//! ```
+//!
+//! A [`Plan`] gives the doors and the way behind a cost. A [`Reader`] turns text into [`Case`]s,
+//! and a [`Batch`] solves them as they arrive.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `threads` | more than one thread for [`Batch`], through `rayon` |
+//! | `cli` (default) | the `gridbreak` binary, and `threads` |
+
+mod batch;
+mod variant;
+
+pub use batch::{Batch, BatchError};
+pub use gridbreak_bitpacked::BitPacked;
+pub use gridbreak_core::{
+    Case, Cell, Distances, Error, Grid, Plan, Point, Query, Size, Solver, Source, Work,
+};
+pub use gridbreak_deque::Deque;
+pub use gridbreak_dial::Dial;
+pub use gridbreak_formats::{Format, Note, OptionError, ReadError, ReadOptions, Reader, Solid};
+pub use gridbreak_heap::Heap;
+pub use variant::Variant;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -1,0 +1,31 @@
+use gridbreak::Variant;
+use gridbreak_workloads::Workload;
+
+use crate::printed;
+
+#[test]
+fn the_count_line_follows_the_judge() {
+    assert_eq!(printed("gen --workload solid --size 3x2", ""), "3 2\n011\n110\n");
+    assert_eq!(printed("gen --workload open --size 2x1 --cases 2", ""), "2\n2 1\n00\n2 1\n00\n");
+    assert_eq!(printed("gen --workload open --size 2x1 --format jailbreak", ""), "1\n1 2\n$$\n");
+}
+
+#[test]
+fn the_seed_decides_the_cases() {
+    let [first, again, other] =
+        [5, 5, 6].map(|seed| printed(&format!("gen --size 20x20 --seed {seed}"), ""));
+    assert_eq!(first, again);
+    assert_ne!(first, other);
+}
+
+#[test]
+fn list_names_everything() {
+    let list = printed("list", "");
+    let names = Variant::ALL
+        .iter()
+        .map(|it| it.name())
+        .chain(Workload::STANDARD.iter().map(|it| it.name()));
+    for name in names.chain(["SIMD level:"]) {
+        assert!(list.lines().any(|line| line.trim().starts_with(name)), "{name}");
+    }
+}

@@ -1,0 +1,88 @@
+use assert_cmd::Command;
+
+use crate::{BINARY, printed, run, run_in};
+
+const SHARED_DOOR: &str = "3 5\n**#**\n*$#$*\n*****\n";
+
+fn with_variables(variables: &[(&str, &str)]) -> (String, String) {
+    let output = Command::new(BINARY)
+        .arg("show")
+        .env_remove("NO_COLOR")
+        .envs(variables.iter().copied())
+        .write_stdin(SHARED_DOOR)
+        .output()
+        .unwrap();
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn the_route_is_marked_without_colour() {
+    let drawing = printed("show", ".#..\n*.*.\n");
+    assert!(
+        drawing.starts_with("S X o o\n* . * G\n\nS start   G goal   o route   X opened door"),
+        "{drawing}"
+    );
+    assert!(printed("show", SHARED_DOOR).starts_with("* * X * *\n* $ M $ *\n* * * * *\n"));
+}
+
+#[test]
+fn no_color_is_honoured() {
+    assert!(with_variables(&[("CLICOLOR_FORCE", "1")]).0.contains('\x1b'));
+    assert!(!with_variables(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]).0.contains('\x1b'));
+}
+
+#[test]
+fn a_wide_grid_points_to_svg() {
+    let (out, err) = with_variables(&[("COLUMNS", "4")]);
+    assert!(out.starts_with("Prisoners at") && err.contains("--svg"));
+}
+
+#[test]
+fn the_arithmetic_is_spelled_out() {
+    assert!(
+        printed("show --distances", SHARED_DOOR)
+            .contains("least at 2,1: 2 (outside) + 1 (first) + 1 (second) - 2 = 2.")
+    );
+    assert!(
+        printed("show --distances traps/jailbreak-separate-exits.in", "")
+            .contains("in the ring outside: 0 (outside) + 1 (first) + 1 (second) = 2.")
+    );
+    assert!(
+        printed("show --distances traps/jailbreak-no-way-out.in", "")
+            .ends_with("there is no way.\n")
+    );
+    assert!(
+        printed("show --distances", ".#.\n*#*\n**.\n").contains("0S 1# 1\n*  2# *\n*  *  -G\n")
+    );
+}
+
+#[test]
+fn a_case_is_chosen_by_number() {
+    let cases = "2 1\n00\n2 1\n01\n";
+    assert!(printed("show --case 2", cases).contains("open 1 door,"));
+    assert_eq!(run("show --case 3", cases).err, "stdin: there is no case 3: the input has 2\n");
+}
+
+#[test]
+fn a_judge_sized_picture_stays_small() {
+    for (workload, format, view) in [
+        ("maze", "algospot", ""),
+        ("random-50", "jailbreak", "--distances"),
+        ("solid", "algospot", "--distances"),
+    ] {
+        let svg = printed(
+            &format!("show --svg - {view}"),
+            printed(&format!("gen --workload {workload} --format {format}"), ""),
+        );
+        assert!(svg.starts_with("<svg") && svg.ends_with("</svg>\n") && svg.len() < 300_000);
+    }
+}
+
+#[test]
+fn a_picture_never_replaces_its_input() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("case"), SHARED_DOOR).unwrap();
+    assert_eq!(run_in(folder.path(), "show case --svg ./case", "").code, Some(2));
+    assert_eq!(run_in(folder.path(), "show case --svg case.svg", "").code, Some(0));
+    assert_eq!(std::fs::read_to_string(folder.path().join("case")).unwrap(), SHARED_DOOR);
+}
