@@ -1,0 +1,12 @@
+//! What the benchmarks share: their contests, how they are run, and where their records go.
+
+mod driver;
+mod invocation;
+mod libraries;
+mod lineup;
+mod publish;
+mod texts;
+
+pub use driver::{with_criterion, without_criterion};
+pub use lineup::{Lineup, Rivals, SEED, entrants, pool, standard_size};
+pub use texts::Texts;

@@ -1,0 +1,97 @@
+//! Where records go.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use gridbreak_harness::{Record, write_atomically};
+use gridbreak_report::{Page, with_headline};
+
+/// The root of a checkout. The paths that its methods return are relative to it.
+pub(crate) struct Repository(PathBuf);
+
+impl Repository {
+    pub(crate) fn this_one() -> Self {
+        Self(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))
+    }
+
+    /// Keeps `record` under a name of its own, in a folder that git ignores.
+    pub(crate) fn keep(&self, record: &Record) -> Result<String> {
+        let stem = format!("results/runs/{}-{}", record.date.replace(':', ""), record.benchmark);
+        let mut path = format!("{stem}.json");
+        for copy in 2.. {
+            if !self.0.join(&path).exists() {
+                break;
+            }
+            path = format!("{stem}-{copy}.json");
+        }
+        self.write(&path, &record.to_json())?;
+        Ok(path)
+    }
+
+    /// Makes `record` its benchmark's own for its machine, and rebuilds that machine's page. If
+    /// the README's headline names that record, it is rewritten too.
+    pub(crate) fn publish(&self, record: &Record) -> Result<String> {
+        let folder = format!("results/{}", record.machine.folder());
+        let path = format!("{folder}/{}.json", record.benchmark);
+        self.write(&path, &record.to_json())?;
+        let readme = std::fs::read_to_string(self.0.join("README.md")).unwrap_or_default();
+        if let Some(readme) = with_headline(&readme, &path, record) {
+            self.write("README.md", &readme)?;
+        }
+        Page::open(&self.0.join(&path))?.write(&self.0.join(&folder))?;
+        Ok(format!("{folder}/README.md"))
+    }
+
+    fn write(&self, path: &str, contents: &str) -> Result<()> {
+        write_atomically(&self.0.join(path), contents)
+            .with_context(|| format!("cannot write {path}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use gridbreak_harness::{Contest, Pool, Race, Record, Task};
+
+    use super::Repository;
+
+    fn record() -> Record {
+        let pool =
+            Pool::generated(Task::Route, "maze".parse().unwrap(), "5x5".parse().unwrap(), 1, 2)
+                .unwrap();
+        let rows =
+            Race::new().rounds(1).run(&mut [Contest::new(&pool, &crate::entrants())]).unwrap();
+        Record::new("suite", "none", rows)
+    }
+
+    #[test]
+    fn a_kept_record_is_never_replaced() {
+        let (root, record) = (tempfile::tempdir().unwrap(), record());
+        let repository = Repository(root.path().into());
+        let paths = [(); 2].map(|()| repository.keep(&record).unwrap());
+        assert_ne!(paths[0], paths[1]);
+        for path in paths {
+            assert_eq!(Record::open(root.path().join(path)).unwrap(), record);
+        }
+    }
+
+    #[test]
+    fn the_headline_follows_only_the_record_that_it_names() {
+        let (root, record) = (tempfile::tempdir().unwrap(), record());
+        let (repository, readme) = (Repository(root.path().into()), root.path().join("README.md"));
+        for (folder, is_rewritten) in
+            [("another-machine".into(), false), (record.machine.folder(), true)]
+        {
+            fs::write(&readme, format!("above\n<!-- headline from results/{folder}/suite.json -->\nstale\n<!-- end of headline -->\nbelow\n")).unwrap();
+            let page = repository.publish(&record).unwrap();
+            assert!(fs::read_to_string(root.path().join(page)).unwrap().contains("## Verdict"));
+            let text = fs::read_to_string(&readme).unwrap();
+            assert_eq!(
+                (text.contains("stale"), text.contains("bitpacked")),
+                (!is_rewritten, is_rewritten)
+            );
+            assert!(text.starts_with("above\n") && text.ends_with("below\n"));
+        }
+    }
+}
