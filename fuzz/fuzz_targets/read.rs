@@ -1,0 +1,45 @@
+//! No text makes the reader panic, it reads the same in two pieces as in one, and on whatever it
+//! accepts all variants agree.
+
+#![no_main]
+
+use std::io::Read;
+
+use gridbreak::{Case, Format, Plan, Point, ReadOptions, Reader, Variant};
+
+const FORMATS: [Format; 4] =
+    [Format::Algospot, Format::Jailbreak, Format::Matrix, Format::MovingAi];
+
+/// Most bytes give the default options, as most users do.
+fn options(byte: u8) -> ReadOptions {
+    let options = ReadOptions::new().format(FORMATS.get(usize::from(byte % 16)).copied());
+    match byte / 16 {
+        0 => options.from(Point::new(1, 0)).to(Point::new(0, 1)),
+        1 => options.solid("@#1".parse().expect("these are terrain")),
+        2 => options.routes_only(true),
+        _ => options,
+    }
+}
+
+fn read(input: impl Read, options: ReadOptions) -> Vec<Result<Case, String>> {
+    Reader::with_options(input, options)
+        .map(|case| case.map_err(|error| error.to_string()))
+        .collect()
+}
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let [flags, cut, text @ ..] = data else { return };
+    let cases = read(text, options(*flags));
+    let (head, tail) = text.split_at(text.len().min(usize::from(*cut)));
+    assert_eq!(read(head.chain(tail), options(*flags)), cases);
+    for case in cases.iter().flatten() {
+        let plan = case.plan(&mut *Variant::default().solver());
+        for variant in Variant::ALL {
+            assert_eq!(
+                case.solve(&mut *variant.solver()),
+                plan.as_ref().map(Plan::cost),
+                "{variant} on {case:?}"
+            );
+        }
+    }
+});
