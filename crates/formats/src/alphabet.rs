@@ -87,12 +87,12 @@ impl Alphabet {
 }
 
 /// Converts first and checks after: the row was clean if no code has a bit outside `allowed`.
+/// As one loop, the two steps are not vectorised.
 #[inline(always)]
 fn append(row: &[u8], codes: &mut Vec<u8>, allowed: u8, code: impl Fn(u8) -> u8) -> bool {
     let before = codes.len();
-    let mut bits = 0;
-    codes.extend(row.iter().map(|&byte| code(byte)).inspect(|code| bits |= code));
-    let is_clean = bits & !allowed == 0;
+    codes.extend(row.iter().map(|&byte| code(byte)));
+    let is_clean = codes[before..].iter().fold(0, |bits, code| bits | code) & !allowed == 0;
     if !is_clean {
         codes.truncate(before);
     }
