@@ -1,5 +1,6 @@
 //! Which character is which cell.
 
+use fearless_simd::{Level, Select, Simd, SimdBase, SimdMask, dispatch, u8x16};
 use gridbreak_core::raw::{DOOR, FLOOR, WALL};
 
 use crate::Solid;
@@ -46,13 +47,14 @@ impl Letters {
 
 /// In a table of codes, a byte that is not terrain.
 const FOREIGN: u8 = u8::MAX;
+/// The bytes that are converted at once.
+const BLOCK: usize = 16;
 
 /// Letters, with some of them made solid.
 #[derive(Clone, Debug)]
 pub(crate) struct Alphabet {
     pub(crate) letters: Letters,
     codes: [u8; 256],
-    has_solid: bool,
 }
 
 impl Alphabet {
@@ -63,7 +65,7 @@ impl Alphabet {
                 codes[symbol as usize] = if solid.0.contains(symbol) { WALL } else { code };
             }
         }
-        Self { letters, codes, has_solid: !solid.0.is_empty() }
+        Self { letters, codes }
     }
 
     pub(crate) fn code(&self, symbol: char) -> Option<u8> {
@@ -71,30 +73,51 @@ impl Alphabet {
     }
 
     /// Appends the codes of `row` if it is nothing but terrain, and says whether it was.
-    ///
-    /// The judges' alphabets get arithmetic in place of the table, which the compiler vectorises.
     #[inline]
     pub(crate) fn append_clean(&self, row: &[u8], codes: &mut Vec<u8>) -> bool {
-        match self.letters {
-            Letters::Digits if !self.has_solid => append(row, codes, DOOR, |byte| byte ^ b'0'),
-            Letters::Prison if !self.has_solid => append(row, codes, DOOR | WALL, |byte| {
-                let unless = |symbol: u8, code: u8| if byte == symbol { code } else { FOREIGN };
-                unless(b'.', FLOOR) & unless(b'#', DOOR) & unless(b'*', WALL)
-            }),
-            _ => append(row, codes, DOOR | WALL, |byte| self.codes[usize::from(byte)]),
+        let before = codes.len();
+        let is_clean = if row.len() < BLOCK {
+            codes.extend(row.iter().map(|&byte| self.codes[usize::from(byte)]));
+            codes[before..].iter().all(|&code| code != FOREIGN)
+        } else {
+            codes.resize(before + row.len(), 0);
+            let out = &mut codes[before..];
+            // Sixteen bytes suit every CPU's baseline, which spares a choice at each row.
+            dispatch!(Level::baseline(), simd => match self.letters {
+                Letters::Digits => self.convert(simd, *b"01", row, out),
+                Letters::Prison => self.convert(simd, *b".#*", row, out),
+                Letters::Map => self.convert(simd, *b".GS@OTW", row, out),
+            })
+        };
+        if !is_clean {
+            codes.truncate(before);
         }
+        is_clean
     }
-}
 
-/// Converts first and checks after: the row was clean if no code has a bit outside `allowed`.
-/// As one loop, the two steps are not vectorised.
-#[inline(always)]
-fn append(row: &[u8], codes: &mut Vec<u8>, allowed: u8, code: impl Fn(u8) -> u8) -> bool {
-    let before = codes.len();
-    codes.extend(row.iter().map(|&byte| code(byte)));
-    let is_clean = codes[before..].iter().fold(0, |bits, code| bits | code) & !allowed == 0;
-    if !is_clean {
-        codes.truncate(before);
+    /// Converts a row of at least one block, and says whether every byte was among `symbols`.
+    #[inline(always)]
+    fn convert<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        symbols: [u8; N],
+        row: &[u8],
+        out: &mut [u8],
+    ) -> bool {
+        let codes = symbols.map(|symbol| u8x16::splat(simd, self.codes[usize::from(symbol)]));
+        let foreign = u8x16::splat(simd, FOREIGN);
+        let mut highest = u8x16::splat(simd, 0);
+        // The last block overlaps the one before, so no tail is left to do byte by byte.
+        for block in 0..row.len().div_ceil(BLOCK) {
+            let start = (block * BLOCK).min(row.len() - BLOCK);
+            let bytes = u8x16::from_slice(simd, &row[start..][..BLOCK]);
+            let mut block = foreign;
+            for (symbol, code) in symbols.into_iter().zip(codes) {
+                block = bytes.simd_eq(symbol).select(code, block);
+            }
+            highest = highest.max(block);
+            block.store_slice(&mut out[start..][..BLOCK]);
+        }
+        highest.simd_eq(foreign).all_false()
     }
-    is_clean
 }

@@ -48,10 +48,25 @@ impl Draft {
         self.prisoners.clear();
     }
 
-    /// Adds a row that holds nothing but terrain, or declines it.
+    /// Adds a row that holds nothing but cells, or declines it.
     #[inline]
     pub(crate) fn push_clean(&mut self, row: &[u8]) -> bool {
-        self.alphabet.append_clean(row, &mut self.codes)
+        self.alphabet.append_clean(row, &mut self.codes) || self.push_clean_with_prisoners(row)
+    }
+
+    fn push_clean_with_prisoners(&mut self, row: &[u8]) -> bool {
+        let before = (self.codes.len(), self.prisoners.len());
+        let mut start = 0;
+        let is_clean = memchr::memchr_iter(PRISONER as u8, row).all(|at| {
+            let terrain = &row[mem::replace(&mut start, at + 1)..at];
+            self.alphabet.append_clean(terrain, &mut self.codes) && self.push(PRISONER).is_ok()
+        }) && start > 0
+            && self.alphabet.append_clean(&row[start..], &mut self.codes);
+        if !is_clean {
+            self.codes.truncate(before.0);
+            self.prisoners.truncate(before.1);
+        }
+        is_clean
     }
 
     pub(crate) fn push(&mut self, symbol: char) -> Result<(), String> {

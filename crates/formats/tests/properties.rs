@@ -44,7 +44,8 @@ fn case(is_rescue: bool) -> impl Strategy<Value = Case> {
     } else {
         vec![Cell::Floor, Cell::Door]
     };
-    (1..=12_usize, 1..=12_usize, vec(select(cells), 12 * 13), any::<[usize; 2]>()).prop_map(
+    let widths = proptest::prop_oneof![1..=3_usize, 1..=40_usize];
+    (widths, 1..=12_usize, vec(select(cells), 40 * 12), any::<[usize; 2]>()).prop_map(
         move |(width, height, cells, picks)| {
             let size = Size::new(width, height + usize::from(is_rescue && width == 1)).unwrap();
             let mut grid = Grid::from_slice(size, &cells[..size.cells()]).unwrap();

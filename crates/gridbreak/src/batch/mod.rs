@@ -18,7 +18,7 @@ use outbox::Outbox;
 
 /// Threads start only when the input goes on beyond this many cells. Below that, starting them
 /// takes about as long as the work.
-const SMALL_INPUT: usize = 1 << 18;
+const SMALL_INPUT: usize = 200_000;
 /// Reading is serial, so more threads than this would only wait.
 const MOST_THREADS: usize = 64;
 
