@@ -54,14 +54,6 @@ impl Layout {
     pub(crate) fn tile_of(self, point: Point) -> usize {
         (point.y / SIDE + 1) * self.stride() + point.x / SIDE
     }
-
-    /// The top left cell of every tile of the grid.
-    #[inline(always)]
-    pub(crate) fn corners(self) -> impl Iterator<Item = Point> {
-        (0..self.rows).flat_map(move |row| {
-            (0..self.columns).map(move |column| Point::new(column * SIDE, row * SIDE))
-        })
-    }
 }
 
 #[derive(Clone, Debug, Default)]

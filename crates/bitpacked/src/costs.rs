@@ -10,7 +10,7 @@
 
 use fearless_simd::{Bytes, Select, Simd, SimdBase, SimdMask, mask16x32, u16x32, u32x16};
 use gridbreak_core::raw::{self, UNREACHED};
-use gridbreak_core::{Distances, Size};
+use gridbreak_core::{Distances, Point, Size};
 use smallvec::SmallVec;
 
 use crate::board::Layout;
@@ -20,90 +20,104 @@ use crate::tile::{Rows, SIDE, Tile, slot};
 /// No cost needs more bits than this, and neither does the sum of three.
 const MOST_BITS: usize = 32;
 
+/// The plane of reached cells, and after it a plane for each bit of the highest cost so far.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Costs {
-    reached: Planes,
-    /// The first `width` are in use; the rest wait to be reused.
-    bits: SmallVec<[Planes; 8]>,
-    width: usize,
+    planes: Planes,
+    /// The tiles in one plane.
+    tiles: usize,
+    bits: usize,
+}
+
+/// [`Costs`] while a search writes to them.
+pub(crate) struct Recorder<'a> {
+    planes: &'a mut [Rows],
+    tiles: usize,
+}
+
+impl Recorder<'_> {
+    /// Gives the cost `level` to `cells` of `tile`.
+    #[inline(always)]
+    pub(crate) fn record<S: Simd>(&mut self, tile: usize, cells: Tile<S>, level: u32) {
+        let mut planes = level << 1 | 1;
+        while planes != 0 {
+            cells.add_to(&mut self.planes[planes.trailing_zeros() as usize * self.tiles + tile]);
+            planes &= planes - 1;
+        }
+    }
 }
 
 impl Costs {
     pub(crate) fn reset(&mut self, layout: Layout) {
-        self.reached.reset(layout.tiles());
-        self.width = 0;
+        (self.tiles, self.bits) = (layout.tiles(), 0);
+        self.planes.reset(self.tiles);
     }
 
-    /// Gives the cost `level` to `cells` of `tile`.
+    /// A recorder for `level`, and for every later one up to the next power of two.
+    pub(crate) fn recorder(&mut self, level: u32) -> Recorder<'_> {
+        while level >> self.bits != 0 {
+            self.planes.extend(self.tiles);
+            self.bits += 1;
+        }
+        Recorder { planes: self.planes.tiles_mut(), tiles: self.tiles }
+    }
+
     #[inline(always)]
-    pub(crate) fn record<S: Simd>(&mut self, tile: usize, cells: Tile<S>, level: u32) {
-        while level >> self.width != 0 {
-            self.widen();
-        }
-        cells.add_to(&mut self.reached.tiles_mut()[tile]);
-        let mut ones = level;
-        while ones != 0 {
-            cells.add_to(&mut self.bits[ones.trailing_zeros() as usize].tiles_mut()[tile]);
-            ones &= ones - 1;
-        }
-    }
-
     pub(crate) fn reached(&self) -> &[Rows] {
-        self.reached.tiles()
+        &self.planes.tiles()[..self.tiles]
     }
 
-    #[cold]
-    fn widen(&mut self) {
-        if self.bits.len() == self.width {
-            self.bits.push(Planes::default());
-        }
-        self.bits[self.width].reset(self.reached.tiles().len());
-        self.width += 1;
+    /// One tile of the plane for `bit`, which is empty if no cost is that high.
+    #[inline(always)]
+    fn bit(&self, bit: usize, tile: usize) -> &Rows {
+        self.planes.tiles().get((1 + bit) * self.tiles + tile).unwrap_or(&[0; SIDE])
     }
 
     /// Writes every cost as an integer.
     #[inline(always)]
     pub(crate) fn expand<S: Simd>(&self, simd: S, size: Size, distances: &mut Distances) {
         let (layout, costs) = (Layout::of(size), raw::costs_mut(distances, size));
-        for corner in layout.corners() {
-            let tile = layout.tile_of(corner);
-            let reached = &self.reached.tiles()[tile];
-            let mut bits = [reached; MOST_BITS];
-            for (rows, plane) in bits.iter_mut().zip(&self.bits[..self.width]) {
-                *rows = &plane.tiles()[tile];
-            }
-            let (low, high) = bits[..self.width].split_at(self.width.min(16));
-            let width = SIDE.min(size.width() - corner.x);
-            for y in 0..SIDE.min(size.height() - corner.y) {
-                let reached = mask16x32::from_bitmask(simd, reached[slot(y)].into());
-                let unreached = u16x32::splat(simd, UNREACHED as u16);
-                let low = reached.select(gather(simd, low, y), unreached);
-                let high = reached.select(gather(simd, high, y), unreached);
-                let (left, right) = low.interleave(high);
-                let mut row = [0; SIDE];
-                left.bitcast::<u32x16<S>>().store_slice(&mut row[..16]);
-                right.bitcast::<u32x16<S>>().store_slice(&mut row[16..]);
-                let out = &mut costs[(corner.y + y) * size.width() + corner.x..];
-                if width == SIDE {
-                    out[..SIDE].copy_from_slice(&row);
-                } else {
-                    out[..width].copy_from_slice(&row[..width]);
+        let mut bits = [&[0; SIDE]; MOST_BITS];
+        for top in (0..size.height()).step_by(SIDE) {
+            for left in (0..size.width()).step_by(SIDE) {
+                let tile = layout.tile_of(Point::new(left, top));
+                for (bit, rows) in bits[..self.bits].iter_mut().enumerate() {
+                    *rows = self.bit(bit, tile);
+                }
+                let (reached, columns) = (&self.reached()[tile], size.width() - left);
+                for y in 0..SIDE.min(size.height() - top) {
+                    let row = expand_row(simd, reached, &bits[..self.bits], y);
+                    store_row(row, &mut costs[(top + y) * size.width() + left..][..columns]);
                 }
             }
         }
     }
 
-    #[inline(always)]
-    fn bit<S: Simd>(&self, simd: S, bit: usize, tile: usize) -> Tile<S> {
-        if bit < self.width {
-            Tile::load(simd, &self.bits[bit].tiles()[tile])
-        } else {
-            Tile::empty(simd)
-        }
-    }
-
     pub(crate) fn scratch_bytes(&self) -> usize {
-        self.bits.iter().chain([&self.reached]).map(Planes::scratch_bytes).sum()
+        self.planes.scratch_bytes()
+    }
+}
+
+/// The costs of row `y` of a tile: its left half, and its right.
+#[inline(always)]
+fn expand_row<S: Simd>(simd: S, reached: &Rows, bits: &[&Rows], y: usize) -> [u32x16<S>; 2] {
+    let reached = mask16x32::from_bitmask(simd, reached[slot(y)].into());
+    let unreached = u16x32::splat(simd, UNREACHED as u16);
+    let (low, high) = bits.split_at(bits.len().min(16));
+    let low = reached.select(gather(simd, low, y), unreached);
+    let high = reached.select(gather(simd, high, y), unreached);
+    let (left, right) = low.interleave(high);
+    [left.bitcast(), right.bitcast()]
+}
+
+/// Stores as much of a row as fits in `out`.
+#[inline(always)]
+fn store_row<S: Simd>(halves: [u32x16<S>; 2], out: &mut [u32]) {
+    if let Some(out) = out.get_mut(..SIDE) {
+        halves[0].store_slice(&mut out[..SIDE / 2]);
+        halves[1].store_slice(&mut out[SIDE / 2..]);
+    } else {
+        out.copy_from_slice(&[*halves[0], *halves[1]].as_flattened()[..out.len()]);
     }
 }
 
@@ -130,18 +144,22 @@ pub(crate) fn cheapest_meeting<S: Simd>(
     floor: &Rows,
 ) -> Option<u32> {
     let [a, b, c] = searches;
-    let mut cheapest = Tile::load(simd, &a.reached.tiles()[tile])
-        & Tile::load(simd, &b.reached.tiles()[tile])
-        & Tile::load(simd, &c.reached.tiles()[tile]);
+    let mut cheapest = Tile::load(simd, &a.reached()[tile])
+        & Tile::load(simd, &b.reached()[tile])
+        & Tile::load(simd, &c.reached()[tile]);
     if !cheapest.any() {
         return None;
     }
     let mut sums: SmallVec<[Tile<S>; MOST_BITS]> = SmallVec::new();
     let floor = Tile::load(simd, floor);
     let (mut first_carry, mut second_carry) = (floor, floor);
-    for bit in 0..a.width.max(b.width).max(c.width) + 2 {
-        let partial = add(a.bit(simd, bit, tile), b.bit(simd, bit, tile), &mut first_carry);
-        sums.push(add(partial, c.bit(simd, bit, tile), &mut second_carry));
+    for bit in 0..a.bits.max(b.bits).max(c.bits) + 2 {
+        let partial = add(
+            Tile::load(simd, a.bit(bit, tile)),
+            Tile::load(simd, b.bit(bit, tile)),
+            &mut first_carry,
+        );
+        sums.push(add(partial, Tile::load(simd, c.bit(bit, tile)), &mut second_carry));
     }
     // From the top bit down, keep the cells with a 0 there, if there are any.
     let mut least = 0;

@@ -20,14 +20,23 @@ pub(crate) struct Planes {
 impl Planes {
     /// Makes this `tiles` empty tiles.
     pub(crate) fn reset(&mut self, tiles: usize) {
+        self.tiles = 0;
+        self.extend(tiles);
+    }
+
+    /// Adds `more` empty tiles at the end.
+    pub(crate) fn extend(&mut self, more: usize) {
+        let (kept, tiles) = (self.tiles, self.tiles + more);
         let bits = tiles * TILE_BITS + CACHE_LINE * 8;
         if self.bits.len() < bits {
-            self.bits = BitVec::repeat(false, bits);
-            self.skip = self.bits.as_raw_slice().as_ptr().addr().wrapping_neg() % CACHE_LINE
-                / size_of::<u32>();
+            self.bits.resize(bits, false);
+            let address = self.bits.as_raw_slice().as_ptr().addr();
+            let skip = address.wrapping_neg() % CACHE_LINE / size_of::<u32>();
+            self.bits.as_raw_mut_slice().copy_within(self.skip..self.skip + kept * SIDE, skip);
+            self.skip = skip;
         }
         self.tiles = tiles;
-        self.tiles_mut().fill([0; SIDE]);
+        self.tiles_mut()[kept..].fill([0; SIDE]);
     }
 
     #[inline(always)]

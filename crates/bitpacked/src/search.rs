@@ -67,18 +67,22 @@ impl<M: Meter> Search<M> {
             next: next.lend(),
             level: self.level,
         };
+        let mut recorder = costs.as_mut().map(|costs| costs.recorder(frontier.level));
         let found = loop {
             let Some(tile) = frontier.now.pop() else {
                 frontier.advance();
                 if frontier.level > limit || frontier.now.len() == 0 {
                     break None;
                 }
+                if frontier.level.is_power_of_two() {
+                    recorder = costs.as_mut().map(|costs| costs.recorder(frontier.level));
+                }
                 continue;
             };
             self.meter.visit(frontier.level, frontier.waiting());
             let cells = frontier.visit(simd, tile, stride, &mut self.meter);
-            if let Some(costs) = &mut costs {
-                costs.record(tile, cells, frontier.level);
+            if let Some(recorder) = &mut recorder {
+                recorder.record(tile, cells, frontier.level);
             }
             if (cells & Tile::load(simd, &frontier.stacks[tile][GOAL])).any() {
                 break Some(frontier.level);
