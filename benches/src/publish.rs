@@ -38,7 +38,8 @@ impl Repository {
         if let Some(readme) = with_headline(&readme, &path, record) {
             self.write("README.md", &readme)?;
         }
-        Page::open(&self.0.join(&path))?.write(&self.0.join(&folder))?;
+        let page = Page::open(&self.0.join(&path))?.write(&self.0.join(&folder))?;
+        remove_unused_charts(&self.0.join(&folder), &std::fs::read_to_string(page)?)?;
         Ok(format!("{folder}/README.md"))
     }
 
@@ -46,6 +47,17 @@ impl Repository {
         write_atomically(&self.0.join(path), contents)
             .with_context(|| format!("cannot write {path}"))
     }
+}
+
+/// A machine's folder is all generated, so a chart that its page does not show is an old page's.
+fn remove_unused_charts(folder: &Path, page: &str) -> std::io::Result<()> {
+    for entry in std::fs::read_dir(folder)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if name.ends_with(".svg") && !page.contains(&format!("({name})")) {
+            std::fs::remove_file(folder.join(name))?;
+        }
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -74,6 +86,17 @@ mod tests {
         for path in paths {
             assert_eq!(Record::open(root.path().join(path)).unwrap(), record);
         }
+    }
+
+    #[test]
+    fn a_new_page_leaves_no_old_chart() {
+        let (root, record) = (tempfile::tempdir().unwrap(), record());
+        let repository = Repository(root.path().into());
+        let page = root.path().join(repository.publish(&record).unwrap());
+        fs::write(page.with_file_name("old.svg"), "").unwrap();
+        repository.publish(&record).unwrap();
+        assert!(!page.with_file_name("old.svg").exists());
+        assert!(page.with_file_name("times-for-route-at-5x5.svg").exists());
     }
 
     #[test]

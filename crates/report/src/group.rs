@@ -62,6 +62,13 @@ impl<'a> Group<'a> {
         Self(record.contests().map(Contest).collect())
     }
 
+    pub(crate) fn union<'b>(groups: impl IntoIterator<Item = &'b Self>) -> Self
+    where
+        'a: 'b,
+    {
+        Self(groups.into_iter().flat_map(|group| &group.0).copied().collect())
+    }
+
     pub(crate) fn filter(&self, keep: impl Fn(Contest<'a>) -> bool) -> Self {
         Self(self.0.iter().copied().filter(|&contest| keep(contest)).collect())
     }

@@ -31,7 +31,7 @@ pub(crate) fn table(record: &Record) -> String {
         }));
     let mut table = Table::new(["solver".into()].into_iter().chain(heading), 1..usize::MAX);
 
-    let all = Group(groups.iter().flat_map(|group| group.0.clone()).collect());
+    let all = Group::union(&groups);
     let (variants, controls) = (all.solvers_in(Role::Variant), all.solvers_in(Role::Control));
     let mut solvers = all.solvers();
     let time = |group: &Group<'_>, solver: &str| group.mean(solver, |_, row| Some(row.median_ns));

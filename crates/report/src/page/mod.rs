@@ -65,7 +65,7 @@ impl Page {
         };
         let (lead, whole) = (&records[0], Group::whole(&records[0]));
         page.say(format!("# Results on {}", markdown(&lead.machine.cpu)));
-        verdict::write(&mut page, lead);
+        verdict::write(&mut page, records);
         workloads::heat_maps(&mut page, lead);
         trends::density(&mut page, lead);
         trends::size(&mut page, &whole);

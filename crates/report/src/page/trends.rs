@@ -15,7 +15,7 @@ fn series<'a>(
     placed: &[(i32, Group<'a>)],
     value: impl Fn(Contest<'a>, &'a Row) -> f64,
 ) -> Vec<Series<'a>> {
-    let all = Group(placed.iter().flat_map(|(_, group)| group.0.clone()).collect());
+    let all = Group::union(placed.iter().map(|(_, group)| group));
     let line = |solver: &'a str| {
         let points = placed.iter().filter_map(|(place, group)| {
             Some((*place, group.mean(solver, |contest, row| Some(value(contest, row)))?))

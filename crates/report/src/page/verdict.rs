@@ -8,9 +8,10 @@ use crate::headline;
 use crate::table::Table;
 use crate::text::{distinct, listed, markdown, times};
 
-pub(super) fn write(page: &mut Draft<'_>, record: &Record) {
+pub(super) fn write(page: &mut Draft<'_>, records: &[Record]) {
+    let record = &records[0];
     let groups = Group::main(record);
-    let all = Group(groups.iter().flat_map(|group| group.0.clone()).collect());
+    let all = Group::union(&groups);
     page.say("## Verdict");
     if let Some(&(winner, _, standing)) = all.overall().first() {
         let margin = |group: &Group<'_>| {
@@ -30,7 +31,8 @@ pub(super) fn write(page: &mut Draft<'_>, record: &Record) {
             format!(" Against the best other variant, it is {}.", listed(&margins, "and"))
         };
         page.say(format!("**Use {}.**{margins}{caveat}", markdown(winner)));
-        exceptions(page, winner, &Group::whole(record));
+        let everything = Group::union(&records.iter().map(Group::whole).collect::<Vec<_>>());
+        exceptions(page, winner, &everything.filter(|contest| contest.row(winner).is_some()));
     }
     page.say(headline::table(record));
     page.say("The fastest variant for each kind of grid, and how many times as fast as the runner-up it is:");
