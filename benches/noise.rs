@@ -62,14 +62,22 @@ fn main() -> anyhow::Result<()> {
         }
     }
     let rows = Race::new().show_progress().run(&mut contests)?;
-    let share = |solver: &str, standing| {
-        rows.iter().filter(|row| row.solver == solver && row.standing == Some(standing)).count()
-    };
-    println!("A twin ties in {} of {} contests.", share("twin", Standing::Ties), contests.len());
-    println!(
-        "A copy that does 25% more work loses in {} of {}.",
-        share("laden", Standing::Loses),
-        contests.len()
-    );
+    let (mut ties, mut losses) = (0, 0);
+    for [original, twin, laden] in rows.as_chunks().0 {
+        let (is_tie, is_loss) =
+            (twin.standing == Some(Standing::Ties), laden.standing == Some(Standing::Loses));
+        ties += usize::from(is_tie);
+        losses += usize::from(is_loss);
+        if !is_tie || !is_loss {
+            let ratios = [original, twin, laden].map(|row| row.ratio);
+            println!(
+                "{}/{}: it, its twin and the copy took {ratios:.2?}",
+                original.input.id(),
+                original.solver
+            );
+        }
+    }
+    println!("A twin ties in {ties} of {} contests.", contests.len());
+    println!("A copy that does 25% more work loses in {losses} of {}.", contests.len());
     Ok(())
 }

@@ -6,9 +6,10 @@ use gridbreak_harness::Task;
 use gridbreak_workloads::Workload;
 
 /// A side, the grids in its pool, and who else runs. How much of a maze or a sparse grid a search
-/// covers varies widely from one to the next, so the pools are as large as the time allows.
+/// covers varies widely from one to the next, so the first two pools are as large as the time
+/// allows: six million cells each.
 const SIZES: [(usize, usize, Rivals); 3] =
-    [(316, 20, Rivals::Libraries), (1000, 5, Rivals::Libraries), (4096, 1, Rivals::None)];
+    [(316, 60, Rivals::Libraries), (1000, 6, Rivals::Libraries), (4096, 1, Rivals::None)];
 
 fn main() -> anyhow::Result<()> {
     // The sizes of one workload share their rounds, because they are compared with each other.

@@ -4,62 +4,12 @@ use std::fmt;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use gridbreak_core::{Distances, Plan, Solver, Source, Work, raw};
+use gridbreak_core::{Distances, Plan, Solver, Source, raw};
 
+use crate::entry::Entry;
 use crate::pool::Problem;
-use crate::trial::{Checked, Clock, Trial};
-use crate::{Answer, Disagreement, Input, Pool, Role, Task, Textbook};
-
-/// A solver that can be entered in contests, each of which makes its own.
-#[derive(Clone)]
-pub struct Entrant {
-    name: String,
-    role: Role,
-    make: Rc<dyn Fn() -> Box<dyn Solver>>,
-}
-
-impl Entrant {
-    /// A variant called `name`.
-    pub fn new(name: &str, make: impl Fn() -> Box<dyn Solver> + 'static) -> Self {
-        Self { name: name.to_owned(), role: Role::Variant, make: Rc::new(make) }
-    }
-
-    /// The control, [`Textbook`].
-    pub fn control() -> Self {
-        Self { role: Role::Control, ..Self::new("textbook", || Box::new(Textbook)) }
-    }
-
-    /// Its name.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Whether it is a variant or the control.
-    pub fn role(&self) -> Role {
-        self.role
-    }
-
-    /// A new solver.
-    pub fn solver(&self) -> Box<dyn Solver> {
-        (self.make)()
-    }
-}
-
-impl fmt::Debug for Entrant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Entrant")
-            .field("name", &self.name)
-            .field("role", &self.role)
-            .finish_non_exhaustive()
-    }
-}
-
-pub(crate) struct Entry {
-    pub(crate) name: String,
-    pub(crate) role: Role,
-    pub(crate) trial: Box<dyn Trial>,
-    pub(crate) count_work: Box<dyn Fn() -> Option<Work>>,
-}
+use crate::trial::{Checked, Clock};
+use crate::{Answer, Disagreement, Entrant, Input, Pool, Role, Task, Textbook};
 
 /// Several solvers and one input, with the right answers at hand.
 pub struct Contest {
@@ -128,14 +78,11 @@ impl Contest {
         expected: Rc<[A]>,
         solve: impl FnMut(usize, &mut A) + 'static,
     ) {
-        let cells = self.input.cells / expected.len() as u64;
-        let trial = Box::new(Checked::new(expected, cells.max(1), solve));
-        self.entries.push(Entry {
-            name: name.to_owned(),
+        self.entries.push(Entry::of_code(
+            name,
             role,
-            trial,
-            count_work: Box::new(|| None),
-        });
+            Checked::new(expected, self.input.cells, solve),
+        ));
     }
 
     /// Times the next `count` problems of the entry called `name`, on their own, for a tool that
@@ -184,22 +131,11 @@ impl Contest {
             answer
         };
         let expected: Rc<[A]> = pool.problems.iter().map(answer).collect();
-        for entrant in entrants {
-            let (mut solver, problems) = (entrant.solver(), Rc::clone(&pool.problems));
-            self.enter(&entrant.name, entrant.role, Rc::clone(&expected), move |index, answer| {
-                ask(&mut *solver, &problems[index], answer)
-            });
-
-            let (entrant, problems) = (entrant.clone(), Rc::clone(&pool.problems));
-            if let Some(entry) = self.entries.last_mut() {
-                entry.count_work = Box::new(move || {
-                    let mut answer = A::default();
-                    entrant.solver().count_work(&mut |twin| {
-                        problems.iter().for_each(|problem| ask(twin, problem, &mut answer))
-                    })
-                });
-            }
-        }
+        self.entries.extend(
+            entrants
+                .iter()
+                .map(|entrant| Entry::of_solver(entrant, pool, Rc::clone(&expected), ask)),
+        );
         expected
     }
 }

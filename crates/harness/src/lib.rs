@@ -16,6 +16,7 @@
 //! ```
 
 mod contest;
+mod entry;
 mod pool;
 mod race;
 mod record;
@@ -25,7 +26,8 @@ mod storage;
 mod textbook;
 mod trial;
 
-pub use contest::{Contest, Entrant};
+pub use contest::Contest;
+pub use entry::Entrant;
 pub use pool::{POOL_CELLS, Pool, PoolError};
 pub use race::{Disagreement, Race};
 pub use record::{Counts, Input, Record, Role, Row, Standing, Task};

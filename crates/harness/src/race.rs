@@ -14,7 +14,8 @@ use crate::{Contest, Role, Row};
 
 /// A sample is whole passes over the pool, enough to last about this long.
 const SAMPLE: Duration = Duration::from_millis(2);
-/// A pass shorter than this gets an untimed one first, to fill the caches that others emptied.
+/// A pass shorter than this gets a whole untimed one first, to fill the caches that others emptied.
+/// A longer one gets an eighth.
 const NEEDS_WARMING: Duration = Duration::from_millis(5);
 /// However small the budget, fewer rounds than this say too little.
 const FEWEST_ROUNDS: usize = 5;
@@ -126,7 +127,7 @@ impl Race {
         let pass = contest.entries[entry].trial.problems() as u64;
         let mut time = contest.time(entry, pass, &self.clock)?;
         if time >= NEEDS_WARMING {
-            return Ok(Lane { warm_up: 0, problems: pass, samples_ns: Vec::new() });
+            return Ok(Lane { warm_up: pass / 8, problems: pass, samples_ns: Vec::new() });
         }
         // The first pass was cold, and a tiny one is mostly the reading of the clock.
         let mut passes = 1;
@@ -147,7 +148,12 @@ impl Race {
         let count = lanes.len();
         for entry in (0..count).map(|turn| (turn + round) % count) {
             let lane = &mut lanes[entry];
-            contest.time(entry, lane.warm_up, &self.clock)?;
+            if lane.warm_up > 0 {
+                // Where a solver's memory lands can cost it a quarter of its speed. A new one in
+                // each round turns that luck into noise, which the median removes.
+                contest.entries[entry].renew();
+                contest.time(entry, lane.warm_up, &self.clock)?;
+            }
             let time = contest.time(entry, lane.problems, &self.clock)?;
             let cases = lane.problems * contest.input.batch.unwrap_or(1);
             lane.samples_ns.push(rounded(time.as_nanos() as f64 / cases as f64, 100.0).max(0.01));
@@ -207,7 +213,7 @@ fn rows(contest: &Contest, lanes: Vec<Lane>) -> Vec<Row> {
                 interval: [low, high],
                 standing: if entry.role == Role::Variant { standings.next() } else { None },
                 samples_ns: lane.samples_ns.clone(),
-                work: (entry.count_work)().map(Into::into),
+                work: entry.count_work().map(Into::into),
             }
         })
         .collect()

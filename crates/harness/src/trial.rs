@@ -83,10 +83,14 @@ pub(crate) struct Checked<A, F> {
 }
 
 impl<A: Answer, F: FnMut(usize, &mut A)> Checked<A, F> {
-    /// Each problem has about `cells` cells.
+    /// The problems have this many `cells` in all.
     pub(crate) fn new(expected: Rc<[A]>, cells: u64, solve: F) -> Self {
         // Long enough that reading the clock is lost in it; short enough that answers stay cached.
-        let span = if A::IS_LARGE { (40_000 / cells).max(1) } else { 1_024 };
+        let span = if A::IS_LARGE {
+            (40_000 * expected.len() as u64 / cells.max(1)).max(1)
+        } else {
+            1_024
+        };
         Self { expected, solve, answers: (0..span).map(|_| A::default()).collect(), next: 0 }
     }
 }

@@ -3,7 +3,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::{INK, Palette, WIDTH, chart, font, shortened};
 
-const LEFT: i32 = 150;
+const LEFT: i32 = 160;
 const TOP: i32 = 80;
 const ROW: i32 = 28;
 /// The ratio at which the shade is darkest.
@@ -39,7 +39,7 @@ pub(crate) fn heat_map(
         }
         for (top, (name, squares)) in (0..).map(|row| TOP + row * ROW).zip(rows) {
             canvas.draw(&Text::new(
-                shortened(name, 18),
+                shortened(name, 20),
                 (LEFT - 10, top + ROW / 2),
                 font(16, INK, HPos::Right),
             ))?;
