@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use gridbreak_core::{Solver, Work};
+use gridbreak_core::{Grid, Solver, Work, raw};
 
 use crate::pool::Problem;
 use crate::trial::{Checked, Trial};
@@ -84,10 +84,12 @@ impl Entry {
         }
     }
 
-    /// Swaps in a new solver, made while the old one still holds its memory.
+    /// Swaps in a new solver, made while the old one still holds its memory, and brings the
+    /// grids into the cache, where a reader would have left them.
     pub(crate) fn renew(&mut self) {
         if let Some(source) = &self.source {
             self.trial = source.trial();
+            source.pool().cases().for_each(|(grid, _)| fetch(grid));
         }
     }
 
@@ -96,7 +98,13 @@ impl Entry {
     }
 }
 
+fn fetch(grid: &Grid) {
+    const CACHE_LINE: usize = 64;
+    std::hint::black_box(raw::codes(grid).iter().step_by(CACHE_LINE).max().copied());
+}
+
 trait Remake {
+    fn pool(&self) -> &Pool;
     fn trial(&self) -> Box<dyn Trial>;
     fn count_work(&self) -> Option<Work>;
 }
@@ -110,6 +118,10 @@ struct Asking<A, F> {
 }
 
 impl<A: Answer, F: Fn(&mut dyn Solver, &Problem, &mut A) + Copy + 'static> Remake for Asking<A, F> {
+    fn pool(&self) -> &Pool {
+        &self.pool
+    }
+
     fn trial(&self) -> Box<dyn Trial> {
         let (mut solver, problems, ask) =
             (self.entrant.solver(), Rc::clone(&self.pool.problems), self.ask);

@@ -12,11 +12,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::statistics::{Ratio, median, rank};
 use crate::{Contest, Role, Row};
 
-/// A sample is whole passes over the pool, enough to last about this long.
-const SAMPLE: Duration = Duration::from_millis(2);
-/// A pass shorter than this gets a whole untimed one first, to fill the caches that others emptied.
-/// A longer one gets an eighth.
-const NEEDS_WARMING: Duration = Duration::from_millis(5);
+/// A sample is one pass over the pool, so that no search repeats while the branch predictor still
+/// remembers it. A small pool is learnt anyway, and is passed over until about this much time is up.
+const SMALL_POOL_SAMPLE: Duration = Duration::from_millis(2);
+/// How long a new solver runs before it is timed: enough for the CPU to wake its vector units.
+const WARM_UP: Duration = Duration::from_micros(300);
+/// A pool of a few searches that take this long in all is timed cold, as warming would not show.
+const LONG_PASS: Duration = Duration::from_millis(20);
 /// However small the budget, fewer rounds than this say too little.
 const FEWEST_ROUNDS: usize = 5;
 
@@ -126,17 +128,45 @@ impl Race {
     fn calibrate(&self, contest: &mut Contest, entry: usize) -> Result<Lane, Disagreement> {
         let pass = contest.entries[entry].trial.problems() as u64;
         let mut time = contest.time(entry, pass, &self.clock)?;
-        if time >= NEEDS_WARMING {
-            return Ok(Lane { warm_up: pass / 8, problems: pass, samples_ns: Vec::new() });
-        }
-        // The first pass was cold, and a tiny one is mostly the reading of the clock.
+        let warm_up = match pass / 8 {
+            0 if time >= LONG_PASS => 0,
+            eighth if eighth == 0 || contest.input.is_small() => pass,
+            eighth => eighth,
+        };
         let mut passes = 1;
-        for _ in 0..2 {
-            let wanted = (passes as u128 * SAMPLE.as_nanos()).div_ceil(time.as_nanos().max(1));
-            passes = wanted.clamp(1, passes as u128 * 1_000) as u64;
-            time = contest.time(entry, passes * pass, &self.clock)?;
+        if contest.input.is_small() && warm_up > 0 {
+            // Twice, as the first pass was cold, and a tiny one is mostly the reading of the clock.
+            for _ in 0..2 {
+                let wanted = (passes as u128 * SMALL_POOL_SAMPLE.as_nanos())
+                    .div_ceil(time.as_nanos().max(1));
+                passes = wanted.clamp(1, passes as u128 * 1_000) as u64;
+                time = contest.time(entry, passes * pass, &self.clock)?;
+            }
         }
-        Ok(Lane { warm_up: pass, problems: passes * pass, samples_ns: Vec::new() })
+        Ok(Lane { warm_up, problems: passes * pass, samples_ns: Vec::new() })
+    }
+
+    /// Gives an entry a new solver, and runs it on the first `problems` of the pool.
+    ///
+    /// Where a solver's memory lands can cost it a quarter of its speed. A new one in each round
+    /// turns that luck into noise, which the median removes.
+    fn warm_up(
+        &self,
+        contest: &mut Contest,
+        entry: usize,
+        problems: u64,
+    ) -> Result<(), Disagreement> {
+        const MOST_REPEATS: usize = 100;
+        contest.entries[entry].renew();
+        let mut spent = Duration::ZERO;
+        for _ in 0..MOST_REPEATS {
+            contest.entries[entry].trial.rewind();
+            spent += contest.time(entry, problems, &self.clock)?;
+            if spent >= WARM_UP {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn run_round(
@@ -149,10 +179,7 @@ impl Race {
         for entry in (0..count).map(|turn| (turn + round) % count) {
             let lane = &mut lanes[entry];
             if lane.warm_up > 0 {
-                // Where a solver's memory lands can cost it a quarter of its speed. A new one in
-                // each round turns that luck into noise, which the median removes.
-                contest.entries[entry].renew();
-                contest.time(entry, lane.warm_up, &self.clock)?;
+                self.warm_up(contest, entry, lane.warm_up)?;
             }
             let time = contest.time(entry, lane.problems, &self.clock)?;
             let cases = lane.problems * contest.input.batch.unwrap_or(1);

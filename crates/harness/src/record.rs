@@ -5,7 +5,7 @@ use std::fmt;
 use gridbreak_core::Work;
 use serde::{Deserialize, Serialize};
 
-use crate::{Build, Machine};
+use crate::{Build, Machine, POOL_CELLS};
 
 /// The format that this code writes.
 pub(crate) const VERSION: u64 = 1;
@@ -105,6 +105,11 @@ pub struct Input {
 }
 
 impl Input {
+    /// Whether it has so few cells that a CPU can memorise its searches.
+    pub fn is_small(&self) -> bool {
+        self.cells < POOL_CELLS as u64 / 2
+    }
+
     /// The task's name, with `+recovery` where that was timed too.
     pub fn task_name(&self) -> String {
         format!("{}{}", self.task, if self.recovery { "+recovery" } else { "" })

@@ -70,6 +70,9 @@ pub(crate) trait Trial {
     /// The number of problems in the pool.
     fn problems(&self) -> usize;
 
+    /// Goes back to the first problem.
+    fn rewind(&mut self);
+
     /// Times the next `count` problems, going round the pool.
     fn time(&mut self, count: u64, clock: Clock<'_>) -> Result<Duration, Wrong>;
 }
@@ -87,7 +90,7 @@ impl<A: Answer, F: FnMut(usize, &mut A)> Checked<A, F> {
     pub(crate) fn new(expected: Rc<[A]>, cells: u64, solve: F) -> Self {
         // Long enough that reading the clock is lost in it; short enough that answers stay cached.
         let span = if A::IS_LARGE {
-            (40_000 * expected.len() as u64 / cells.max(1)).max(1)
+            (30_000 * expected.len() as u64 / cells.max(1)).max(1)
         } else {
             1_024
         };
@@ -98,6 +101,10 @@ impl<A: Answer, F: FnMut(usize, &mut A)> Checked<A, F> {
 impl<A: Answer, F: FnMut(usize, &mut A)> Trial for Checked<A, F> {
     fn problems(&self) -> usize {
         self.expected.len()
+    }
+
+    fn rewind(&mut self) {
+        self.next = 0;
     }
 
     fn time(&mut self, mut count: u64, clock: Clock<'_>) -> Result<Duration, Wrong> {

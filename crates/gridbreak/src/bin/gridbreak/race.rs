@@ -200,7 +200,7 @@ fn warn(record: &Record) {
     }
     for input in record.contests().map(|rows| &rows[0].input) {
         let name = input.workload.escape_debug();
-        if input.cells < POOL_CELLS as u64 / 2 {
+        if input.is_small() {
             tell(format_args!(
                 "warning: {name} is so small ({} cells) that the CPU can memorise it, which flatters the variants that branch; {} or more are safe",
                 input.cells,
