@@ -4,7 +4,7 @@ use crate::{Error, Point, Size};
 /// The cost of reaching each cell of a grid, as [`Solver::field`](crate::Solver::field) fills it.
 ///
 /// Pass the same value to the next search and its memory is reused.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Distances {
     pub(crate) size: Size,
     pub(crate) costs: Vec<u32>,
@@ -34,7 +34,7 @@ impl Distances {
         raw::costs_mut(self, size).fill(UNREACHED);
     }
 
-    /// Records the cost at `point`.
+    /// Records the cost at `point`. No true cost exceeds the number of cells.
     ///
     /// # Errors
     /// If the point is outside the grid.

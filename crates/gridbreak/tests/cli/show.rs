@@ -86,3 +86,12 @@ fn a_picture_never_replaces_its_input() {
     assert_eq!(run_in(folder.path(), "show case --svg case.svg", "").code, Some(0));
     assert_eq!(std::fs::read_to_string(folder.path().join("case")).unwrap(), SHARED_DOOR);
 }
+
+#[test]
+fn a_fault_after_the_drawn_case_is_still_told() {
+    let run = run("show", "3 1\n010\n000\n");
+    assert!(
+        run.code == Some(1) && run.out.starts_with("S X G\n") && run.err.contains("more rows"),
+        "{run:?}"
+    );
+}

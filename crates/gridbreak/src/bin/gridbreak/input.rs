@@ -30,10 +30,14 @@ pub(crate) struct ReadFlags {
 }
 
 impl ReadFlags {
+    /// `None` for `auto`.
+    pub(crate) fn format(&self) -> Option<Format> {
+        self.format.parse().ok()
+    }
+
     pub(crate) fn options(&self) -> ReadOptions {
-        let format = self.format.parse::<Format>().ok();
         ReadOptions::new()
-            .format(format)
+            .format(self.format())
             .from(self.from)
             .to(self.to)
             .solid(self.solid.clone().unwrap_or_default())

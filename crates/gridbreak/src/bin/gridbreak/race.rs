@@ -112,7 +112,7 @@ impl Args {
                 all_good = false;
             }
         };
-        for &workload in &self.workload {
+        for &workload in Workload::STANDARD.iter().filter(|&it| self.workload.contains(it)) {
             add(self.generated(workload).map_err(|error| anyhow!("{workload}: {error}")));
         }
         if self.workload.is_empty() {
@@ -136,8 +136,9 @@ impl Args {
             .size
             .map_or_else(|| Size::new(100, 100), Ok)
             .expect("100x100 is within the limits");
+        let is_rescue = self.reading.format() == Some(Format::Jailbreak);
         let (task, cases) = (
-            self.task(Task::Route),
+            self.task(is_rescue),
             POOL_CELLS.div_ceil(size.cells() * self.queries.unwrap_or(1) as usize).min(20_000),
         );
         self.finish(match self.queries {
@@ -160,7 +161,7 @@ impl Args {
             reader.by_ref().collect::<Result<_, _>>().map_err(|error| input.locate(error))?;
         let is_rescue =
             cases.first().is_some_and(|case| matches!(case.query(), Query::Rescue { .. }));
-        let task = self.task(if is_rescue { Task::Rescue } else { Task::Route });
+        let task = self.task(is_rescue);
         let is_lone_map = reader.format() == Some(Format::MovingAi)
             && task != Task::Rescue
             && !self.has_own_ends();
@@ -178,7 +179,9 @@ impl Args {
         })
     }
 
-    fn task(&self, own: Task) -> Task {
+    /// The task asked for, or else the input's own.
+    fn task(&self, is_rescue: bool) -> Task {
+        let own = if is_rescue && self.queries.is_none() { Task::Rescue } else { Task::Route };
         self.task.map_or(own, |task| match task {
             Search::Route => Task::Route,
             Search::Field => Task::Field,

@@ -41,11 +41,27 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(&self) -> Outcome {
         let input = Input::new(self.file.as_ref());
-        let (case, mut solver) = (self.read_case(input)?, self.solver.solver());
+        let mut count = 0;
+        // The rest is read too: a fault there may mean that this case was not what was intended.
+        for case in input.open(self.reading.options())? {
+            let case = case.map_err(|error| input.locate(error))?;
+            count += 1;
+            if count == self.case.get() {
+                self.draw(&case, input)?;
+            }
+        }
+        if count < self.case.get() {
+            bail!("{input}: there is no case {}: the input has {count}", self.case);
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn draw(&self, case: &Case, input: Input<'_>) -> anyhow::Result<()> {
+        let solver = &mut *self.solver.solver();
         let scene = match self.distances {
-            true => Scene::distances(&case, &mut *solver)
+            true => Scene::distances(case, solver)
                 .with_context(|| format!("{input}: cannot add the ring of outside floor"))?,
-            false => Scene::answer(&case, &mut *solver),
+            false => Scene::answer(case, solver),
         };
         match &self.svg {
             Some(path) if path.as_os_str() == "-" => {
@@ -54,19 +70,7 @@ impl Args {
             Some(path) => self.write_picture(&scene, path)?,
             None => draw_in_terminal(&scene)?,
         }
-        Ok(ExitCode::SUCCESS)
-    }
-
-    fn read_case(&self, input: Input<'_>) -> anyhow::Result<Case> {
-        let mut count = 0;
-        for case in input.open(self.reading.options())? {
-            let case = case.map_err(|error| input.locate(error))?;
-            count += 1;
-            if count == self.case.get() {
-                return Ok(case);
-            }
-        }
-        bail!("{input}: there is no case {}: the input has {count}", self.case)
+        Ok(())
     }
 
     fn write_picture(&self, scene: &Scene, path: &Path) -> anyhow::Result<()> {

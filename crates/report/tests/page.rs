@@ -1,0 +1,37 @@
+//! The page of the record that the README names has every section, and each chart that it shows.
+
+use std::fs;
+use std::path::Path;
+
+use gridbreak_report::Page;
+
+#[test]
+fn a_full_run_fills_every_section() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let readme = fs::read_to_string(root.join("README.md")).unwrap();
+    let record = readme.split("<!-- headline from ").nth(1).unwrap().split(' ').next().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let page = Page::open(&root.join(record)).unwrap().write(folder.path()).unwrap();
+    let page = fs::read_to_string(page).unwrap();
+
+    let sections: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("## ")).collect();
+    let expected = [
+        "Verdict",
+        "Every workload",
+        "Time against door density",
+        "Time against size",
+        "Batches",
+        "Work counts",
+        "Outside libraries",
+        "What recovering the route adds",
+        "Scale",
+        "Reading",
+        "How this was measured",
+    ];
+    assert_eq!(sections, expected);
+    for image in page.lines().filter(|line| line.starts_with("![")) {
+        let name = image.rsplit_once('(').unwrap().1.trim_end_matches(')');
+        let chart = fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(chart.contains("prefers-color-scheme: dark") && !chart.contains("NaN"), "{name}");
+    }
+}
