@@ -152,19 +152,30 @@ fn run_east<S: Simd>(seeds: u32x16<S>, open: u32x16<S>) -> u32x16<S> {
     seeds | open & !(open + seeds)
 }
 
+/// Carries cells across `link` in both directions, `LANES` lanes at once.
 #[inline(always)]
 fn stride<S: Simd, const LANES: usize>(rows: u32x16<S>, link: u32x16<S>) -> u32x16<S> {
     rows | link & up::<S, LANES>(rows) | down::<S, LANES>(rows & link)
 }
 
+/// Moves each row toward the top by some lanes, and `down` toward the bottom.
 #[inline(always)]
 fn up<S: Simd, const LANES: usize>(rows: u32x16<S>) -> u32x16<S> {
-    rows.shift_elements_left::<LANES>(0)
+    rows.slide::<LANES>(0)
 }
 
 #[inline(always)]
 fn down<S: Simd, const LANES: usize>(rows: u32x16<S>) -> u32x16<S> {
-    rows.shift_elements_right::<LANES>(0)
+    // `shift_elements_right` inlines 65 cases, which overflows a small stack in a debug build.
+    let none = u32x16::splat(rows.simd, 0);
+    const { assert!(matches!(LANES, 1 | 2 | 4 | 8 | 15)) };
+    match LANES {
+        1 => none.slide::<15>(rows),
+        2 => none.slide::<14>(rows),
+        4 => none.slide::<12>(rows),
+        8 => none.slide::<8>(rows),
+        _ => none.slide::<1>(rows),
+    }
 }
 
 macro_rules! set_operator {
