@@ -161,10 +161,8 @@ impl Headed {
             };
         }
         let line = &self.line;
-        let is_header =
-            || matches!(Numbers::of(line), Numbers::Two(..)) && line.text.trim().contains(' ');
         let row = match row {
-            Err(_) if rows > 0 && size.width() != 2 && is_header() => {
+            Err(_) if rows > 0 && is_plainly_a_header(line) => {
                 return Err(too_few_rows(line, "a header comes", rows, size));
             }
             row => row?,
@@ -231,6 +229,13 @@ impl Headed {
             _ => Ok(()),
         }
     }
+}
+
+/// Two numbers that are not just a row with a slip in it, as `0 10` or `0 2` would be.
+fn is_plainly_a_header(line: &Line) -> bool {
+    let Numbers::Two(a, b) = Numbers::of(line) else { return false };
+    let has_other_digits = line.text.contains(|symbol| ('2'..='9').contains(&symbol));
+    numbers::size(line, a, b).is_ok() && (has_other_digits || a.digits.min(b.digits) > 1)
 }
 
 fn too_few_rows(line: &Line, event: &str, rows: usize, size: Size) -> ReadError {

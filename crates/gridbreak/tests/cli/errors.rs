@@ -23,6 +23,8 @@ fn empty_and_long_fields() {
     refused("", "[[0,,1]]", "1:5", "empty field");
     refused("", "0,10\n1,0\n", "1:4", "longer than one cell");
     refused("", "0 1 1\n0 10\n", "2:4", "longer than one cell");
+    refused("", "3 2\n0 1 1\n0 10\n", "3:4", "longer than one cell");
+    refused("", "3 2\n0 1 1\n1 10\n", "3:4", "longer than one cell");
     refused("", "0,1,1\n011\n", "2:1", "longer than one cell");
     refused("", "[[10],[11]]", "1:4", "longer than one cell");
     refused("", "\"0,1\",1\n", "1:3", "longer than one cell");
