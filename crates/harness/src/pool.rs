@@ -11,7 +11,9 @@ use crate::{Input, Task};
 /// repeating one small grid makes a branching search look up to twice as fast as it is.
 pub const POOL_CELLS: usize = 500_000;
 
-/// Why some cases cannot be raced. Each names a search that would not have run.
+const MOST_FIELD_CELLS: u64 = 1 << 28;
+
+/// Why some cases cannot be raced.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PoolError {
@@ -33,6 +35,11 @@ pub enum PoolError {
     /// A pool is for `route`, `field` or `rescue`, and has routes to recover only in the first and last.
     #[error("{0} cannot be raced in this way")]
     Unsuited(Task),
+    /// The right answer to every `field` is kept, at four bytes a cell, and these would not fit.
+    #[error(
+        "the fields would hold over {MOST_FIELD_CELLS} cells in all: use fewer cases or queries"
+    )]
+    TooManyFields,
     /// The workload could not be generated.
     #[error(transparent)]
     Workload(#[from] gridbreak_workloads::Error),
@@ -157,6 +164,10 @@ impl Pool {
             }
         }
         let size = problems.first().ok_or(PoolError::Empty)?.0.size();
+        let cells = problems.iter().map(|(grid, _)| grid.size().cells() as u64).sum();
+        if task == Task::Field && cells > MOST_FIELD_CELLS {
+            return Err(PoolError::TooManyFields);
+        }
         let input = Input {
             task,
             recovery: false,
@@ -169,7 +180,7 @@ impl Pool {
             batch: None,
             bytes: None,
             cases: problems.len() as u64,
-            cells: problems.iter().map(|(grid, _)| grid.size().cells() as u64).sum(),
+            cells,
             no_way: 0,
             seed,
             fingerprint: format!(

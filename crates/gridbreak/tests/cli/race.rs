@@ -53,6 +53,7 @@ fn a_search_that_would_not_run_is_refused() {
     let refusals = [
         ("", "*.\n", "0,0 is on a wall"),
         ("--task rescue", "2 1\n00\n", "no prisoners"),
+        ("--workload open --task field --queries 99999", "", "use fewer"),
         ("--queries 2", ".*\n", "no end points"),
     ];
     for (flags, input, cause) in refusals {
