@@ -123,8 +123,15 @@ impl Batch {
         if helpers > 0
             && let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(helpers).build()
         {
+            // A new thread may be queued behind this one for milliseconds, while a core is idle.
+            // Sleeping until the helpers run makes the scheduler place everyone afresh.
+            let started = std::sync::Barrier::new(helpers + 1);
             return pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(|_, _| helper());
+                scope.spawn_broadcast(|_, _| {
+                    started.wait();
+                    helper();
+                });
+                started.wait();
                 main();
             });
         }
