@@ -8,7 +8,9 @@
 //! bit 2    0 0 0 0 0 1
 //! ```
 
-use fearless_simd::{Bytes, Select, Simd, SimdBase, SimdMask, mask16x32, u16x32, u32x16};
+use fearless_simd::{
+    Bytes, Select, Simd, SimdBase, SimdCombine, SimdMask, mask8x32, u8x32, u16x32, u32x16,
+};
 use gridbreak_core::raw::{self, UNREACHED};
 use gridbreak_core::{Distances, Point, Size};
 use smallvec::SmallVec;
@@ -101,13 +103,22 @@ impl Costs {
 /// The costs of row `y` of a tile: its left half, and its right.
 #[inline(always)]
 fn expand_row<S: Simd>(simd: S, reached: &Rows, bits: &[&Rows], y: usize) -> [u32x16<S>; 2] {
-    let reached = mask16x32::from_bitmask(simd, reached[slot(y)].into());
-    let unreached = u16x32::splat(simd, UNREACHED as u16);
-    let (low, high) = bits.split_at(bits.len().min(16));
-    let low = reached.select(gather(simd, low, y), unreached);
-    let high = reached.select(gather(simd, high, y), unreached);
-    let (left, right) = low.interleave(high);
+    let reached = mask8x32::from_bitmask(simd, reached[slot(y)].into());
+    // A byte at a time, since few costs need more than one, and a row of bytes is a short vector.
+    let mut bytes = [u8x32::splat(simd, UNREACHED as u8); 4];
+    for (index, byte) in bytes.iter_mut().enumerate() {
+        let planes = bits.chunks(8).nth(index).unwrap_or_default();
+        *byte = reached.select(gather(simd, planes, y), *byte);
+    }
+    let (left, right) = join(bytes[0], bytes[1]).interleave(join(bytes[2], bytes[3]));
     [left.bitcast(), right.bitcast()]
+}
+
+/// Makes 16-bit numbers from their low and high bytes.
+#[inline(always)]
+fn join<S: Simd>(low: u8x32<S>, high: u8x32<S>) -> u16x32<S> {
+    let (left, right) = low.interleave(high);
+    left.combine(right).bitcast()
 }
 
 /// Stores as much of a row as fits in `out`.
@@ -121,13 +132,13 @@ fn store_row<S: Simd>(halves: [u32x16<S>; 2], out: &mut [u32]) {
     }
 }
 
-/// For each cell of row `y`, the number that up to 16 planes spell.
+/// For each cell of row `y`, the number that up to 8 planes spell.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, planes: &[&Rows], y: usize) -> u16x32<S> {
-    let mut numbers = u16x32::splat(simd, 0);
+fn gather<S: Simd>(simd: S, planes: &[&Rows], y: usize) -> u8x32<S> {
+    let mut numbers = u8x32::splat(simd, 0);
     for rows in planes.iter().rev() {
         numbers += numbers;
-        numbers = mask16x32::from_bitmask(simd, rows[slot(y)].into()).select(numbers + 1, numbers);
+        numbers = mask8x32::from_bitmask(simd, rows[slot(y)].into()).select(numbers + 1, numbers);
     }
     numbers
 }
