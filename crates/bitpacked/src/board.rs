@@ -1,6 +1,6 @@
 //! A grid as a flat array of tiles.
 
-use fearless_simd::{Simd, SimdBase, SimdCombine, SimdMask, u8x32};
+use fearless_simd::{Simd, SimdBase, SimdMask, u8x32};
 use gridbreak_core::{Grid, Point, Size, raw};
 
 use crate::planes::Planes;
@@ -74,16 +74,19 @@ impl Board {
             self.planes.reset(layout.tiles() * PLANES);
         }
         let stacks = self.stacks();
+        // Row by row, not tile by tile: a large grid is read fastest in the order that it lies.
         for top in (0..size.height()).step_by(SIDE) {
-            for left in (0..size.width()).step_by(SIDE) {
-                let stack = &mut stacks[layout.tile_of(Point::new(left, top))];
-                pack_tile(
-                    simd,
-                    &codes[top * size.width() + left..],
-                    size.width(),
-                    size.width() - left,
-                    stack,
-                );
+            let band = &mut stacks[layout.tile_of(Point::new(0, top))..][..layout.columns];
+            let rows = top..size.height().min(top + SIDE);
+            for stack in &mut *band {
+                // A full set of rows overwrites the planes before the goal's.
+                if rows.len() < SIDE {
+                    stack[..GOAL].fill([0; SIDE]);
+                }
+                stack[GOAL..].fill([0; SIDE]);
+            }
+            for y in rows {
+                pack_row(simd, &codes[y * size.width()..], size.width(), band, slot(y));
             }
         }
     }
@@ -136,32 +139,22 @@ impl Board {
     }
 }
 
-/// Packs the tile whose top left cell is the first of `codes`, in a grid of this `width`.
-///
-/// `columns` of the grid lie at that cell or to its right. A load that passes them reads into the
-/// next row, and those bits are kept out of the fresh plane.
+/// Packs the first `width` of `codes` into one `slot` of each tile in a `band` across the grid.
 #[inline(always)]
-fn pack_tile<S: Simd>(simd: S, codes: &[u8], width: usize, columns: usize, stack: &mut Stack) {
-    *stack = [[0; SIDE]; PLANES];
-    let inside = u32::MAX >> SIDE.saturating_sub(columns);
-    if let Some(codes) = codes.get(..(SIDE - 1) * width + SIDE) {
-        // Rows `y` and `y + 2` are neighbours in a plane, so one comparison serves both.
-        for y in [0, 1, 4, 5, 8, 9, 12, 13, 16, 17, 20, 21, 24, 25, 28, 29] {
-            let upper = u8x32::from_slice(simd, &codes[y * width..][..SIDE]);
-            let cells = upper.combine(u8x32::from_slice(simd, &codes[(y + 2) * width..][..SIDE]));
-            let floor = cells.simd_eq(raw::FLOOR).to_bitmask();
-            let fresh = !cells.simd_eq(raw::WALL).to_bitmask()
-                & (u64::from(inside) << 32 | u64::from(inside));
-            stack[FLOOR][slot(y)..][..2].copy_from_slice(&[floor as u32, (floor >> 32) as u32]);
-            stack[FRESH][slot(y)..][..2].copy_from_slice(&[fresh as u32, (fresh >> 32) as u32]);
-        }
-        return;
+fn pack_row<S: Simd>(simd: S, codes: &[u8], width: usize, band: &mut [Stack], slot: usize) {
+    let Some((last, whole)) = band.split_last_mut() else { return };
+    for (stack, cells) in whole.iter_mut().zip(codes.as_chunks::<SIDE>().0) {
+        pack_cells(u8x32::from_slice(simd, cells), u32::MAX, stack, slot);
     }
-    for (y, start) in (0..codes.len()).step_by(width).take(SIDE).enumerate() {
-        let cells = load_padded(simd, &codes[start..]);
-        stack[FLOOR][slot(y)] = cells.simd_eq(raw::FLOOR).to_bitmask() as u32;
-        stack[FRESH][slot(y)] = !cells.simd_eq(raw::WALL).to_bitmask() as u32 & inside;
-    }
+    // The last load may read into the next row, and those bits must not be fresh.
+    let left = whole.len() * SIDE;
+    pack_cells(load_padded(simd, &codes[left..]), u32::MAX >> (left + SIDE - width), last, slot);
+}
+
+#[inline(always)]
+fn pack_cells<S: Simd>(cells: u8x32<S>, inside: u32, stack: &mut Stack, slot: usize) {
+    stack[FLOOR][slot] = cells.simd_eq(raw::FLOOR).to_bitmask() as u32;
+    stack[FRESH][slot] = !cells.simd_eq(raw::WALL).to_bitmask() as u32 & inside;
 }
 
 /// The first 32 of `codes`, padded where the grid ends.
