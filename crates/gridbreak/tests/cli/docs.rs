@@ -31,8 +31,14 @@ fn hunt(solution: &str) -> String {
 }
 
 #[test]
-fn the_loop_finds_a_wrong_solution_and_passes_a_right_one() {
-    let found = hunt("gridbreak solve | sed 's/^2$/3/'");
-    assert!(found.contains("Wrong on this input") && found.contains('$'), "{found}");
+fn the_loop_finds_a_solution_that_is_wrong_on_one_answer_only() {
+    for answer in 0..=5 {
+        let found = hunt(&format!("gridbreak solve | sed 's/^{answer}$/99/'"));
+        assert!(found.contains("Wrong on this input") && found.contains('$'), "{answer}: {found}");
+    }
+}
+
+#[test]
+fn the_loop_passes_a_right_solution() {
     assert_eq!(hunt("gridbreak solve --solver heap"), "No difference found.\n");
 }
