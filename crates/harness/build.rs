@@ -1,5 +1,8 @@
 //! Tells the crate how it is being built, for the records that it writes.
 
+#[path = "build/git.rs"]
+mod git;
+
 use std::env;
 use std::path::Path;
 use std::process::Command;
@@ -10,7 +13,10 @@ const SOURCES: [&str; 4] = ["..", "../../benches", "../../Cargo.toml", "../../Ca
 fn main() {
     let variable = |name| env::var(name).unwrap_or_default();
     let export = |name: &str, value: &str| println!("cargo::rustc-env=GRIDBREAK_{name}={value}");
-    export("COMPILER", &output(&variable("RUSTC"), &["--version"]).unwrap_or_default());
+    export(
+        "COMPILER",
+        &git::output(Command::new(variable("RUSTC")).arg("--version")).unwrap_or_default(),
+    );
     export("PROFILE", &variable("PROFILE"));
     export("OPT_LEVEL", &variable("OPT_LEVEL"));
 
@@ -30,20 +36,13 @@ fn main() {
 
 /// The commit and whether the sources differ from it, unless this is a copy outside the repository.
 fn commit() -> Option<(String, bool)> {
-    let git = |arguments: &[&str]| output("git", &[&["--no-optional-locks"], arguments].concat());
-    git(&["ls-files", "--full-name", "build.rs"])
+    let here = Path::new(".");
+    git::run(here, &["ls-files", "--full-name", "build.rs"])
         .filter(|path| path == "crates/harness/build.rs")?;
-    let moves_of_head = git(&["rev-parse", "--git-path", "logs/HEAD"])?;
-    for path in
-        SOURCES.into_iter().chain([moves_of_head.as_str()]).filter(|path| Path::new(path).exists())
-    {
-        println!("cargo::rerun-if-changed={path}");
+    let sources = SOURCES.into_iter().map(Into::into);
+    for path in sources.chain(git::files_behind_head(here)).filter(|path| path.exists()) {
+        println!("cargo::rerun-if-changed={}", path.display());
     }
-    let changes = git(&[&["status", "--porcelain", "--"], &SOURCES[..]].concat())?;
-    Some((git(&["rev-parse", "--short=12", "HEAD"])?, !changes.is_empty()))
-}
-
-fn output(program: &str, arguments: &[&str]) -> Option<String> {
-    let output = Command::new(program).args(arguments).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    let changes = git::run(here, &[&["status", "--porcelain", "--"], &SOURCES[..]].concat())?;
+    Some((git::run(here, &["rev-parse", "--short=12", "HEAD"])?, !changes.is_empty()))
 }

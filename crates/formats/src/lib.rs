@@ -16,6 +16,7 @@
 
 mod alphabet;
 mod brackets;
+mod decode;
 mod detect;
 mod draft;
 mod error;
@@ -30,6 +31,7 @@ mod reader;
 mod row;
 mod write;
 
+pub use decode::decoded;
 pub use error::{Note, OptionError, ReadError};
 pub use format::Format;
 pub use options::{ReadOptions, Solid};

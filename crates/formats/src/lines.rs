@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use crate::ReadError;
+use crate::decode::{Decoder, decoder};
 
 /// The buffer starts small, for small inputs, and doubles while reads keep filling it.
 const FIRST_BUFFER: usize = 16 << 10;
@@ -63,7 +62,7 @@ pub(crate) enum Fetched {
 }
 
 pub(crate) struct Lines<R> {
-    input: DecodeReaderBytes<R, Vec<u8>>,
+    input: Decoder<R>,
     buffer: Vec<u8>,
     /// `buffer[start..end]` is unread, and its first `searched` bytes hold no line end.
     start: usize,
@@ -81,7 +80,7 @@ pub(crate) struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub(crate) fn new(input: R) -> Self {
         Self {
-            input: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
+            input: decoder(input),
             buffer: Vec::new(),
             start: 0,
             end: 0,

@@ -4,11 +4,10 @@ use std::fmt;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use gridbreak_core::{Distances, Plan, Solver, Source, raw};
+use gridbreak_core::{Distances, Grid, Plan, Query, Solver, Source, raw};
 
 use crate::entry::Entry;
-use crate::pool::Problem;
-use crate::trial::{Checked, Clock};
+use crate::trial::{Checked, Clock, expecting, span};
 use crate::{Answer, Disagreement, Entrant, Input, Pool, Role, Task, Textbook};
 
 /// Several solvers and one input, with the right answers at hand.
@@ -31,9 +30,9 @@ impl Contest {
             contest.enter_solvers(
                 pool,
                 entrants,
-                |solver, (grid, query), distances: &mut Distances| {
+                |solver, grid, query, distances: &mut Distances| {
                     if solver
-                        .field(grid, &[Source::free(raw::ends(*query)[0])], None, distances)
+                        .field(grid, &[Source::free(raw::ends(query)[0])], None, distances)
                         .is_err()
                     {
                         *distances = Distances::new();
@@ -44,7 +43,7 @@ impl Contest {
             let plans = contest.enter_solvers(
                 pool,
                 entrants,
-                |solver, (grid, query), plan: &mut Option<Plan>| {
+                |solver, grid, query, plan: &mut Option<Plan>| {
                     *plan = query.plan(solver, grid).ok().flatten();
                 },
             );
@@ -53,7 +52,7 @@ impl Contest {
             let costs = contest.enter_solvers(
                 pool,
                 entrants,
-                |solver, (grid, query), cost: &mut Option<u32>| {
+                |solver, grid, query, cost: &mut Option<u32>| {
                     *cost = query.solve(solver, grid).unwrap_or(Some(u32::MAX));
                 },
             );
@@ -67,6 +66,11 @@ impl Contest {
         Self { input, entries: Vec::new() }
     }
 
+    /// What its entries are given.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
     /// Enters any code that answers the problem with a given index.
     ///
     /// # Panics
@@ -78,11 +82,34 @@ impl Contest {
         expected: Rc<[A]>,
         solve: impl FnMut(usize, &mut A) + 'static,
     ) {
-        self.entries.push(Entry::of_code(
-            name,
-            role,
-            Checked::new(expected, self.input.cells, solve),
-        ));
+        let (problems, span) = (expected.len(), span::<A>(expected.len(), self.input.cells));
+        let trial = Checked::new(problems, span, expecting(expected), solve);
+        self.entries.push(Entry::of_code(name, role, Box::new(trial)));
+    }
+
+    /// Enters someone else's library on `pool`, to be renewed and warmed just as a variant is.
+    ///
+    /// `make` returns a search that leaves its result in the library's own form. Once the clock
+    /// has stopped, `read` turns that into an answer to hold against the `expected` one.
+    pub fn enter_library<R, A, S>(
+        &mut self,
+        name: &str,
+        pool: &Pool,
+        expected: Rc<[A]>,
+        make: impl Fn() -> S + 'static,
+        read: impl Fn(&Grid, Query, &R) -> A + 'static,
+    ) where
+        R: Default + 'static,
+        A: Answer,
+        S: FnMut(&Grid, Query, &mut R) + 'static,
+    {
+        let (problems, judge) = (Rc::clone(&pool.problems), expecting(expected));
+        let judge = Rc::new(move |index: usize, result: &R| {
+            judge(index, &read(&problems[index].0, problems[index].1, result))
+        });
+        // A library's result holds a path or a field, so it is timed in the spans of a plan.
+        let span = span::<Option<Plan>>(pool.problems.len(), pool.input.cells);
+        self.entries.push(Entry::on_pool(name, Role::Library, pool, span, judge, make));
     }
 
     /// Times the next `count` problems of the entry called `name`, on their own, for a tool that
@@ -123,19 +150,31 @@ impl Contest {
         &mut self,
         pool: &Pool,
         entrants: &[Entrant],
-        ask: impl Fn(&mut dyn Solver, &Problem, &mut A) + Copy + 'static,
+        ask: impl Fn(&mut dyn Solver, &Grid, Query, &mut A) + Copy + 'static,
     ) -> Rc<[A]> {
-        let answer = |problem| {
+        let answer = |(grid, query)| {
             let mut answer = A::default();
-            ask(&mut Textbook, problem, &mut answer);
+            ask(&mut Textbook, grid, query, &mut answer);
             answer
         };
-        let expected: Rc<[A]> = pool.problems.iter().map(answer).collect();
-        self.entries.extend(
-            entrants
-                .iter()
-                .map(|entrant| Entry::of_solver(entrant, pool, Rc::clone(&expected), ask)),
-        );
+        let expected: Rc<[A]> = pool.cases().map(answer).collect();
+        let span = span::<A>(expected.len(), pool.input.cells);
+        for entrant in entrants {
+            let (timed, counted, cases) = (entrant.clone(), entrant.clone(), pool.clone());
+            let make = move || {
+                let mut solver = timed.solver();
+                move |grid: &Grid, query, answer: &mut A| ask(&mut *solver, grid, query, answer)
+            };
+            let judge = expecting(Rc::clone(&expected));
+            let mut entry = Entry::on_pool(entrant.name(), entrant.role(), pool, span, judge, make);
+            entry.count_work = Box::new(move || {
+                let mut answer = A::default();
+                counted.solver().count_work(&mut |twin| {
+                    cases.cases().for_each(|(grid, query)| ask(twin, grid, query, &mut answer));
+                })
+            });
+            self.entries.push(entry);
+        }
         expected
     }
 }

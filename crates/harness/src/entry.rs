@@ -3,11 +3,11 @@
 use std::fmt;
 use std::rc::Rc;
 
-use gridbreak_core::{Grid, Solver, Work, raw};
+use gridbreak_core::{Grid, Query, Solver, Work, raw};
 
-use crate::pool::Problem;
-use crate::trial::{Checked, Trial};
-use crate::{Answer, Pool, Role, Textbook};
+use crate::pool::grids;
+use crate::trial::{Checked, Judge, Trial};
+use crate::{Pool, Role, Textbook};
 
 /// A solver that can be entered in contests, each of which makes its own.
 #[derive(Clone)]
@@ -58,81 +58,48 @@ pub(crate) struct Entry {
     pub(crate) name: String,
     pub(crate) role: Role,
     pub(crate) trial: Box<dyn Trial>,
-    /// For a [`Solver`], how to make it again. Other code is entered once and for all.
-    source: Option<Box<dyn Remake>>,
+    /// How to make it again, unless it was entered once and for all.
+    remake: Option<Box<dyn Fn() -> Box<dyn Trial>>>,
+    pub(crate) count_work: Box<dyn Fn() -> Option<Work>>,
 }
 
 impl Entry {
     /// An entry for any code that answers the problem with a given index.
-    pub(crate) fn of_code(name: &str, role: Role, trial: impl Trial + 'static) -> Self {
-        Self { name: name.to_owned(), role, trial: Box::new(trial), source: None }
+    pub(crate) fn of_code(name: &str, role: Role, trial: Box<dyn Trial>) -> Self {
+        Self { name: name.to_owned(), role, trial, remake: None, count_work: Box::new(|| None) }
     }
 
-    /// An entry that puts each problem of `pool` to a solver through `ask`.
-    pub(crate) fn of_solver<A: Answer>(
-        entrant: &Entrant,
+    /// An entry that puts each case of `pool` to what `make` returns, `span` of them at a time.
+    pub(crate) fn on_pool<A: Default + 'static, S: FnMut(&Grid, Query, &mut A) + 'static>(
+        name: &str,
+        role: Role,
         pool: &Pool,
-        expected: Rc<[A]>,
-        ask: impl Fn(&mut dyn Solver, &Problem, &mut A) + Copy + 'static,
+        span: usize,
+        judge: Judge<A>,
+        make: impl Fn() -> S + 'static,
     ) -> Self {
-        let source = Asking { entrant: entrant.clone(), pool: pool.clone(), expected, ask };
-        Self {
-            name: entrant.name.clone(),
-            role: entrant.role,
-            trial: source.trial(),
-            source: Some(Box::new(source)),
-        }
+        let problems = Rc::clone(&pool.problems);
+        let remake = move || -> Box<dyn Trial> {
+            let (mut search, cases) = (make(), Rc::clone(&problems));
+            // A reader would have left the grids in the cache.
+            grids(&problems).for_each(fetch);
+            let solve =
+                move |index: usize, answer: &mut A| search(&cases[index].0, cases[index].1, answer);
+            Box::new(Checked::new(problems.len(), span, Rc::clone(&judge), solve))
+        };
+        let first = Self::of_code(name, role, remake());
+        Self { remake: Some(Box::new(remake)), ..first }
     }
 
-    /// Swaps in a new solver, made while the old one still holds its memory, and brings the
-    /// grids into the cache, where a reader would have left them.
+    /// Swaps in a new solver, made while the old one still holds its memory.
     pub(crate) fn renew(&mut self) {
-        if let Some(source) = &self.source {
-            self.trial = source.trial();
-            source.pool().cases().for_each(|(grid, _)| fetch(grid));
+        if let Some(remake) = &self.remake {
+            self.trial = remake();
         }
-    }
-
-    pub(crate) fn count_work(&self) -> Option<Work> {
-        self.source.as_ref()?.count_work()
     }
 }
 
 fn fetch(grid: &Grid) {
     const CACHE_LINE: usize = 64;
     std::hint::black_box(raw::codes(grid).iter().step_by(CACHE_LINE).max().copied());
-}
-
-trait Remake {
-    fn pool(&self) -> &Pool;
-    fn trial(&self) -> Box<dyn Trial>;
-    fn count_work(&self) -> Option<Work>;
-}
-
-/// An entrant, a pool, and the question that is put to the one about the other.
-struct Asking<A, F> {
-    entrant: Entrant,
-    pool: Pool,
-    expected: Rc<[A]>,
-    ask: F,
-}
-
-impl<A: Answer, F: Fn(&mut dyn Solver, &Problem, &mut A) + Copy + 'static> Remake for Asking<A, F> {
-    fn pool(&self) -> &Pool {
-        &self.pool
-    }
-
-    fn trial(&self) -> Box<dyn Trial> {
-        let (mut solver, problems, ask) =
-            (self.entrant.solver(), Rc::clone(&self.pool.problems), self.ask);
-        let solve = move |index: usize, answer: &mut A| ask(&mut *solver, &problems[index], answer);
-        Box::new(Checked::new(Rc::clone(&self.expected), self.pool.input.cells, solve))
-    }
-
-    fn count_work(&self) -> Option<Work> {
-        let mut answer = A::default();
-        self.entrant.solver().count_work(&mut |twin| {
-            self.pool.problems.iter().for_each(|problem| (self.ask)(twin, problem, &mut answer))
-        })
-    }
 }

@@ -15,24 +15,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod atomic;
 mod contest;
 mod entry;
+mod input;
 mod pool;
 mod race;
 mod record;
+mod sampling;
 mod setup;
 mod statistics;
 mod storage;
 mod textbook;
 mod trial;
 
+pub use atomic::write_atomically;
 pub use contest::Contest;
 pub use entry::Entrant;
+pub use input::{Ends, Input, Origin, Task};
 pub use pool::{POOL_CELLS, Pool, PoolError};
 pub use race::{Disagreement, Race};
-pub use record::{Counts, Input, Record, Role, Row, Standing, Task};
+pub use record::{Counts, Record, Role, Row, Standing};
 pub use setup::{Build, Machine};
 pub use statistics::{NOISE_FLOOR, Ratio, geometric_mean, rank};
-pub use storage::{RecordError, write_atomically};
+pub use storage::RecordError;
 pub use textbook::Textbook;
 pub use trial::Answer;

@@ -1,11 +1,12 @@
 //! The cases that a contest cycles through.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use gridbreak_core::{Case, Cell, Grid, Point, Query, Size, raw};
-use gridbreak_workloads::{Workload, fingerprint, random_routes};
+use gridbreak_workloads::{Workload, fingerprint, near_routes, random_routes};
 
-use crate::{Input, Task};
+use crate::{Ends, Input, Origin, Task};
 
 /// The cells in a pool that is too large for a branch predictor to learn, with room to spare:
 /// repeating one small grid makes a branching search look up to twice as fast as it is.
@@ -32,6 +33,11 @@ pub enum PoolError {
     /// End points were to be drawn on this case.
     #[error("case {0} has fewer than two cells that are not walls, so no end points can be drawn")]
     NoEndPoints(usize),
+    /// End points were to be drawn on this case, at most this far apart.
+    #[error(
+        "case {0} has no two open cells within {1} of each other, so no end points can be drawn"
+    )]
+    NoNearEndPoints(usize, u32),
     /// A pool is for `route`, `field` or `rescue`, and has routes to recover only in the first and last.
     #[error("{0} cannot be raced in this way")]
     Unsuited(Task),
@@ -72,7 +78,7 @@ impl Pool {
             _ => workload.routes(size, seed).take(cases).collect(),
         };
         let mut pool = Self::of_cases(task, workload.name(), &cases)?;
-        pool.input.seed = Some(seed);
+        (pool.input.seed, pool.input.origin) = (Some(seed), Some(Origin::Generated));
         Ok(pool)
     }
 
@@ -100,19 +106,60 @@ impl Pool {
         queries: usize,
         seed: u64,
     ) -> Result<Self, PoolError> {
+        Self::of_drawn_ends(task, name, cases, Ends::Anywhere, queries, seed)
+    }
+
+    /// Like [`of_queries`](Self::of_queries), with the end points drawn as `ends` says.
+    ///
+    /// # Errors
+    /// If there are none, a grid has no two cells to draw, or the task is `rescue`.
+    pub fn of_drawn_ends(
+        task: Task,
+        name: &str,
+        cases: &[Case],
+        ends: Ends,
+        queries: usize,
+        seed: u64,
+    ) -> Result<Self, PoolError> {
         let mut problems = Vec::new();
         for (index, case) in cases.iter().enumerate() {
-            let (grid, before) = (Rc::new(case.grid().clone()), problems.len());
-            problems.extend(
-                random_routes(&grid, seed.wrapping_add(index as u64))
-                    .take(queries)
-                    .map(|query| (Rc::clone(&grid), query)),
-            );
-            if problems.len() - before < queries {
-                return Err(PoolError::NoEndPoints(index + 1));
+            let (grid, seed) = (Rc::new(case.grid().clone()), seed.wrapping_add(index as u64));
+            let (drawn, too_few): (Vec<_>, _) = match ends {
+                Ends::Anywhere => (
+                    random_routes(&grid, seed).take(queries).collect(),
+                    PoolError::NoEndPoints(index + 1),
+                ),
+                Ends::Near(reach) => (
+                    near_routes(&grid, reach as usize, seed).take(queries).collect(),
+                    PoolError::NoNearEndPoints(index + 1, reach),
+                ),
+            };
+            if drawn.len() < queries {
+                return Err(too_few);
             }
+            problems.extend(drawn.into_iter().map(|query| (Rc::clone(&grid), query)));
         }
-        Self::new(task, name, Some(seed), problems.into())
+        let mut pool = Self::new(task, name, Some(seed), problems.into())?;
+        pool.input.ends = Some(ends);
+        Ok(pool)
+    }
+
+    /// The first `grids` of a workload, with `queries` pairs of end points drawn on each.
+    ///
+    /// # Errors
+    /// As [`of_drawn_ends`](Self::of_drawn_ends).
+    pub fn generated_with_ends(
+        task: Task,
+        workload: Workload,
+        size: Size,
+        seed: u64,
+        grids: usize,
+        (ends, queries): (Ends, usize),
+    ) -> Result<Self, PoolError> {
+        let cases: Vec<_> = workload.routes(size, seed).take(grids).collect();
+        let mut pool = Self::of_drawn_ends(task, workload.name(), &cases, ends, queries, seed)?;
+        pool.input.origin = Some(Origin::Generated);
+        Ok(pool)
     }
 
     /// Times the recovery of doors and routes as well.
@@ -142,6 +189,17 @@ impl Pool {
         self.problems.iter().map(|(grid, query)| (&**grid, *query))
     }
 
+    /// About a sixteenth of the cases, evenly spread, and at most sixteen.
+    pub(crate) fn sample(&self) -> Self {
+        let step = self.problems.len().div_ceil((self.problems.len() / 16).clamp(1, 16));
+        let problems: Rc<[_]> = self.problems.iter().step_by(step).cloned().collect();
+        let cells = problems.iter().map(|(grid, _)| grid.size().cells() as u64).sum();
+        Self {
+            input: Input { cases: problems.len() as u64, cells, ..self.input.clone() },
+            problems,
+        }
+    }
+
     fn new(
         task: Task,
         name: &str,
@@ -168,6 +226,7 @@ impl Pool {
         if task == Task::Field && cells > MOST_FIELD_CELLS {
             return Err(PoolError::TooManyFields);
         }
+        let distinct: HashSet<_> = grids(&problems).collect();
         let input = Input {
             task,
             recovery: false,
@@ -187,7 +246,15 @@ impl Pool {
                 "{:016x}",
                 fingerprint(problems.iter().map(|(grid, query)| (&**grid, *query)))
             ),
+            origin: Some(Origin::File),
+            ends: None,
+            distinct_cells: Some(distinct.iter().map(|grid| grid.size().cells() as u64).sum()),
         };
         Ok(Self { input, problems })
     }
+}
+
+/// Each grid once, however many queries share it.
+pub(crate) fn grids(problems: &[Problem]) -> impl Iterator<Item = &Grid> {
+    problems.chunk_by(|a, b| Rc::ptr_eq(&a.0, &b.0)).map(|queries| &*queries[0].0)
 }

@@ -9,16 +9,14 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::statistics::{Ratio, median, rank};
-use crate::{Contest, Role, Row};
+use crate::sampling::{Sampling, rounded};
+use crate::setup::cpu_time;
+use crate::statistics::{Ratio, confidence, median, rank};
+use crate::{Contest, Entrant, Pool, Role, Row};
 
-/// A sample is one pass over the pool, so that no search repeats while the branch predictor still
-/// remembers it. A small pool is learnt anyway, and is passed over until about this much time is up.
-const SMALL_POOL_SAMPLE: Duration = Duration::from_millis(2);
-/// How long a new solver runs before it is timed: enough for the CPU to wake its vector units.
-const WARM_UP: Duration = Duration::from_micros(300);
-/// A pool of a few searches that take this long in all is timed cold, as warming would not show.
-const LONG_PASS: Duration = Duration::from_millis(20);
+/// The system counts processor time in ticks, so a shorter race has no share worth recording.
+const SHORTEST_FOR_SHARE: Duration = Duration::from_millis(500);
+const PROGRESS_STEPS: u64 = 1_000;
 /// However small the budget, fewer rounds than this say too little.
 const FEWEST_ROUNDS: usize = 5;
 
@@ -38,13 +36,6 @@ pub struct Race {
     budget: Duration,
     shows_progress: bool,
     clock: Box<dyn Fn() -> Duration>,
-}
-
-/// How one entry is sampled, and its samples so far.
-struct Lane {
-    warm_up: u64,
-    problems: u64,
-    samples_ns: Vec<f64>,
 }
 
 impl Race {
@@ -83,6 +74,25 @@ impl Race {
         Self { clock: Box::new(clock), ..self }
     }
 
+    /// About how long `entrants` and the control take on `pool` in the fewest rounds, from making
+    /// their contest to counting their work. It times a few of the cases to find out.
+    ///
+    /// # Errors
+    /// At the first wrong answer.
+    pub fn forecast(&self, pool: &Pool, entrants: &[Entrant]) -> Result<Duration, Disagreement> {
+        let sample = pool.sample();
+        let (mut contest, mut time) = (Contest::new(&sample, entrants), Duration::ZERO);
+        for entry in 0..contest.entries.len() {
+            if sample.input.cases > 1 {
+                contest.time(entry, 1, &self.clock)?;
+            }
+            time += contest.time(entry, sample.input.cases, &self.clock)?;
+        }
+        // One pass calibrates. Another gives the right answers, or counts the work.
+        let passes = self.rounds.min(FEWEST_ROUNDS) as f64 + 2.0;
+        Ok(time.mul_f64(passes * pool.input.cells as f64 / sample.input.cells as f64))
+    }
+
     /// Times every entry of every contest, and then counts its work in a separate pass.
     ///
     /// # Errors
@@ -91,110 +101,54 @@ impl Race {
     /// # Panics
     /// If a contest has no variant.
     pub fn run(&self, contests: &mut [Contest]) -> Result<Vec<Row>, Disagreement> {
-        let progress = self.progress_bar((self.rounds + 2) * contests.len());
-        let start = (self.clock)();
-        let mut lanes = Vec::new();
-        for contest in contests.iter_mut() {
-            lanes.push(
-                (0..contest.entries.len())
-                    .map(|entry| self.calibrate(contest, entry))
-                    .collect::<Result<Vec<_>, _>>()?,
-            );
-            progress.inc(1);
-        }
+        let progress = self.progress_bar();
+        let (start, wall_start, cpu_start) = ((self.clock)(), Instant::now(), cpu_time());
+        let mut samplings = contests
+            .iter_mut()
+            .inspect(|contest| progress.set_message(contest.input.id().escape_debug().to_string()))
+            .map(|contest| Sampling::calibrate(contest, &self.clock))
+            .collect::<Result<Vec<_>, _>>()?;
         for round in 0..self.rounds {
             let round_start = (self.clock)();
-            for (contest, lanes) in contests.iter_mut().zip(&mut lanes) {
+            for (contest, sampling) in contests.iter_mut().zip(&mut samplings) {
                 progress.set_message(contest.input.id().escape_debug().to_string());
-                self.run_round(contest, lanes, round)?;
-                progress.inc(1);
+                sampling.run_round(contest, round, &self.clock)?;
             }
             let now = (self.clock)();
-            if round + 1 >= FEWEST_ROUNDS
-                && now.saturating_sub(start) + now.saturating_sub(round_start) > self.budget
-            {
+            let spent = now.saturating_sub(start);
+            if round + 1 >= FEWEST_ROUNDS && spent + now.saturating_sub(round_start) > self.budget {
                 break;
             }
+            progress
+                .set_position((self.share_done(round + 1, spent) * PROGRESS_STEPS as f64) as u64);
         }
+        let wall = wall_start.elapsed();
+        let cpu_share = cpu_time()
+            .zip(cpu_start)
+            .filter(|_| wall >= SHORTEST_FOR_SHARE)
+            .map(|(end, start)| rounded(end.saturating_sub(start).div_duration_f64(wall), 100.0));
         progress.set_message("counting work");
         Ok(contests
             .iter()
-            .zip(lanes)
-            .inspect(|_| progress.inc(1))
-            .flat_map(|(contest, lanes)| rows(contest, lanes))
+            .zip(samplings)
+            .flat_map(|(contest, sampling)| rows(contest, &sampling.samples_ns, cpu_share))
             .collect())
     }
 
-    fn calibrate(&self, contest: &mut Contest, entry: usize) -> Result<Lane, Disagreement> {
-        let pass = contest.entries[entry].trial.problems() as u64;
-        let mut time = contest.time(entry, pass, &self.clock)?;
-        let warm_up = match pass / 8 {
-            0 if time >= LONG_PASS => 0,
-            eighth if eighth == 0 || contest.input.is_small() => pass,
-            eighth => eighth,
-        };
-        let mut passes = 1;
-        if contest.input.is_small() && warm_up > 0 {
-            // Twice, as the first pass was cold, and a tiny one is mostly the reading of the clock.
-            for _ in 0..2 {
-                let wanted = (passes as u128 * SMALL_POOL_SAMPLE.as_nanos())
-                    .div_ceil(time.as_nanos().max(1));
-                passes = wanted.clamp(1, passes as u128 * 1_000) as u64;
-                time = contest.time(entry, passes * pass, &self.clock)?;
-            }
-        }
-        Ok(Lane { warm_up, problems: passes * pass, samples_ns: Vec::new() })
+    /// The race ends with its rounds or its budget, but not before the fewest rounds.
+    fn share_done(&self, rounds: usize, spent: Duration) -> f64 {
+        let of_budget =
+            spent.div_duration_f64(self.budget).min(rounds as f64 / FEWEST_ROUNDS as f64);
+        of_budget.max(rounds as f64 / self.rounds as f64)
     }
 
-    /// Gives an entry a new solver, and runs it on the first `problems` of the pool.
-    ///
-    /// Where a solver's memory lands can cost it a quarter of its speed. A new one in each round
-    /// turns that luck into noise, which the median removes.
-    fn warm_up(
-        &self,
-        contest: &mut Contest,
-        entry: usize,
-        problems: u64,
-    ) -> Result<(), Disagreement> {
-        const MOST_REPEATS: usize = 100;
-        contest.entries[entry].renew();
-        let mut spent = Duration::ZERO;
-        for _ in 0..MOST_REPEATS {
-            contest.entries[entry].trial.rewind();
-            spent += contest.time(entry, problems, &self.clock)?;
-            if spent >= WARM_UP {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn run_round(
-        &self,
-        contest: &mut Contest,
-        lanes: &mut [Lane],
-        round: usize,
-    ) -> Result<(), Disagreement> {
-        let count = lanes.len();
-        for entry in (0..count).map(|turn| (turn + round) % count) {
-            let lane = &mut lanes[entry];
-            if lane.warm_up > 0 {
-                self.warm_up(contest, entry, lane.warm_up)?;
-            }
-            let time = contest.time(entry, lane.problems, &self.clock)?;
-            let cases = lane.problems * contest.input.batch.unwrap_or(1);
-            lane.samples_ns.push(rounded(time.as_nanos() as f64 / cases as f64, 100.0).max(0.01));
-        }
-        Ok(())
-    }
-
-    fn progress_bar(&self, steps: usize) -> ProgressBar {
+    fn progress_bar(&self) -> ProgressBar {
         if !self.shows_progress {
             return ProgressBar::hidden();
         }
         let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}")
             .expect("the template is valid");
-        ProgressBar::new(steps as u64)
+        ProgressBar::new(PROGRESS_STEPS)
             .with_style(style)
             .with_finish(indicatif::ProgressFinish::AndClear)
     }
@@ -215,32 +169,30 @@ impl fmt::Debug for Race {
     }
 }
 
-fn rounded(value: f64, scale: f64) -> f64 {
-    (value * scale).round() / scale
-}
-
-fn rows(contest: &Contest, lanes: Vec<Lane>) -> Vec<Row> {
-    let entries = || contest.entries.iter().zip(&lanes);
+fn rows(contest: &Contest, samples_ns: &[Vec<f64>], cpu_share: Option<f64>) -> Vec<Row> {
+    let entries = || contest.entries.iter().zip(samples_ns);
     let variants: Vec<_> = entries()
         .filter(|(entry, _)| entry.role == Role::Variant)
-        .map(|(_, lane)| &lane.samples_ns[..])
+        .map(|(_, samples)| &samples[..])
         .collect();
     let (fastest, standings) = rank(&variants);
     let mut standings = standings.into_iter();
     entries()
-        .map(|(entry, lane)| {
-            let Ratio { median: ratio, low, high } = Ratio::of(&lane.samples_ns, variants[fastest]);
+        .map(|(entry, samples)| {
+            let Ratio { median: ratio, low, high } = Ratio::of(samples, variants[fastest]);
             let [ratio, low, high] = [ratio, low, high].map(|value| rounded(value, 1e6).max(1e-6));
             Row {
                 input: contest.input.clone(),
                 solver: entry.name.clone(),
                 role: entry.role,
-                median_ns: median(&lane.samples_ns),
+                median_ns: median(samples),
                 ratio,
                 interval: [low, high],
+                confidence: confidence(samples.len()),
                 standing: if entry.role == Role::Variant { standings.next() } else { None },
-                samples_ns: lane.samples_ns.clone(),
-                work: entry.count_work().map(Into::into),
+                samples_ns: samples.clone(),
+                work: (entry.count_work)().map(Into::into),
+                cpu_share,
             }
         })
         .collect()

@@ -1,11 +1,10 @@
 //! What a run measured. These types are the record's format: add optional fields, change none.
 
-use std::fmt;
-
 use gridbreak_core::Work;
 use serde::{Deserialize, Serialize};
 
-use crate::{Build, Machine, POOL_CELLS};
+use crate::statistics::is_scattered;
+use crate::{Build, Input, Machine};
 
 /// The format that this code writes.
 pub(crate) const VERSION: u64 = 1;
@@ -26,6 +25,9 @@ pub struct Record {
     pub build: Build,
     /// The rows. Those of one input are next to each other.
     pub rows: Vec<Row>,
+    /// How many rows were left out on reading, because only a later release knows their kind.
+    #[serde(skip)]
+    pub skipped_rows: usize,
 }
 
 impl Record {
@@ -38,6 +40,7 @@ impl Record {
             machine: Machine::this_one(simd),
             build: Build::this_one(),
             rows,
+            skipped_rows: 0,
         }
     }
 
@@ -45,80 +48,12 @@ impl Record {
     pub fn contests(&self) -> impl Iterator<Item = &[Row]> {
         self.rows.chunk_by(|a, b| a.input == b.input)
     }
-}
 
-/// What is timed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Task {
-    /// [`Solver::route`](gridbreak_core::Solver::route).
-    Route,
-    /// [`Solver::field`](gridbreak_core::Solver::field), from one cell and with no limit.
-    Field,
-    /// [`Solver::rescue`](gridbreak_core::Solver::rescue).
-    Rescue,
-    /// Text to answers, with a new reader and solver for each text.
-    Batch,
-    /// Text to grids.
-    Parse,
-}
-
-impl fmt::Display for Task {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Route => "route",
-            Self::Field => "field",
-            Self::Rescue => "rescue",
-            Self::Batch => "batch",
-            Self::Parse => "parse",
-        })
-    }
-}
-
-/// What the rows of one contest were all given.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Input {
-    /// The task.
-    pub task: Task,
-    /// Whether the doors and routes were recovered too.
-    pub recovery: bool,
-    /// The workload, or the name of a user's file. For `batch` and `parse`, the format.
-    pub workload: String,
-    /// `WIDTHxHEIGHT`, or `mixed`.
-    pub size: String,
-    /// For `batch` and `parse`, the cases in one text.
-    pub batch: Option<u64>,
-    /// For `batch` and `parse`, the bytes of all the texts.
-    pub bytes: Option<u64>,
-    /// The cases in the pool.
-    pub cases: u64,
-    /// The cells of all those cases.
-    pub cells: u64,
-    /// The cases that have no way.
-    pub no_way: u64,
-    /// The seed of whatever was drawn at random.
-    pub seed: Option<u64>,
-    /// A hash of the cases, in hexadecimal.
-    pub fingerprint: String,
-}
-
-impl Input {
-    /// Whether it has so few cells that a CPU can memorise its searches.
-    pub fn is_small(&self) -> bool {
-        self.cells < POOL_CELLS as u64 / 2
-    }
-
-    /// The task's name, with `+recovery` where that was timed too.
-    pub fn task_name(&self) -> String {
-        format!("{}{}", self.task, if self.recovery { "+recovery" } else { "" })
-    }
-
-    /// A name that carries every axis, such as `route/maze/100x100` or `batch/algospot-T10/100x100`.
-    pub fn id(&self) -> String {
-        let batch = self.batch.map(|cases| format!("-T{cases}")).unwrap_or_default();
-        format!("{}/{}{batch}/{}", self.task_name(), self.workload, self.size)
+    /// Whether something else was using the machine: the run had under 90% of a core, or its
+    /// samples are scattered.
+    pub fn was_busy(&self) -> bool {
+        self.rows.iter().any(|row| row.cpu_share.is_some_and(|share| share < 0.9))
+            || is_scattered(self.rows.iter().map(|row| &row.samples_ns[..]))
     }
 }
 
@@ -146,6 +81,8 @@ pub enum Standing {
     Ties,
     /// It is slower than the fastest, beyond the noise.
     Loses,
+    /// The samples are too noisy to tell whether it ties, wins or loses.
+    Undecided,
 }
 
 /// One solver on one input.
@@ -163,14 +100,20 @@ pub struct Row {
     pub median_ns: f64,
     /// Its time over the fastest variant's in the same round: the median over the rounds.
     pub ratio: f64,
-    /// A 95% interval for `ratio`.
+    /// An interval around `ratio`: see [`Ratio::of`](crate::Ratio::of).
     pub interval: [f64; 2],
+    /// How often `interval` should hold another run's ratio, if there were enough rounds to say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f64>,
     /// For a variant, how it did.
     pub standing: Option<Standing>,
     /// Nanoseconds a case, in each round.
     pub samples_ns: Vec<f64>,
     /// The work of one pass over the pool, if the solver counts it.
     pub work: Option<Counts>,
+    /// The share of one core that the race had, if it was long enough to measure that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cpu_share: Option<f64>,
 }
 
 /// [`Work`] as a record stores it.

@@ -1,7 +1,9 @@
 //! The machine and the build behind a record. Neither holds a host name or a path.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
-use sysinfo::{CpuRefreshKind, RefreshKind, System};
+use sysinfo::{CpuRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
 /// Where a run took place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -9,6 +11,9 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 pub struct Machine {
     /// The processor's own name for itself.
     pub cpu: String,
+    /// Its family and model number, where it has them. Many generations share one name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
     /// The logical cores available.
     pub cores: usize,
     /// The instruction set that was chosen at run time.
@@ -27,6 +32,7 @@ impl Machine {
             system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
         Self {
             cpu: cpu.unwrap_or("unknown CPU").to_owned(),
+            model: model(),
             cores: std::thread::available_parallelism().map_or(1, usize::from),
             simd: simd.to_owned(),
             arch: std::env::consts::ARCH.to_owned(),
@@ -34,15 +40,36 @@ impl Machine {
         }
     }
 
-    /// A name for its folder of results, such as `amd-epyc-7r32-2-cores-avx2`.
+    /// A name for its folder of results, such as `amd-epyc-family-25-model-1-2-cores-avx2-linux`.
     pub fn folder(&self) -> String {
-        let name = format!("{} {} cores {}", self.cpu, self.cores, self.simd).to_lowercase();
+        let Self { cpu, model, cores, simd, os, .. } = self;
+        let model = model.as_deref().unwrap_or_default();
+        let name = format!("{cpu} {model} {cores} cores {simd} {os}").to_lowercase();
         let words = name.split(|symbol: char| !symbol.is_ascii_alphanumeric());
         words
             .filter(|word| !["", "r", "tm", "cpu", "processor"].contains(word))
             .collect::<Vec<_>>()
             .join("-")
     }
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+fn model() -> Option<String> {
+    let info = raw_cpuid::CpuId::new().get_feature_info()?;
+    Some(format!("family {} model {}", info.family_id(), info.model_id()))
+}
+
+#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+fn model() -> Option<String> {
+    None
+}
+
+/// The processor time that this process has had so far.
+pub(crate) fn cpu_time() -> Option<Duration> {
+    let (mut system, process) = (System::new(), sysinfo::get_current_pid().ok()?);
+    let only_cpu = ProcessRefreshKind::nothing().with_cpu();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[process]), false, only_cpu);
+    Some(Duration::from_millis(system.process(process)?.accumulated_cpu_time()))
 }
 
 /// How the code that ran was built.

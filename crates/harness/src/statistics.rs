@@ -6,7 +6,21 @@ use crate::Standing;
 /// in memory can make one copy of a solver that much faster than another.
 pub const NOISE_FLOOR: f64 = 0.05;
 
-/// One time over another, with a 95% interval.
+/// A variant that does not lose ties only if its interval ends below this. Otherwise it may be far
+/// slower, and the samples cannot tell.
+const WIDEST_TIE: f64 = 1.25;
+
+/// The rounds are cut into this many stretches, each of which stands in for a separate run.
+const STRETCHES: usize = 5;
+/// Student's t for 95%, with one degree of freedom fewer than there are stretches.
+const T_95: f64 = 2.776;
+/// Half the width, in logarithms, that is allowed for what stays the same all through a process
+/// and differs in the next one, such as where the code and the grids lie in memory.
+const BETWEEN_RUNS: f64 = 0.05;
+/// With fewer rounds than three to a stretch, one stray sample would decide a stretch's median.
+const ROUNDS_FOR_95: usize = 3 * STRETCHES;
+
+/// One time over another, with an interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ratio {
@@ -21,35 +35,50 @@ pub struct Ratio {
 impl Ratio {
     /// Divides round by round, so that whatever slowed the machine during a round cancels.
     ///
-    /// The interval is the sign test's, which assumes nothing about the shape of the noise. Under
-    /// nine rounds it is the whole range.
+    /// From 15 rounds on, the interval should hold another run's median 95% of the time.
+    /// Neighbouring rounds are not independent, so its width comes from how far the medians of
+    /// five stretches of the run lie apart. With fewer rounds it is only their whole range.
     ///
     /// # Panics
     /// If there are no samples.
     pub fn of(samples: &[f64], over: &[f64]) -> Self {
-        let ratios = sorted(samples.iter().zip(over).map(|(sample, other)| sample / other));
-        let trimmed = trimmed_at_95_percent(ratios.len());
-        Self {
-            median: middle(&ratios),
-            low: ratios[trimmed],
-            high: ratios[ratios.len() - 1 - trimmed],
+        let ratios: Vec<_> =
+            samples.iter().zip(over).map(|(sample, other)| sample / other).collect();
+        let all = sorted(ratios.iter().copied());
+        let median = middle(&all);
+        if confidence(ratios.len()).is_none() || std::ptr::eq(samples, over) {
+            return Self { median, low: all[0], high: all[all.len() - 1] };
         }
+        let factor = (T_95 * error_between_runs(&ratios)).hypot(BETWEEN_RUNS).exp();
+        Self { median, low: median / factor, high: median * factor }
     }
 }
 
-/// How many of `count` sorted values to drop at each end, to leave a 95% interval for the median.
-fn trimmed_at_95_percent(count: usize) -> usize {
-    // In logarithms, because 2^-count underflows for a long run.
-    let mut log_chance = -(count as f64) * std::f64::consts::LN_2;
-    let (mut below, mut tail) = (0, log_chance.exp());
-    loop {
-        log_chance += ((count - below) as f64 / (below + 1) as f64).ln();
-        tail += log_chance.exp();
-        if tail > 0.025 {
-            return below;
-        }
-        below += 1;
+/// How often the interval from this many rounds should hold, if that can be said.
+pub(crate) fn confidence(rounds: usize) -> Option<f64> {
+    (rounds >= ROUNDS_FOR_95).then_some(0.95)
+}
+
+/// The standard error, in logarithms, of the difference between this run and one like it.
+fn error_between_runs(ratios: &[f64]) -> f64 {
+    let edge = |stretch: usize| stretch * ratios.len() / STRETCHES;
+    let logs: [f64; STRETCHES] =
+        std::array::from_fn(|stretch| median(&ratios[edge(stretch)..edge(stretch + 1)]).ln());
+    let count = STRETCHES as f64;
+    let mean = logs.iter().sum::<f64>() / count;
+    let variance = logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>() / (count - 1.0);
+    (2.0 * variance / count).sqrt()
+}
+
+/// Whether over a fifth of all samples took half as long again as the quick ones of their series.
+pub(crate) fn is_scattered<'a>(series: impl Iterator<Item = &'a [f64]>) -> bool {
+    let (mut slow, mut all) = (0, 0);
+    for samples in series.filter(|samples| !samples.is_empty()) {
+        let quick = sorted(samples.iter().copied())[samples.len() / 4];
+        slow += samples.iter().filter(|&&sample| sample > 1.5 * quick).count();
+        all += samples.len();
     }
+    5 * slow > all
 }
 
 fn sorted(values: impl Iterator<Item = f64>) -> Vec<f64> {
@@ -75,7 +104,8 @@ pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> f64 {
 
 /// The index of the fastest of some variants, and the standing of each, from their samples.
 ///
-/// A variant loses if its whole interval lies more than [`NOISE_FLOOR`] above the fastest.
+/// A variant loses if its whole interval lies more than [`NOISE_FLOOR`] above the fastest. If
+/// not, it ties where the interval ends below 1.25, and is otherwise undecided.
 ///
 /// # Panics
 /// If there are no variants or no samples.
@@ -87,29 +117,24 @@ pub fn rank(variants: &[&[f64]]) -> (usize, Vec<Standing>) {
     let fastest = (0..variants.len())
         .min_by(|&a, &b| worst(a).total_cmp(&worst(b)))
         .expect("a contest has a variant");
-    let loses: Vec<_> = variants
-        .iter()
-        .map(|samples| Ratio::of(samples, variants[fastest]).low > 1.0 + NOISE_FLOOR)
-        .collect();
-    let first = if loses.iter().filter(|&&loses| !loses).count() == 1 {
-        Standing::Wins
-    } else {
-        Standing::Ties
+    let against_fastest = |samples: &&[f64]| match Ratio::of(samples, variants[fastest]) {
+        Ratio { low, .. } if low > 1.0 + NOISE_FLOOR => Standing::Loses,
+        Ratio { high, .. } if high < WIDEST_TIE => Standing::Ties,
+        _ => Standing::Undecided,
     };
-    (fastest, loses.into_iter().map(|loses| if loses { Standing::Loses } else { first }).collect())
+    let mut standings: Vec<_> = variants.iter().map(against_fastest).collect();
+    standings[fastest] = Standing::Wins;
+    standings[fastest] = [Standing::Ties, Standing::Undecided]
+        .into_iter()
+        .find(|standing| standings.contains(standing))
+        .unwrap_or(Standing::Wins);
+    (fastest, standings)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Ratio, Standing, rank, trimmed_at_95_percent};
-
-    #[test]
-    fn intervals_match_the_sign_test() {
-        assert_eq!(
-            [1, 5, 8, 9, 21, 100, 2_000].map(trimmed_at_95_percent),
-            [0, 0, 0, 1, 5, 39, 955]
-        );
-    }
+    use super::Standing::{Loses, Ties, Undecided, Wins};
+    use super::{Ratio, is_scattered, rank};
 
     #[test]
     fn a_slow_round_cancels() {
@@ -118,13 +143,32 @@ mod tests {
     }
 
     #[test]
-    fn a_small_or_unsteady_gap_is_a_tie() {
+    fn a_drift_widens_the_interval_however_many_rounds_there_are() {
+        let interval = |is_slow: fn(usize) -> bool| {
+            let samples: Vec<_> =
+                (0..1_000).map(|at| if is_slow(at) { 2.4 } else { 2.0 }).collect();
+            let Ratio { low, high, .. } = Ratio::of(&samples, &[1.0; 1_000]);
+            [low, high].map(|end| (100.0 * end).round())
+        };
+        assert_eq!(interval(|round| round % 5 < 2), [190.0, 210.0]);
+        assert_eq!(interval(|round| round < 400), [167.0, 240.0]);
+    }
+
+    #[test]
+    fn a_small_gap_is_a_tie_and_an_unsteady_one_is_undecided() {
         let (base, small, unsteady, clear) =
             ([100.0; 3], [104.0; 3], [99.0, 130.0, 140.0], [110.0; 3]);
         assert_eq!(
             rank(&[&small, &base, &unsteady, &clear]),
-            (1, vec![Standing::Ties, Standing::Ties, Standing::Ties, Standing::Loses])
+            (1, vec![Ties, Ties, Undecided, Loses])
         );
-        assert_eq!(rank(&[&clear, &base]), (1, vec![Standing::Loses, Standing::Wins]));
+        assert_eq!(rank(&[&unsteady, &base]), (1, vec![Undecided, Undecided]));
+        assert_eq!(rank(&[&clear, &base]), (1, vec![Loses, Wins]));
+    }
+
+    #[test]
+    fn one_slow_sample_in_five_is_not_yet_scatter() {
+        assert!(!is_scattered([&[1.0, 1.1, 9.0, 1.0, 1.2][..]].into_iter()));
+        assert!(is_scattered([&[1.0, 3.0, 9.0, 1.0, 1.2][..]].into_iter()));
     }
 }

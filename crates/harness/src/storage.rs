@@ -1,12 +1,14 @@
 //! Records to JSON and back.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::record::VERSION;
-use crate::{Record, Role, Row};
+use crate::{Ends, Origin, Record, Role, Row, Standing, Task};
 
 /// Why a record could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -31,24 +33,37 @@ impl Record {
         json.replace(r#"{"task":"#, "\n{\"task\":") + "\n"
     }
 
-    /// Reads a record from JSON.
+    /// Reads a record from JSON, in UTF-8 or UTF-16. Rows of a task or role that only a later
+    /// release knows are left out, and counted in [`skipped_rows`](Self::skipped_rows).
     ///
     /// # Errors
     /// If it is damaged, or of a version that this release does not know.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, RecordError> {
+        Self::read(json.as_ref())
+    }
+
+    fn read(input: impl Read) -> Result<Self, RecordError> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u64,
         }
 
+        let mut text = Vec::new();
+        gridbreak_formats::decoded(input)
+            .read_to_end(&mut text)
+            .map_err(RecordError::Unreadable)?;
         let damaged = |error: serde_json::Error| RecordError::Damaged(error.to_string());
-        let Versioned { version } = serde_json::from_slice(json.as_ref()).map_err(damaged)?;
+        let Versioned { version } = serde_json::from_slice(&text).map_err(damaged)?;
         if version != VERSION {
             return Err(RecordError::UnknownVersion(version));
         }
-        let record: Self = serde_json::from_slice(json.as_ref()).map_err(damaged)?;
+        let mut json: Value = serde_json::from_slice(&text).map_err(damaged)?;
+        let rows = json.get_mut("rows").and_then(Value::as_array_mut).map(std::mem::take);
+        let mut record = Self::deserialize(json).map_err(damaged)?;
+        record.adopt(&rows.unwrap_or_default())?;
         if record.rows.is_empty() {
-            return Err(RecordError::Damaged("it has no rows".into()));
+            let known = if record.skipped_rows > 0 { " that this gridbreak knows" } else { "" };
+            return Err(RecordError::Damaged(format!("it has no rows{known}")));
         }
         for rows in record.contests() {
             check(rows).map_err(|fault| {
@@ -63,8 +78,34 @@ impl Record {
     /// # Errors
     /// As [`from_json`](Self::from_json), or if the file cannot be read.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, RecordError> {
-        Self::from_json(std::fs::read(path).map_err(RecordError::Unreadable)?)
+        Self::read(File::open(path).map_err(RecordError::Unreadable)?)
     }
+
+    /// Takes the `rows` whose kind this release knows.
+    fn adopt(&mut self, rows: &[Value]) -> Result<(), RecordError> {
+        for (number, row) in (1..).zip(rows).filter(|(_, row)| !is_of_a_later_kind(row)) {
+            let damaged = |error| RecordError::Damaged(format!("row {number}: {error}"));
+            self.rows.push(Row::deserialize(row).map_err(damaged)?);
+        }
+        if self.rows.len() < rows.len() {
+            // What is left of a contest may be its reference rows alone.
+            let has_variant = |rows: &&[Row]| rows.iter().any(|row| row.role == Role::Variant);
+            self.rows = self.contests().filter(has_variant).flatten().cloned().collect();
+        }
+        self.skipped_rows = rows.len() - self.rows.len();
+        Ok(())
+    }
+}
+
+fn is_of_a_later_kind(row: &Value) -> bool {
+    fn is_unknown<'a, T: Deserialize<'a>>(name: &'a Value) -> bool {
+        (name.is_string() || name.is_object()) && T::deserialize(name).is_err()
+    }
+    is_unknown::<Task>(&row["task"])
+        || is_unknown::<Role>(&row["role"])
+        || is_unknown::<Ends>(&row["ends"])
+        || is_unknown::<Origin>(&row["origin"])
+        || is_unknown::<Standing>(&row["standing"])
 }
 
 /// What every reader of a contest's rows relies on.
@@ -92,20 +133,4 @@ fn check(rows: &[Row]) -> Result<(), &'static str> {
         }
     }
     Ok(())
-}
-
-/// Replaces the file at `path` in one step: an interrupted write leaves the old one whole.
-///
-/// # Errors
-/// If its folder cannot be made or written to.
-pub fn write_atomically(path: &Path, contents: &str) -> io::Result<()> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    // Created like any other file, as a temporary file's own permissions would hide it from others.
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(contents.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
 }

@@ -77,30 +77,40 @@ pub(crate) trait Trial {
     fn time(&mut self, count: u64, clock: Clock<'_>) -> Result<Duration, Wrong>;
 }
 
+/// Says how the answer to the problem with a given index is wrong, if it is.
+pub(crate) type Judge<A> = Rc<dyn Fn(usize, &A) -> Option<String>>;
+
+/// The judge that wants exactly the `expected` answers.
+pub(crate) fn expecting<A: Answer>(expected: Rc<[A]>) -> Judge<A> {
+    Rc::new(move |index, found| {
+        (*found != expected[index]).then(|| found.difference(&expected[index]))
+    })
+}
+
+/// How many answers to time at once: enough that reading the clock is lost in them, and few enough
+/// that they stay cached. The `problems` have this many `cells` in all.
+pub(crate) fn span<A: Answer>(problems: usize, cells: u64) -> usize {
+    if A::IS_LARGE { (30_000 * problems as u64 / cells.max(1)).max(1) as usize } else { 1_024 }
+}
+
 pub(crate) struct Checked<A, F> {
-    expected: Rc<[A]>,
+    problems: usize,
     solve: F,
+    judge: Judge<A>,
     /// The answers of one timed span, which wait here to be checked.
     answers: Vec<A>,
     next: usize,
 }
 
-impl<A: Answer, F: FnMut(usize, &mut A)> Checked<A, F> {
-    /// The problems have this many `cells` in all.
-    pub(crate) fn new(expected: Rc<[A]>, cells: u64, solve: F) -> Self {
-        // Long enough that reading the clock is lost in it; short enough that answers stay cached.
-        let span = if A::IS_LARGE {
-            (30_000 * expected.len() as u64 / cells.max(1)).max(1)
-        } else {
-            1_024
-        };
-        Self { expected, solve, answers: (0..span).map(|_| A::default()).collect(), next: 0 }
+impl<A: Default, F: FnMut(usize, &mut A)> Checked<A, F> {
+    pub(crate) fn new(problems: usize, span: usize, judge: Judge<A>, solve: F) -> Self {
+        Self { problems, solve, judge, answers: (0..span).map(|_| A::default()).collect(), next: 0 }
     }
 }
 
-impl<A: Answer, F: FnMut(usize, &mut A)> Trial for Checked<A, F> {
+impl<A, F: FnMut(usize, &mut A)> Trial for Checked<A, F> {
     fn problems(&self) -> usize {
-        self.expected.len()
+        self.problems
     }
 
     fn rewind(&mut self) {
@@ -108,7 +118,7 @@ impl<A: Answer, F: FnMut(usize, &mut A)> Trial for Checked<A, F> {
     }
 
     fn time(&mut self, mut count: u64, clock: Clock<'_>) -> Result<Duration, Wrong> {
-        let (problems, mut total) = (self.expected.len(), Duration::ZERO);
+        let (problems, mut total) = (self.problems, Duration::ZERO);
         while count > 0 {
             let span = count.min(self.answers.len() as u64);
             let (answers, first) = (&mut self.answers[..span as usize], self.next);
@@ -121,8 +131,8 @@ impl<A: Answer, F: FnMut(usize, &mut A)> Trial for Checked<A, F> {
             total += clock().saturating_sub(start);
 
             for (answer, index) in answers.iter().zip((first..).map(|index| index % problems)) {
-                if *answer != self.expected[index] {
-                    return Err((index, answer.difference(&self.expected[index])));
+                if let Some(difference) = (self.judge)(index, answer) {
+                    return Err((index, difference));
                 }
             }
             count -= span;

@@ -5,11 +5,16 @@
 
 use std::fmt;
 
-use gridbreak_harness::{Counts, NOISE_FLOOR, Ratio, Record, Role, Row};
+use gridbreak_harness::{Counts, Input, NOISE_FLOOR, Ratio, Record, Role, Row};
 
 use crate::group::{Contest, Group};
 use crate::table::Table;
 use crate::text::{count, duration, figure, plain};
+
+/// A row is called the same only if its intervals rule out a change by this factor, either way.
+const WIDEST_SAME: f64 = 1.5;
+/// The control has moved if its own time changed by this factor.
+const CONTROL_DRIFT: f64 = 1.15;
 
 /// Two records share no row that has a control beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +24,8 @@ use crate::text::{count, duration, figure, plain};
 #[non_exhaustive]
 pub struct NothingInCommon;
 
-/// The rows that got faster or slower beyond the noise, or whose work changed. It prints as a report.
+/// The rows that got faster or slower beyond the noise, that are too noisy to tell, or whose work
+/// changed. It prints as a report.
 #[derive(Clone, Debug)]
 pub struct Comparison {
     warnings: Vec<String>,
@@ -32,20 +38,51 @@ struct Change {
     times_ns: [f64; 2],
     /// New time over old, each relative to its control.
     ratio: f64,
-    is_beyond_noise: bool,
+    verdict: Verdict,
     work: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    Slower,
+    Faster,
+    Same,
+    Undecided,
+}
+
+impl Verdict {
+    fn between(before: Ratio, after: Ratio) -> Self {
+        let (least, most) = (after.low / before.high, after.high / before.low);
+        if least > 1.0 + NOISE_FLOOR {
+            Self::Slower
+        } else if 1.0 / most > 1.0 + NOISE_FLOOR {
+            Self::Faster
+        } else if most.max(1.0 / least) < WIDEST_SAME {
+            Self::Same
+        } else {
+            Self::Undecided
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Slower => "slower",
+            Self::Faster => "faster",
+            Self::Same => "same",
+            Self::Undecided => "undecided",
+        }
+    }
 }
 
 impl Change {
     fn between([old, new]: [&Row; 2], controls: [&Row; 2]) -> Self {
         let before = Ratio::of(&old.samples_ns, &controls[0].samples_ns);
         let after = Ratio::of(&new.samples_ns, &controls[1].samples_ns);
-        let margin = 1.0 + NOISE_FLOOR;
         Self {
             id: plain(&format!("{}/{}", new.input.id(), new.solver)),
             times_ns: [old.median_ns, new.median_ns],
             ratio: after.median / before.median,
-            is_beyond_noise: after.low > before.high * margin || before.low > after.high * margin,
+            verdict: Verdict::between(before, after),
             work: old
                 .work
                 .zip(new.work)
@@ -81,16 +118,17 @@ impl Comparison {
     /// # Errors
     /// If there are none.
     pub fn new(old: &Record, new: &Record) -> Result<Self, NothingInCommon> {
-        let (mut changes, mut other_cases) = (Vec::new(), Vec::new());
+        let (mut changes, mut other_cases, mut drifts) = (Vec::new(), Vec::new(), Vec::new());
         let earlier = Group::whole(old);
         for after in Group::whole(new).0 {
             let id = after.input().id();
-            let Some(before) = earlier.0.iter().find(|before| before.input().id() == id) else {
+            let Some(before) =
+                earlier.0.iter().find(|before| is_same_input(before.input(), after.input()))
+            else {
                 continue;
             };
-            let (Some(old_control), Some(new_control)) = (before.control(), after.control()) else {
-                continue;
-            };
+            let Some([old_control, new_control]) = controls(*before, after) else { continue };
+            drifts.push((plain(&id), new_control.median_ns / old_control.median_ns));
             if before.input().fingerprint != after.input().fingerprint {
                 other_cases.push(plain(&id));
             }
@@ -104,16 +142,57 @@ impl Comparison {
             return Err(NothingInCommon);
         }
         changes.sort_by(|a, b| b.ratio.total_cmp(&a.ratio));
-        Ok(Self { warnings: warnings([old, new], &other_cases, changes.len()), changes })
+        let mut warnings = warnings([old, new], &other_cases, changes.len());
+        warnings.extend(moved_control(drifts));
+        Ok(Self { warnings, changes })
     }
 
     /// The largest slowdown beyond the noise, in percent, if any row has one.
     pub fn worst_slowdown(&self) -> Option<f64> {
-        self.changes
-            .iter()
-            .find(|change| change.is_beyond_noise && change.ratio > 1.0)
-            .map(|change| 100.0 * (change.ratio - 1.0))
+        self.worst(Verdict::Slower)
     }
+
+    /// The largest slowdown of a median, in percent, among the rows that are too noisy to tell.
+    pub fn worst_undecided(&self) -> Option<f64> {
+        self.worst(Verdict::Undecided)
+    }
+
+    fn worst(&self, verdict: Verdict) -> Option<f64> {
+        let worst = self.with(verdict).next().filter(|change| change.ratio > 1.0)?;
+        Some(100.0 * (worst.ratio - 1.0))
+    }
+
+    /// The rows with this verdict, most slowed first.
+    fn with(&self, verdict: Verdict) -> impl Iterator<Item = &Change> {
+        self.changes.iter().filter(move |change| change.verdict == verdict)
+    }
+}
+
+/// A record need not say how its end points were drawn, so the same cases match under either id.
+fn is_same_input(old: &Input, new: &Input) -> bool {
+    let axes = |input: &Input| {
+        (input.task_name(), input.workload.clone(), input.size.clone(), input.batch)
+    };
+    axes(old) == axes(new) && (old.ends == new.ends || old.fingerprint == new.fingerprint)
+}
+
+/// The rows to divide by: the control's or, where it would be too slow to run, a library call's.
+fn controls<'a>(old: Contest<'a>, new: Contest<'a>) -> Option<[&'a Row; 2]> {
+    let mut calls = new.0.iter().filter(|row| row.role == Role::Library);
+    let shared_call = || calls.find_map(|call| Some([old.row(&call.solver)?, call]));
+    old.control().zip(new.control()).map(Into::into).or_else(shared_call)
+}
+
+/// From each input's id, and its control's new time over its old.
+fn moved_control(mut drifts: Vec<(String, f64)>) -> Option<String> {
+    let inputs = drifts.len();
+    drifts.retain(|(_, drift)| drift.ln().abs() > CONTROL_DRIFT.ln());
+    let (id, drift) = drifts.iter().max_by(|a, b| a.1.ln().abs().total_cmp(&b.1.ln().abs()))?;
+    Some(format!(
+        "the control itself moved on {} of {inputs} inputs, most on {id}, to {} times its old time: the machine or the compiler changed, and may not have changed all code alike",
+        drifts.len(),
+        figure(*drift)
+    ))
 }
 
 fn warnings(records: [&Record; 2], other_cases: &[String], compared: usize) -> Vec<String> {
@@ -127,12 +206,19 @@ fn warnings(records: [&Record; 2], other_cases: &[String], compared: usize) -> V
     differ("machines", |Record { machine: it, .. }| {
         format!("{} ({} cores, {}, {})", it.cpu, it.cores, it.simd, it.os)
     });
+    if records.iter().all(|record| record.machine.model.is_some()) {
+        differ("processors", |record| record.machine.model.clone().unwrap_or_default());
+    }
     differ("builds", |Record { build: it, .. }| {
         format!(
             "{} ({}, opt-level {}, flags \"{}\")",
             it.compiler, it.profile, it.opt_level, it.flags
         )
     });
+    for (age, _) in ["old", "new"].into_iter().zip(records).filter(|(_, record)| record.was_busy())
+    {
+        warnings.push(format!("the machine was busy during the {age} run"));
+    }
     if let Some(first) = other_cases.first() {
         warnings.push(format!("the records come from different inputs: the cases differ in {} of them, such as {first}", other_cases.len()));
     }
@@ -149,33 +235,40 @@ impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.warnings.iter().try_for_each(|warning| writeln!(f, "warning: {warning}"))?;
         let mut table = Table::new(["row", "", "against control", "old", "new", "work"], 2..5);
-        let (mut slower, mut faster) = (0, 0);
-        for change in
-            self.changes.iter().filter(|change| change.is_beyond_noise || !change.work.is_empty())
+        for change in self
+            .changes
+            .iter()
+            .filter(|change| change.verdict != Verdict::Same || !change.work.is_empty())
         {
-            let verdict = match (change.is_beyond_noise, change.ratio > 1.0) {
-                (false, _) => "same",
-                (_, true) => "slower",
-                (_, false) => "faster",
-            };
-            slower += usize::from(verdict == "slower");
-            faster += usize::from(verdict == "faster");
             let percent = format!(
                 "{}{}%",
                 if change.ratio < 1.0 { "-" } else { "+" },
                 figure(100.0 * (change.ratio - 1.0).abs())
             );
             let [old, new] = change.times_ns.map(duration);
-            table.row([change.id.clone(), verdict.into(), percent, old, new, change.work.clone()]);
+            table.row([
+                change.id.clone(),
+                change.verdict.name().into(),
+                percent,
+                old,
+                new,
+                change.work.clone(),
+            ]);
         }
         if table.has_rows() {
             writeln!(f, "{}", table.for_terminal())?;
         }
+        let [slower, faster, same, undecided] =
+            [Verdict::Slower, Verdict::Faster, Verdict::Same, Verdict::Undecided]
+                .map(|verdict| self.with(verdict).count());
         let total = self.changes.len();
-        writeln!(
+        write!(
             f,
-            "Of {total} rows, {slower} got slower, {faster} got faster, and {} stayed within the noise.",
-            total - slower - faster
-        )
+            "Of {total} rows, {slower} got slower, {faster} got faster, and {same} stayed within the noise."
+        )?;
+        if undecided > 0 {
+            write!(f, " The other {undecided} could not be decided: the samples are too noisy.")?;
+        }
+        writeln!(f)
     }
 }

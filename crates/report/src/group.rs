@@ -1,6 +1,8 @@
 //! The questions that every report asks of a record's rows.
 
-use gridbreak_harness::{Input, Ratio, Record, Role, Row, Standing, geometric_mean, rank};
+use gridbreak_harness::{
+    Ends, Input, Origin, Ratio, Record, Role, Row, Standing, Task, geometric_mean, rank,
+};
 use gridbreak_workloads::Workload;
 
 use crate::text::distinct;
@@ -23,9 +25,24 @@ impl<'a> Contest<'a> {
         batch.map_or_else(|| workload.clone(), |cases| format!("{workload}, T = {cases}"))
     }
 
-    /// The standard workload that it was generated from, if any.
+    /// The workload that it was generated from, if any.
     pub(crate) fn workload(self) -> Option<Workload> {
-        self.input().seed.and(self.input().workload.parse().ok())
+        let Input { origin, seed, workload, .. } = self.input();
+        // In a record that does not say, a seed is the only sign.
+        let is_generated = origin.map_or(seed.is_some(), |origin| origin == Origin::Generated);
+        workload.parse().ok().filter(|_| is_generated)
+    }
+
+    /// Whether it is one of the standard workloads, at the standard size.
+    pub(crate) fn is_standard(self) -> bool {
+        self.workload().is_some_and(|workload| Workload::STANDARD.contains(&workload))
+            && self.input().size == STANDARD_SIZE
+    }
+
+    /// The fastest call of an outside library.
+    pub(crate) fn library(self) -> Option<&'a Row> {
+        let calls = self.0.iter().filter(|row| row.role == Role::Library);
+        calls.min_by(|a, b| a.ratio.total_cmp(&b.ratio))
     }
 
     pub(crate) fn row(self, solver: &str) -> Option<&'a Row> {
@@ -43,13 +60,47 @@ impl<'a> Contest<'a> {
         variants
     }
 
-    /// The outright winner, or all who share first place.
-    pub(crate) fn leaders(self) -> Vec<&'a Row> {
-        self.order().into_iter().filter(|row| row.standing != Some(Standing::Loses)).collect()
+    /// Who leads, and how surely.
+    pub(crate) fn lead(self) -> Lead<'a> {
+        Lead::of(
+            self.order()
+                .into_iter()
+                .map(|row| (row.solver.as_str(), row.standing.unwrap_or(Standing::Undecided))),
+        )
     }
 
     pub(crate) fn nanoseconds_a_cell(self, row: &Row) -> f64 {
         row.median_ns * self.input().cases as f64 / self.input().cells as f64
+    }
+}
+
+/// The variants that did not lose.
+pub(crate) struct Lead<'a> {
+    /// The fastest, and then all who tie with it.
+    pub(crate) first: Vec<&'a str>,
+    /// Those that are too noisy to tell from the fastest.
+    pub(crate) undecided: Vec<&'a str>,
+}
+
+impl<'a> Lead<'a> {
+    /// From variants and their standings, fastest first.
+    fn of(order: impl Iterator<Item = (&'a str, Standing)>) -> Self {
+        let mut lead = Self { first: Vec::new(), undecided: Vec::new() };
+        for (name, standing) in order.filter(|&(_, standing)| standing != Standing::Loses) {
+            let is_undecided = standing == Standing::Undecided && !lead.first.is_empty();
+            if is_undecided { &mut lead.undecided } else { &mut lead.first }.push(name);
+        }
+        lead
+    }
+
+    /// `a = b ? c`: `a` and `b` tie, and `c` is undecided.
+    pub(crate) fn in_short(&self) -> String {
+        [self.first.join(" = ").as_str()]
+            .iter()
+            .chain(&self.undecided)
+            .copied()
+            .collect::<Vec<_>>()
+            .join(" ? ")
     }
 }
 
@@ -81,10 +132,11 @@ impl<'a> Group<'a> {
             .collect()
     }
 
-    /// A group for each task and generated size. A user's files of any size go together.
+    /// A group for each task, situation and generated size. A user's files of any size go together.
     pub(crate) fn by_task_and_size(&self) -> Vec<Self> {
         self.split(|contest| {
-            (contest.input().task_name(), contest.workload().map(|_| &contest.input().size))
+            let input = contest.input();
+            (input.task_name(), input.ends, contest.workload().map(|_| &input.size))
         })
     }
 
@@ -92,11 +144,23 @@ impl<'a> Group<'a> {
     pub(crate) fn main(record: &'a Record) -> Vec<Self> {
         let whole = Self::whole(record);
         let standard = whole.filter(|contest| {
-            contest.workload().is_some()
-                && contest.input().size == STANDARD_SIZE
-                && !contest.input().recovery
+            contest.is_standard() && contest.input().ends.is_none() && !contest.input().recovery
         });
         if standard.0.is_empty() { whole } else { standard }.by_task_and_size()
+    }
+
+    /// The routes that the libraries raced too: a group for each situation, without the route
+    /// and with it.
+    pub(crate) fn situations(record: &'a Record) -> Vec<Self> {
+        let raced = Self::whole(record).filter(|contest| {
+            let Input { task, ends, .. } = contest.input();
+            let is_near = matches!(ends, Some(Ends::Near(_)));
+            *task == Task::Route
+                && contest.library().is_some()
+                && (contest.is_standard() || is_near)
+        });
+        let by_ends = raced.split(|contest| contest.input().ends);
+        by_ends.iter().flat_map(Self::by_task_and_size).collect()
     }
 
     /// The first contest's input, which speaks for whatever the group was split by.
@@ -104,11 +168,12 @@ impl<'a> Group<'a> {
         self.0[0].input()
     }
 
-    /// The task, and the size if there is only one.
+    /// The task and the situation, and the size if there is only one.
     pub(crate) fn title(&self) -> String {
+        let task = task_and_ends(self.input());
         match distinct(self.0.iter().map(|contest| &contest.input().size))[..] {
-            [size] if size != "mixed" => format!("{} at {size}", self.input().task_name()),
-            _ => self.input().task_name(),
+            [size] if size != "mixed" => format!("{task} at {size}"),
+            _ => task,
         }
     }
 
@@ -142,11 +207,28 @@ impl<'a> Group<'a> {
         })
     }
 
-    /// The fastest of the outside libraries.
-    pub(crate) fn best_library(&self) -> Option<&'a str> {
-        let time =
-            |library: &&str| self.mean(library, |_, row| Some(row.ratio)).unwrap_or(f64::MAX);
-        self.solvers_in(Role::Library).into_iter().min_by(|a, b| time(a).total_cmp(&time(b)))
+    /// How many times as fast `solver` is as the fastest library call of each contest.
+    pub(crate) fn speed_against_library(&self, solver: &str) -> Option<f64> {
+        self.mean(solver, |contest, row| {
+            Some(Ratio::of(&contest.library()?.samples_ns, &row.samples_ns).median)
+        })
+    }
+
+    /// The time per case of the fastest library call of each contest.
+    pub(crate) fn library_ns(&self) -> Option<f64> {
+        let times: Option<Vec<_>> =
+            self.0.iter().map(|contest| Some(contest.library()?.median_ns)).collect();
+        times.map(geometric_mean)
+    }
+
+    /// Every solver but the libraries.
+    pub(crate) fn own_solvers(&self) -> Vec<&'a str> {
+        distinct(self.rows().filter(|row| row.role != Role::Library).map(|row| row.solver.as_str()))
+    }
+
+    /// Who leads over all the contests together, and how surely.
+    pub(crate) fn lead(&self) -> Lead<'a> {
+        Lead::of(self.overall().into_iter().map(|(name, _, standing)| (name, standing)))
     }
 
     /// The variants that are in every contest, fastest first, judged on the geometric mean of each
@@ -177,4 +259,9 @@ impl<'a> Group<'a> {
         order.sort_by(|a, b| (a.0 != fastest).cmp(&(b.0 != fastest)).then(a.1.total_cmp(&b.1)));
         order
     }
+}
+
+/// `route`, or `route+recovery anywhere`.
+pub(crate) fn task_and_ends(input: &Input) -> String {
+    input.task_name() + &input.ends.map(|ends| format!(" {ends}")).unwrap_or_default()
 }

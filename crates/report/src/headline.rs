@@ -1,6 +1,6 @@
-//! The table of geometric means that heads the results page and the README.
+//! The tables of geometric means that head the results page and the README.
 
-use gridbreak_harness::{Record, Role};
+use gridbreak_harness::{Ends, Record, Role};
 
 use crate::group::Group;
 use crate::table::Table;
@@ -19,62 +19,75 @@ pub fn with_headline(readme: &str, path: &str, record: &Record) -> Option<String
     let start = format!("<!-- headline from {path} -->");
     let (before, rest) = readme.split_once(&start)?;
     let (_, after) = rest.split_once(END)?;
-    Some(format!("{before}{start}\n{}{END}{after}", table(record)))
+    let table = against_library(record).unwrap_or_else(|| against_control(record));
+    Some(format!("{before}{start}\n{table}{END}{after}"))
 }
 
-pub(crate) fn table(record: &Record) -> String {
-    let groups = Group::main(record);
-    let rival = groups.iter().find_map(|group| Some((group, group.best_library()?)));
-    let heading =
-        groups.iter().map(|group| markdown(&group.title())).chain(rival.map(|(group, library)| {
-            format!("{} against {}", group.input().task, markdown(library))
-        }));
-    let mut table = Table::new(["solver".into()].into_iter().chain(heading), 1..usize::MAX);
+/// `route` in each situation, for the cost alone and with the route, if the libraries ran.
+pub(crate) fn against_library(record: &Record) -> Option<String> {
+    let groups = Some(Group::situations(record)).filter(|groups| !groups.is_empty())?;
+    let mut table = table(&groups, situation, Group::speed_against_library);
+    let times = groups.iter().map(|group| group.library_ns().map(duration).unwrap_or_default());
+    table.row(["the library".into()].into_iter().chain(times));
+    Some(format!(
+        "{}\nTime for one case, and in brackets the speed as a multiple of the library. {}\n",
+        table.for_markdown(),
+        method(record)
+    ))
+}
 
-    let all = Group::union(&groups);
-    let (variants, controls) = (all.solvers_in(Role::Variant), all.solvers_in(Role::Control));
-    let mut solvers = all.solvers();
-    let time = |group: &Group<'_>, solver: &str| group.mean(solver, |_, row| Some(row.median_ns));
-    let key = |solver: &str| {
-        (
-            !variants.contains(&solver),
-            groups.first().and_then(|group| time(group, solver)).unwrap_or(f64::MAX),
-        )
-    };
-    solvers.sort_by(|a, b| key(a).0.cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)));
-    for solver in solvers {
-        let cell = |group: &Group<'_>| {
-            let speed = controls
-                .first()
-                .filter(|&&control| control != solver)
-                .and_then(|control| group.speed(solver, control));
-            Some(
-                duration(time(group, solver)?)
-                    + &speed.map(|speed| format!(" ({})", times(speed))).unwrap_or_default(),
-            )
-        };
-        let name = if variants.contains(&solver) {
-            format!("**{}**", markdown(solver))
-        } else {
-            markdown(solver)
-        };
-        let against = rival.map(|(group, library)| group.speed(solver, library).map(times));
-        table.row(
-            [name]
-                .into_iter()
-                .chain(groups.iter().map(cell).chain(against).map(Option::unwrap_or_default)),
-        );
-    }
-    let speed = controls
-        .first()
+/// Each task, as a multiple of the control.
+pub(crate) fn against_control(record: &Record) -> String {
+    let groups = Group::main(record);
+    let control = Group::union(&groups).solvers_in(Role::Control).first().copied();
+    let table = table(&groups, Group::title, |group, solver| {
+        group.speed(solver, control.filter(|&control| control != solver)?)
+    });
+    let speed = control
         .map(|control| {
             format!(", and in brackets the speed as a multiple of {}", markdown(control))
         })
         .unwrap_or_default();
-    let workloads = groups.first().map_or(0, |group| group.0.len());
+    format!("{}\nTime for one case{speed}. {}\n", table.for_markdown(), method(record))
+}
+
+/// `corners, cost alone`, or `near, with the route`.
+pub(crate) fn situation(group: &Group<'_>) -> String {
+    let ends = match group.input().ends {
+        None => "corners",
+        Some(Ends::Near(_)) => "near",
+        Some(_) => "anywhere",
+    };
+    format!("{ends}, {}", if group.input().recovery { "with the route" } else { "cost alone" })
+}
+
+/// A row for each solver, the fastest first, and a column for each group.
+fn table<'a>(
+    groups: &[Group<'a>],
+    title: impl Fn(&Group<'a>) -> String,
+    speed: impl Fn(&Group<'a>, &str) -> Option<f64>,
+) -> Table {
+    let heading = groups.iter().map(|group| markdown(&title(group)));
+    let mut table = Table::new(["solver".into()].into_iter().chain(heading), 1..usize::MAX);
+    let all = Group::union(groups);
+    let (variants, mut solvers) = (all.solvers_in(Role::Variant), all.own_solvers());
+    let time = |group: &Group<'_>, solver: &str| group.mean(solver, |_, row| Some(row.median_ns));
+    let key =
+        |solver: &str| groups.first().and_then(|group| time(group, solver)).unwrap_or(f64::MAX);
+    solvers.sort_by(|a, b| key(a).total_cmp(&key(b)));
+    for solver in solvers {
+        let cell = |group| {
+            let speed = speed(group, solver).map(|speed| format!(" ({})", times(speed)));
+            Some(duration(time(group, solver)?) + &speed.unwrap_or_default())
+        };
+        let bold = if variants.contains(&solver) { "**" } else { "" };
+        let name = format!("{bold}{}{bold}", markdown(solver));
+        table.row([name].into_iter().chain(groups.iter().map(cell).map(Option::unwrap_or_default)));
+    }
+    table
+}
+
+fn method(record: &Record) -> String {
     let (cpu, simd) = (markdown(&record.machine.cpu), markdown(&record.machine.simd));
-    format!(
-        "{}\nTime for one case{speed}. Geometric means over {workloads} workloads, on one thread of: {cpu}, {simd}.\n",
-        table.for_markdown()
-    )
+    format!("Geometric means over the workloads, on one thread of: {cpu}, {simd}.")
 }

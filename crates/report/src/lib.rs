@@ -24,3 +24,4 @@ pub use compare::{Comparison, NothingInCommon};
 pub use headline::with_headline;
 pub use page::{Page, PageError};
 pub use ranking::{advice, ranking};
+pub use text::plain;

@@ -2,7 +2,7 @@
 
 use gridbreak_harness::{Record, Standing};
 
-use crate::group::{Contest, Group};
+use crate::group::{Contest, Group, Lead, task_and_ends};
 use crate::table::Table;
 use crate::text::{duration, figure, listed, plain, times};
 
@@ -15,17 +15,22 @@ pub fn ranking(record: &Record) -> String {
         return whole.0.into_iter().map(in_detail).collect();
     }
     let tables: String = whole.by_task_and_size().iter().map(compact).collect();
-    tables + "Numbers are time over the fastest variant's. A tie (=) is a gap within the noise.\n"
+    tables
+        + "Numbers are time over the fastest variant's. A tie (=) is a gap within the noise; ? is too noisy to tell.\n"
 }
 
 fn in_detail(contest: Contest<'_>) -> String {
-    let mut table = Table::new(["solver", "time a case", "ratio", "95% interval", ""], 1..4);
+    let interval = contest.0[0]
+        .confidence
+        .map_or("spread".into(), |share| format!("{:.0}% interval", 100.0 * share));
+    let mut table = Table::new(["solver", "time a case", "ratio", &interval, ""], 1..4);
     let mut rows: Vec<_> = contest.0.iter().collect();
     rows.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
     for row in rows {
         let standing = match row.standing {
             Some(Standing::Wins) => "wins",
             Some(Standing::Ties) => "ties for first",
+            Some(Standing::Undecided) => "too noisy to tell",
             Some(_) => "",
             None => "(reference)",
         };
@@ -43,26 +48,25 @@ fn in_detail(contest: Contest<'_>) -> String {
     let cases = if input.cases == 1 { "case" } else { "cases" };
     format!(
         "{} on {name}: {} {cases}, size {size}, {rounds} rounds\n{}\n",
-        input.task_name(),
+        task_and_ends(input),
         input.cases,
         table.for_terminal()
     )
 }
 
 fn compact(group: &Group<'_>) -> String {
-    let solvers = group.solvers();
-    let heading = ["workload", "winner", "time"]
-        .map(String::from)
-        .into_iter()
-        .chain(solvers.iter().map(|solver| plain(solver)));
+    let (solvers, has_library) = (group.own_solvers(), group.library_ns().is_some());
+    let columns = solvers.iter().copied().chain(has_library.then_some("library"));
+    let heading = ["workload", "winner", "time"].into_iter().chain(columns).map(plain);
     let mut table = Table::new(heading, 2..usize::MAX);
     for &contest in &group.0 {
-        let leaders: Vec<_> = contest.leaders().iter().map(|row| plain(&row.solver)).collect();
-        let ratios = solvers
-            .iter()
-            .map(|solver| contest.row(solver).map(|row| figure(row.ratio)).unwrap_or_default());
+        let rows = solvers.iter().map(|solver| contest.row(solver));
+        let ratios = rows
+            .chain(has_library.then(|| contest.library()))
+            .map(|row| row.map(|row| figure(row.ratio)).unwrap_or_default());
+        let time = duration(contest.order()[0].median_ns);
         table.row(
-            [plain(&contest.name()), leaders.join(" = "), duration(contest.order()[0].median_ns)]
+            [plain(&contest.name()), plain(&contest.lead().in_short()), time]
                 .into_iter()
                 .chain(ratios),
         );
@@ -74,9 +78,11 @@ fn compact(group: &Group<'_>) -> String {
             group.mean(fastest, |_, row| Some(row.median_ns)).map(duration).unwrap_or_default();
         let ratios = solvers
             .iter()
-            .map(|solver| group.speed(fastest, solver).map(figure).unwrap_or_default());
+            .map(|solver| group.speed(fastest, solver))
+            .chain(has_library.then(|| group.speed_against_library(fastest)))
+            .map(|speed| speed.map(figure).unwrap_or_default());
         table.row(
-            ["geometric mean".into(), leaders(&group.overall()).join(" = "), time]
+            ["geometric mean".into(), plain(&group.lead().in_short()), time]
                 .into_iter()
                 .chain(ratios),
         );
@@ -84,19 +90,18 @@ fn compact(group: &Group<'_>) -> String {
     format!("{}\n{}\n", plain(&group.title()), table.for_terminal())
 }
 
-fn leaders(order: &[(&str, f64, Standing)]) -> Vec<String> {
-    order
-        .iter()
-        .filter(|(.., standing)| *standing != Standing::Loses)
-        .map(|(name, ..)| plain(name))
-        .collect()
-}
-
 /// One sentence that names the variant to use on all of a record's inputs.
 pub fn advice(record: &Record) -> String {
-    let order = Group::whole(record).overall();
-    match (&leaders(&order)[..], order.get(1)) {
+    let whole = Group::whole(record);
+    let Lead { first, undecided } = whole.lead();
+    let [first, undecided] =
+        [first, undecided].map(|names| names.into_iter().map(plain).collect::<Vec<_>>());
+    match (&first[..], whole.overall().get(1)) {
         ([], _) => "No variant ran on every input.".into(),
+        ([leader, ..], _) if !undecided.is_empty() => format!(
+            "Use {leader} for now: it led, but this run was too noisy to tell it from {}. Race again, with more --seconds.",
+            listed(&undecided, "and")
+        ),
         ([only], None) => format!("Use {only}: it is the only variant that ran."),
         ([winner], Some(&(next, ratio, _))) => format!(
             "Use {winner}: on this input it is {} times as fast as the next best, {}.",

@@ -7,7 +7,9 @@ pub(crate) fn figure(value: f64) -> String {
 }
 
 pub(crate) fn times(ratio: f64) -> String {
-    format!("{}×", figure(ratio))
+    // A small ratio keeps two significant digits.
+    let decimals = (1.0 - ratio.log10().floor()).min(9.0) as usize;
+    if ratio < 0.1 { format!("{ratio:.decimals$}×") } else { format!("{}×", figure(ratio)) }
 }
 
 pub(crate) fn duration(nanoseconds: f64) -> String {
@@ -34,8 +36,8 @@ pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
     }
 }
 
-/// A name from a record, with nothing left in it that could act on a terminal or break XML.
-pub(crate) fn plain(name: &str) -> String {
+/// Someone's text, with whatever could act on a terminal or break XML written as an escape.
+pub fn plain(name: &str) -> String {
     let mut text = String::new();
     for symbol in name.chars() {
         if symbol.is_control()

@@ -126,6 +126,18 @@ fn a_gap_within_the_noise_is_a_tie() {
 }
 
 #[test]
+fn a_wide_interval_is_too_noisy_to_tell_and_not_a_tie() {
+    let mut record = record(&[("a", 178), ("b", 100)], 500);
+    record.rows[0].samples_ns = vec![178e3, 28e3, 333e3, 170e3, 190e3];
+    record.rows[..2].iter_mut().for_each(|row| row.standing = Some(Standing::Undecided));
+    assert!(
+        advice(&record)
+            .starts_with("Use b for now: it led, but this run was too noisy to tell it from a.")
+    );
+    assert!(ranking(&record).contains("too noisy to tell") && !ranking(&record).contains("ties"));
+}
+
+#[test]
 fn the_order_rotates() {
     let (_, calls) =
         race(&pool(Task::Route, 1), &[("a", 9_000), ("b", 9_000), ("c", 9_000)], 9_000, None)
@@ -146,6 +158,8 @@ fn compare_catches_a_slowed_solver_on_a_machine_that_sped_up() {
             && report.contains("1 got slower, 0 got faster, and 1 stayed"),
         "{report}"
     );
+    assert!(report.contains("the control itself moved on 1 of 1 inputs"), "{report}");
+    assert!(!Comparison::new(&old, &old).unwrap().to_string().contains("moved"));
     assert_eq!(Comparison::new(&new, &old).unwrap().worst_slowdown(), None);
 }
 

@@ -39,16 +39,9 @@ pub(crate) fn with_a_way(mut grid: Grid, query: Query) -> Result<Case, Error> {
 /// Seeded routes between the floor cells of `grid`, or between its doors if it has under two
 /// floor cells. The two ends of a route differ. It is endless, or empty if there is no such pair.
 pub fn random_routes(grid: &Grid, seed: u64) -> impl Iterator<Item = Query> + use<> {
-    let cells_up_to = |dearest: u8| -> Vec<u32> {
-        (0..)
-            .zip(raw::codes(grid))
-            .filter(|&(_, &code)| code <= dearest)
-            .map(|(index, _)| index)
-            .collect()
-    };
-    let mut cells = cells_up_to(raw::FLOOR);
+    let mut cells = cells_up_to(grid, raw::FLOOR);
     if cells.len() < 2 {
-        cells = cells_up_to(raw::DOOR);
+        cells = cells_up_to(grid, raw::DOOR);
     }
     let (width, mut random) = (grid.size().width(), Random::seed_from_u64(seed));
     std::iter::from_fn(move || {
@@ -59,6 +52,57 @@ pub fn random_routes(grid: &Grid, seed: u64) -> impl Iterator<Item = Query> + us
             Query::Route { from, to }
         })
     })
+}
+
+/// Like [`random_routes`], with the two ends at most `reach` apart on each axis. It draws among
+/// the doors too only if no two floor cells are that near.
+pub fn near_routes(grid: &Grid, reach: usize, seed: u64) -> impl Iterator<Item = Query> {
+    let among = move |dearest: u8| {
+        let (mut starts, mut random) = (cells_up_to(grid, dearest), Random::seed_from_u64(seed));
+        std::iter::from_fn(move || {
+            while !starts.is_empty() {
+                let pick = below(starts.len(), &mut random);
+                let (index, width) = (starts[pick] as usize, grid.size().width());
+                let from = Point::new(index % width, index / width);
+                if let Some(to) = cell_near(grid, from, reach, dearest, &mut random) {
+                    return Some(Query::Route { from, to });
+                }
+                starts.swap_remove(pick);
+            }
+            None
+        })
+    };
+    among(raw::FLOOR).chain(std::iter::once(raw::DOOR).flat_map(among))
+}
+
+/// Another cell within `reach` of `from` that costs at most `dearest`, each equally likely.
+fn cell_near(
+    grid: &Grid,
+    from: Point,
+    reach: usize,
+    dearest: u8,
+    random: &mut Random,
+) -> Option<Point> {
+    const GUESSES: usize = 32;
+    let (size, last) = (grid.size(), grid.size().bottom_right());
+    let span =
+        |at: usize, last: usize| at.saturating_sub(reach)..at.saturating_add(reach).min(last) + 1;
+    let (columns, rows) = (span(from.x, last.x), span(from.y, last.y));
+    let nth =
+        |n: usize| Point::new(columns.start + n % columns.len(), rows.start + n / columns.len());
+    let suits = |&to: &Point| to != from && raw::codes(grid)[to.y * size.width() + to.x] <= dearest;
+    let window = columns.len() * rows.len();
+    // Guessing is quick in a large window. Only listing it can show that no cell suits.
+    (0..GUESSES).map(|_| nth(below(window, random))).find(suits).or_else(|| {
+        let all: Vec<_> = (0..window).map(nth).filter(suits).collect();
+        (!all.is_empty()).then(|| all[below(all.len(), random)])
+    })
+}
+
+/// The indices of the cells that cost at most `dearest`.
+fn cells_up_to(grid: &Grid, dearest: u8) -> Vec<u32> {
+    let cells = (0..).zip(raw::codes(grid));
+    cells.filter(|&(_, &code)| code <= dearest).map(|(index, _)| index).collect()
 }
 
 fn distinct_pair(bound: usize, random: &mut Random) -> [usize; 2] {

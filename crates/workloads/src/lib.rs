@@ -20,7 +20,7 @@ use std::hash::Hasher;
 
 use gridbreak_core::{Grid, Query, raw};
 
-pub use ends::random_routes;
+pub use ends::{near_routes, random_routes};
 pub use workload::{Error, Workload};
 
 /// A hash of some cases that is the same on every machine: 64-bit FNV-1a over the size, the end

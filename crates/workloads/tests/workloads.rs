@@ -1,8 +1,10 @@
 //! The workloads stay what they are, and always have a way.
 
-use gridbreak_core::{Case, Cell, Point, Query, Size};
+use std::collections::BTreeSet;
+
+use gridbreak_core::{Case, Cell, Grid, Point, Query, Size};
 use gridbreak_deque::Deque;
-use gridbreak_workloads::{Workload, fingerprint};
+use gridbreak_workloads::{Workload, fingerprint, near_routes};
 
 /// If this fails, records from before and after no longer describe the same grids.
 #[test]
@@ -73,4 +75,19 @@ fn prisoners_stand_apart_on_floor_in_the_middle() {
         };
         assert!(prisoners[0] != prisoners[1] && prisoners.iter().all(is_placed), "{case:?}");
     }
+}
+
+#[test]
+fn near_ends_are_near_distinct_and_on_floor_where_that_can_be() {
+    let offsets = |grid: &str, reach| {
+        let grid: Grid = grid.parse().unwrap();
+        let offset = |query| {
+            let Query::Route { from, to } = query else { panic!("{query:?}") };
+            (to.x as i32 - from.x as i32, grid.get(from) == Some(Cell::Floor))
+        };
+        near_routes(&grid, reach, 1).take(200).map(offset).collect::<BTreeSet<_>>()
+    };
+    assert_eq!(offsets(".#.##.", 2), [(-2, true), (2, true)].into());
+    assert_eq!(offsets(".#*.", 1), [(-1, false), (1, true)].into());
+    assert_eq!(offsets(".**.", 2), [].into());
 }

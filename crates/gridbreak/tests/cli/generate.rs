@@ -1,7 +1,9 @@
-use gridbreak::Variant;
+use std::collections::HashSet;
+
+use gridbreak::{Reader, Variant};
 use gridbreak_workloads::Workload;
 
-use crate::printed;
+use crate::{printed, run, tests};
 
 #[test]
 fn the_count_line_follows_the_judge() {
@@ -28,4 +30,23 @@ fn list_names_everything() {
     for name in names.chain(["SIMD level:"]) {
         assert!(list.lines().any(|line| line.trim().starts_with(name)), "{name}");
     }
+}
+
+#[test]
+fn walls_that_become_doors_are_told_of() {
+    let notes =
+        |flags| run(&format!("gen --size 9x9 {flags}"), "").err.matches("became doors").count();
+    let flags =
+        ["--workload rooms --cases 3", "--workload rooms --format jailbreak", "--workload solid"];
+    assert_eq!(flags.map(notes), [1, 0, 0]);
+}
+
+#[test]
+fn the_readme_generates_grids_that_differ() {
+    let readme = std::fs::read_to_string(tests().join("../../../README.md")).unwrap();
+    let line = readme.lines().find_map(|line| line.strip_prefix("gridbreak gen")).unwrap();
+    let text = printed(&format!("gen {}", line.split('>').next().unwrap()), "");
+    let grids: HashSet<_> =
+        Reader::new(text.as_bytes()).map(|case| case.unwrap().grid().clone()).collect();
+    assert_eq!(grids.len(), 50);
 }

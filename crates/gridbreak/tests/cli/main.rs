@@ -5,6 +5,7 @@ mod errors;
 mod forms;
 mod generate;
 mod race;
+mod records;
 mod show;
 mod solve;
 mod streams;

@@ -83,6 +83,14 @@ fn a_picture_never_replaces_its_input() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("case"), SHARED_DOOR).unwrap();
     assert_eq!(run_in(folder.path(), "show case --svg ./case", "").code, Some(2));
+    std::fs::hard_link(folder.path().join("case"), folder.path().join("link")).unwrap();
+    assert_eq!(run_in(folder.path(), "show case --svg link", "").code, Some(2));
+    let redirected = std::process::Command::new(BINARY)
+        .args(["show", "--svg", "case"])
+        .current_dir(&folder)
+        .stdin(std::fs::File::open(folder.path().join("case")).unwrap())
+        .output();
+    assert_eq!(redirected.unwrap().status.code(), Some(2));
     assert_eq!(run_in(folder.path(), "show case --svg case.svg", "").code, Some(0));
     assert_eq!(std::fs::read_to_string(folder.path().join("case")).unwrap(), SHARED_DOOR);
 }

@@ -3,7 +3,7 @@
 use gridbreak_harness::{Role, Task};
 
 use super::Draft;
-use crate::group::Group;
+use crate::group::{Group, task_and_ends};
 use crate::table::Table;
 use crate::text::{duration, figure, markdown, times};
 
@@ -27,7 +27,7 @@ pub(super) fn recovery(page: &mut Draft<'_>, whole: &Group<'_>) {
             Some(format!("+{} ({})", duration((with - without).max(0.0)), times(with / without)))
         };
         table.row(
-            [input.task.to_string(), markdown(&with.name())]
+            [task_and_ends(without.input()), markdown(&with.name())]
                 .into_iter()
                 .chain(variants.iter().map(|variant| cell(variant).unwrap_or_default())),
         );

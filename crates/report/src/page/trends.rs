@@ -2,9 +2,9 @@
 
 use gridbreak_harness::{Record, Role, Row, Task};
 
-use super::{Draft, workloads};
+use super::{Draft, libraries};
 use crate::chart::{Lines, Series};
-use crate::group::{Contest, Group};
+use crate::group::{Contest, Group, task_and_ends};
 use crate::table::Table;
 use crate::text::{distinct, markdown, times};
 
@@ -81,7 +81,8 @@ pub(super) fn density(page: &mut Draft<'_>, record: &Record) {
 pub(super) fn size(page: &mut Draft<'_>, whole: &Group<'_>) {
     let generated =
         whole.filter(|contest| contest.workload().is_some() && !contest.input().recovery);
-    let mut groups = generated.split(|contest| (contest.input().task, contest.name()));
+    let mut groups =
+        generated.split(|contest| (contest.input().task, contest.input().ends, contest.name()));
     groups.retain(|group| group.0.len() > 1);
     if !groups.is_empty() {
         page.say("## Time against size");
@@ -89,7 +90,7 @@ pub(super) fn size(page: &mut Draft<'_>, whole: &Group<'_>) {
     for group in groups {
         against_size(
             page,
-            format!("{} on {} by size", group.input().task, group.input().workload),
+            format!("{} on {} by size", task_and_ends(group.input()), group.input().workload),
             &group,
         );
     }
@@ -123,10 +124,8 @@ pub(super) fn scale(page: &mut Draft<'_>, whole: &Group<'_>) {
     page.say("## Scale");
     against_size(page, "route on large grids, mean of the workloads".into(), whole);
     let sizes = by_size(whole);
-    if let Some((group, rival)) =
-        sizes.iter().rev().find_map(|group| Some((group, group.best_library()?)))
-    {
-        workloads::against(page, group, rival);
+    if let Some(group) = sizes.iter().rfind(|group| group.library_ns().is_some()) {
+        libraries::chart(page, group);
     }
     let variants = whole.solvers_in(Role::Variant);
     for pair in sizes.windows(2) {

@@ -3,7 +3,7 @@
 use gridbreak_harness::{Record, Standing};
 
 use super::Draft;
-use crate::group::{Contest, Group};
+use crate::group::{Contest, Group, Lead};
 use crate::headline;
 use crate::table::Table;
 use crate::text::{distinct, listed, markdown, times};
@@ -24,7 +24,11 @@ pub(super) fn write(page: &mut Draft<'_>, records: &[Record]) {
             ))
         };
         let margins: Vec<_> = groups.iter().filter_map(margin).collect();
-        let caveat = if standing == Standing::Wins { "" } else { " Its lead is within the noise." };
+        let caveat = match standing {
+            Standing::Wins => "",
+            Standing::Ties => " Its lead is within the noise.",
+            _ => " The run was too noisy to tell whether it really leads.",
+        };
         let margins = if margins.is_empty() {
             String::new()
         } else {
@@ -34,7 +38,8 @@ pub(super) fn write(page: &mut Draft<'_>, records: &[Record]) {
         let everything = Group::union(&records.iter().map(Group::whole).collect::<Vec<_>>());
         exceptions(page, winner, &everything.filter(|contest| contest.row(winner).is_some()));
     }
-    page.say(headline::table(record));
+    headline::against_library(record).into_iter().for_each(|table| page.say(table));
+    page.say(headline::against_control(record));
     page.say("The fastest variant for each kind of grid, and how many times as fast as the runner-up it is:");
     page.table(&by_kind(&groups, &all));
 }
@@ -64,6 +69,10 @@ fn exceptions(page: &mut Draft<'_>, winner: &str, whole: &Group<'_>) {
     };
     page.say(sentence("loses", losses.0.iter().map(loss).collect()));
     page.say(sentence("only ties for first", ties.0.into_iter().map(name).collect()));
+    let undecided = standing(Standing::Undecided);
+    if !undecided.0.is_empty() {
+        page.say(sentence("is too noisy to place", undecided.0.into_iter().map(name).collect()));
+    }
 }
 
 fn by_kind(groups: &[Group<'_>], all: &Group<'_>) -> Table {
@@ -71,13 +80,15 @@ fn by_kind(groups: &[Group<'_>], all: &Group<'_>) -> Table {
         .into_iter()
         .chain(groups.iter().map(|group| markdown(&group.title())));
     let mut table = Table::new(heading, 0..0);
-    let cell = |contest: Contest<'_>| match (&contest.leaders()[..], contest.order().get(1)) {
-        ([winner], Some(next)) => format!("{}, {}", markdown(&winner.solver), times(next.ratio)),
-        ([winner], None) => markdown(&winner.solver),
-        (tied, _) => format!(
-            "tie: {}",
-            tied.iter().map(|row| markdown(&row.solver)).collect::<Vec<_>>().join(", ")
-        ),
+    let cell = |contest: Contest<'_>| {
+        let Lead { first, undecided } = contest.lead();
+        let names = markdown(&[&first[..], &undecided].concat().join(", "));
+        match contest.order().get(1) {
+            _ if !undecided.is_empty() => format!("too noisy to tell: {names}"),
+            _ if first.len() != 1 => format!("tie: {names}"),
+            Some(next) => format!("{names}, {}", times(next.ratio)),
+            None => names,
+        }
     };
     for (name, workload) in
         distinct(all.0.iter().map(|contest| (contest.name(), contest.workload())))

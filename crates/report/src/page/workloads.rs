@@ -1,9 +1,9 @@
-//! The sections that go workload by workload: times, work, and the outside libraries.
+//! The sections that go workload by workload: times and work.
 
 use gridbreak_harness::{Record, Role, Row};
 
 use super::Draft;
-use crate::chart::{Square, bars, heat_map};
+use crate::chart::{Square, heat_map};
 use crate::group::{Contest, Group};
 use crate::table::Table;
 use crate::text::{count, duration, figure, markdown, times};
@@ -106,39 +106,4 @@ pub(super) fn work(page: &mut Draft<'_>, record: &Record) {
         page.table(&table);
         page.say("</details>");
     }
-}
-
-pub(super) fn libraries(page: &mut Draft<'_>, record: &Record) {
-    let groups = Group::main(record);
-    let Some((group, rival)) = groups.iter().find_map(|group| Some((group, group.best_library()?)))
-    else {
-        return;
-    };
-    page.say("## Outside libraries");
-    page.say("The libraries solve a wider problem: they take any costs, and also build the path, which the variants here do not. See the next section for what a route adds.");
-    against(page, group, rival);
-    let solvers = group.solvers();
-    let mut table =
-        Table::new(["workload"].iter().chain(&solvers).map(|name| markdown(name)), 1..usize::MAX);
-    for &contest in &group.0 {
-        let alone = Group(vec![contest]);
-        table.row([markdown(&contest.name())].into_iter().chain(
-            solvers.iter().map(|solver| alone.speed(solver, rival).map(times).unwrap_or_default()),
-        ));
-    }
-    page.table(&table);
-}
-
-/// Adds a chart of every solver's speed as a multiple of `rival`'s.
-pub(super) fn against(page: &mut Draft<'_>, group: &Group<'_>, rival: &str) {
-    let mut speeds: Vec<_> = group
-        .solvers()
-        .into_iter()
-        .filter_map(|solver| Some((solver, group.speed(solver, rival)?)))
-        .collect();
-    speeds.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let title = format!("{} against {rival}", group.title());
-    let axis =
-        format!("Speed as a multiple of {rival}: geometric mean of {} workloads", group.0.len());
-    page.chart(&title, bars(&title, &axis, &speeds, &page.palette));
 }

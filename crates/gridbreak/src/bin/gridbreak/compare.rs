@@ -19,7 +19,7 @@ pub(crate) struct Args {
     old: PathBuf,
     /// The later record
     new: PathBuf,
-    /// Exit with 1 if a row got slower by more than this, and beyond the noise
+    /// Exit with 1 if a row got slower by more than this, or seems to and is too noisy to clear
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     fail_above: Option<f64>,
 }
@@ -34,13 +34,21 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     pub(crate) fn run(&self) -> Outcome {
-        let open = |path: &Path| Record::open(path).with_context(|| path.display().to_string());
+        let open = |path: &Path| {
+            Record::open(path)
+                .inspect(|record| output::tell_of_skipped(path, record.skipped_rows))
+                .with_context(|| output::shown(path))
+        };
         let comparison = Comparison::new(&open(&self.old)?, &open(&self.new)?)?;
         output::print_for_status(&comparison)?;
-        if let (Some(worst), Some(limit)) = (comparison.worst_slowdown(), self.fail_above)
-            && worst > limit
-        {
+        let limit = self.fail_above.unwrap_or(f64::INFINITY);
+        if let Some(worst) = comparison.worst_slowdown().filter(|&worst| worst > limit) {
             bail!("the worst slowdown is {worst:.1}%, above the limit of {limit}%");
+        }
+        if let Some(worst) = comparison.worst_undecided().filter(|&worst| worst > limit) {
+            bail!(
+                "a row seems {worst:.1}% slower, above the limit of {limit}%, and is too noisy to clear: measure again"
+            );
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use gridbreak::{Case, Query, Size};
+use gridbreak::{Case, Cell, Query, Size};
 use gridbreak_formats::{write_algospot, write_jailbreak};
 use gridbreak_workloads::Workload;
 
@@ -48,6 +48,7 @@ impl Args {
                     .map_err(|error| output::bad_usage(&error.to_string()))?,
             ),
         };
+        let mut lost_walls = false;
         output::print(|out| {
             // Algospot's judge gives one case and no count.
             if self.format == Judge::Jailbreak || self.cases.get() > 1 {
@@ -55,9 +56,20 @@ impl Args {
             }
             cases.take(self.cases.get()).try_for_each(|case| match case.query() {
                 Query::Rescue { prisoners } => write_jailbreak(out, case.grid(), prisoners),
-                _ => write_algospot(out, case.grid()),
+                _ => {
+                    let grid = case.grid();
+                    lost_walls = lost_walls
+                        || grid.size().points().any(|at| grid.get(at) == Some(Cell::Wall));
+                    write_algospot(out, grid)
+                }
             })
         })?;
+        if lost_walls {
+            output::tell(format_args!(
+                "note: algospot has no walls, so those of {} became doors; --format jailbreak keeps them",
+                self.workload
+            ));
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -9,8 +9,9 @@ use anyhow::{anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridbreak::{Format, Point, ReadError, ReadOptions, Reader, Solid, Variant};
 use gridbreak_workloads::Workload;
+use same_file::Handle;
 
-use crate::output::tell;
+use crate::output::{shown, tell};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -79,6 +80,14 @@ impl<'a> Input<'a> {
             .map_or("stdin".into(), |name| name.to_string_lossy().into_owned())
     }
 
+    /// Whether `path` is this very file, under whatever name.
+    pub(crate) fn is(self, path: &Path) -> bool {
+        // Opening a pipe to compare it would wait for its other end.
+        let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        handle(path)
+            .is_some_and(|other| self.0.map_or_else(|| Handle::stdin().ok(), handle) == Some(other))
+    }
+
     pub(crate) fn open(self, options: ReadOptions) -> anyhow::Result<Reader<Box<dyn Read + Send>>> {
         let bytes: Box<dyn Read + Send> = match self.0 {
             None => {
@@ -109,13 +118,6 @@ impl<'a> Input<'a> {
 
 impl fmt::Display for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.0.map_or("stdin".into(), Path::to_string_lossy);
-        name.chars().try_for_each(|symbol| {
-            if symbol.is_control() {
-                write!(f, "{}", symbol.escape_default())
-            } else {
-                write!(f, "{symbol}")
-            }
-        })
+        f.write_str(&self.0.map_or("stdin".into(), shown))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 /// How a command ends: with a status, or with an error that is yet to be told.
@@ -36,6 +37,21 @@ pub(crate) fn print_for_status(text: impl Display) -> Result<(), WriteError> {
 /// Writes a line to standard error. If that fails too, there is nobody left to tell.
 pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Says that a later release wrote rows into the record at `path` that this one left out.
+pub(crate) fn tell_of_skipped(path: &Path, rows: usize) {
+    if rows > 0 {
+        tell(format_args!(
+            "{}: note: left out {rows} of its rows, whose task or role this gridbreak does not know",
+            shown(path)
+        ));
+    }
+}
+
+/// A path as messages name it, with nothing in it that could act on a terminal.
+pub(crate) fn shown(path: &Path) -> String {
+    gridbreak_report::plain(&path.to_string_lossy())
 }
 
 /// Flags that do not go together, which is exit status 2.

@@ -17,12 +17,17 @@ pub(crate) struct Args {
     /// The folder for README.md and the charts
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Replace files in DIR even if gridbreak did not write them
+    #[arg(long)]
+    force: bool,
 }
 
 impl Args {
     pub(crate) fn run(&self) -> Outcome {
-        let page = Page::open(&self.record)?.write(&self.out)?;
-        output::print(|out| writeln!(out, "{}", page.display()))?;
+        let page = Page::open(&self.record)?;
+        output::tell_of_skipped(&self.record, page.skipped_rows());
+        let path = if self.force { page.overwrite(&self.out) } else { page.write(&self.out) }?;
+        output::print(|out| writeln!(out, "{}", output::shown(&path)))?;
         Ok(ExitCode::SUCCESS)
     }
 }

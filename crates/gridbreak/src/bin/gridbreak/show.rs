@@ -7,6 +7,7 @@ use anstream::AutoStream;
 use anyhow::{Context, bail};
 use gridbreak::{Case, Variant};
 use gridbreak_draw::Scene;
+use gridbreak_harness::write_atomically;
 
 use crate::input::{Input, ReadFlags, variant_parser};
 use crate::output::{self, Outcome, WriteError};
@@ -41,6 +42,9 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(&self) -> Outcome {
         let input = Input::new(self.file.as_ref());
+        if self.svg.as_ref().is_some_and(|path| path.as_os_str() != "-" && input.is(path)) {
+            return Err(output::bad_usage("--svg names the input file, and would overwrite it"));
+        }
         let mut count = 0;
         // The rest is read too: a fault there may mean that this case was not what was intended.
         for case in input.open(self.reading.options())? {
@@ -67,22 +71,17 @@ impl Args {
             Some(path) if path.as_os_str() == "-" => {
                 output::print(|out| out.write_all(scene.to_svg().as_bytes()))?
             }
-            Some(path) => self.write_picture(&scene, path)?,
+            Some(path) => write_picture(&scene, path)?,
             None => draw_in_terminal(&scene)?,
         }
         Ok(())
     }
+}
 
-    fn write_picture(&self, scene: &Scene, path: &Path) -> anyhow::Result<()> {
-        if let Some(Ok(input)) = self.file.as_ref().map(|file| file.canonicalize())
-            && path.canonicalize().is_ok_and(|path| path == input)
-        {
-            return Err(output::bad_usage("--svg names the input file, and would overwrite it"));
-        }
-        std::fs::write(path, scene.to_svg())
-            .with_context(|| format!("{}: cannot write", path.display()))?;
-        Ok(print_summary(scene)?)
-    }
+fn write_picture(scene: &Scene, path: &Path) -> anyhow::Result<()> {
+    write_atomically(path, &scene.to_svg())
+        .with_context(|| format!("{}: cannot write", output::shown(path)))?;
+    Ok(print_summary(scene)?)
 }
 
 fn print_summary(scene: &Scene) -> Result<(), WriteError> {

@@ -1,9 +1,11 @@
+mod warnings;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::anyhow;
 use gridbreak::{BitPacked, Case, Format, Query, Size, Variant};
-use gridbreak_harness::{Contest, Entrant, POOL_CELLS, Pool, PoolError, Race, Record, Task};
+use gridbreak_harness::{Contest, Ends, Entrant, POOL_CELLS, Pool, PoolError, Race, Record, Task};
 use gridbreak_workloads::Workload;
 
 use crate::input::{Input, ReadFlags, workload_parser};
@@ -11,6 +13,9 @@ use crate::output::{self, Outcome, bad_usage, tell};
 
 /// The pairs of end points drawn on a lone map.
 const MAP_QUERIES: u32 = 16;
+
+/// This bounds the size of a record. A round takes at least 10 ms.
+const MOST_ROUNDS: usize = 100_000;
 
 /// Rank the variants on your own cases, or on generated ones
 #[derive(Debug, clap::Args)]
@@ -33,13 +38,16 @@ pub(crate) struct Args {
     /// Draw this many pairs of end points on each grid [default for a map: 16]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), conflicts_with_all = ["from", "to"])]
     queries: Option<u32>,
+    /// Draw the two ends of each pair at most this far apart on each axis
+    #[arg(long, value_name = "R", value_parser = clap::value_parser!(u32).range(1..), requires = "queries")]
+    near: Option<u32>,
     /// The seed for generated grids and drawn end points
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// Time the recovery of the doors and the route as well
     #[arg(long)]
     route: bool,
-    /// Start no round that would end after this long; five always run
+    /// Run rounds for this long; five always run
     #[arg(long, value_name = "N", default_value_t = 3)]
     seconds: u64,
     /// Print the record instead of the ranking
@@ -58,6 +66,34 @@ enum Search {
 
 impl Args {
     pub(crate) fn run(&self) -> Outcome {
+        self.check_usage()?;
+        let (pools, all_good) = self.pools();
+        if pools.is_empty() {
+            return Ok(output::status(false));
+        }
+        let entrants: Vec<_> = Variant::ALL
+            .iter()
+            .map(|&variant| Entrant::new(variant.name(), move || variant.solver()))
+            .collect();
+        let budget = Duration::from_secs(self.seconds);
+        let race = Race::new().rounds(MOST_ROUNDS).budget(budget).show_progress();
+        let forecasts = pools.iter().map(|pool| race.forecast(pool, &entrants));
+        warnings::overrun(forecasts.sum::<Result<_, _>>()?, budget).into_iter().for_each(tell);
+        let mut contests: Vec<_> = pools.iter().map(|pool| Contest::new(pool, &entrants)).collect();
+        let record = Record::new("race", BitPacked::new().simd_level(), race.run(&mut contests)?);
+        warnings::about(&record).into_iter().for_each(tell);
+        output::print_for_status(match self.json {
+            true => record.to_json(),
+            false => format!(
+                "{}{}\n",
+                gridbreak_report::ranking(&record),
+                gridbreak_report::advice(&record)
+            ),
+        })?;
+        Ok(output::status(all_good))
+    }
+
+    fn check_usage(&self) -> anyhow::Result<()> {
         let has_end_points = self.queries.is_some() || self.has_own_ends();
         match self.task {
             Some(Search::Rescue) if has_end_points => {
@@ -72,30 +108,18 @@ impl Args {
             }
             _ => {}
         }
-        let (pools, all_good) = self.pools();
-        if pools.is_empty() {
-            return Ok(output::status(false));
+        // With no text to read, a format can only choose the task.
+        match self.reading.format().filter(|_| !self.workload.is_empty()) {
+            None => Ok(()),
+            Some(Format::Jailbreak) if self.task(true) == Task::Rescue => Ok(()),
+            Some(format) => Err(bad_usage(&format!(
+                "--format {format} would be ignored: --workload reads no text, and takes only --format jailbreak, to race rescue"
+            ))),
         }
-        let entrants: Vec<_> = Variant::ALL
-            .iter()
-            .map(|&variant| Entrant::new(variant.name(), move || variant.solver()))
-            .collect();
-        let mut contests: Vec<_> = pools.iter().map(|pool| Contest::new(pool, &entrants)).collect();
-        let rows = Race::new()
-            .budget(Duration::from_secs(self.seconds))
-            .show_progress()
-            .run(&mut contests)?;
-        let record = Record::new("race", BitPacked::new().simd_level(), rows);
-        warn(&record);
-        output::print_for_status(match self.json {
-            true => record.to_json(),
-            false => format!(
-                "{}{}\n",
-                gridbreak_report::ranking(&record),
-                gridbreak_report::advice(&record)
-            ),
-        })?;
-        Ok(output::status(all_good))
+    }
+
+    fn ends(&self) -> Ends {
+        self.near.map_or(Ends::Anywhere, Ends::Near)
     }
 
     fn has_own_ends(&self) -> bool {
@@ -142,12 +166,13 @@ impl Args {
             POOL_CELLS.div_ceil(size.cells() * self.queries.unwrap_or(1) as usize).min(20_000),
         );
         self.finish(match self.queries {
-            Some(queries) => Pool::of_queries(
+            Some(queries) => Pool::generated_with_ends(
                 task,
-                workload.name(),
-                &workload.routes(size, self.seed).take(cases).collect::<Vec<_>>(),
-                queries as usize,
+                workload,
+                size,
                 self.seed,
+                cases,
+                (self.ends(), queries as usize),
             ),
             None => Pool::generated(task, workload, size, self.seed, cases),
         })
@@ -166,7 +191,9 @@ impl Args {
             && task != Task::Rescue
             && !self.has_own_ends();
         let pool = match self.queries.or(is_lone_map.then_some(MAP_QUERIES)) {
-            Some(queries) => Pool::of_queries(task, name, &cases, queries as usize, self.seed),
+            Some(queries) => {
+                Pool::of_drawn_ends(task, name, &cases, self.ends(), queries as usize, self.seed)
+            }
             None => Pool::of_cases(task, name, &cases),
         };
         self.finish(pool).map_err(|error| {
@@ -191,30 +218,5 @@ impl Args {
 
     fn finish(&self, pool: Result<Pool, PoolError>) -> Result<Pool, PoolError> {
         if self.route { pool?.with_recovery() } else { pool }
-    }
-}
-
-/// Tells of whatever makes the ranking mean less than it seems to.
-fn warn(record: &Record) {
-    if !record.build.is_optimised() {
-        tell(
-            "warning: this build is unoptimised, so its ranking says little; build with --release",
-        );
-    }
-    for input in record.contests().map(|rows| &rows[0].input) {
-        let name = input.workload.escape_debug();
-        if input.is_small() {
-            tell(format_args!(
-                "warning: {name} is so small ({} cells) that the CPU can memorise it, which flatters the variants that branch; {} or more are safe",
-                input.cells,
-                POOL_CELLS / 2
-            ));
-        }
-        if input.no_way > 0 {
-            tell(format_args!(
-                "note: in {name}, {} of {} cases have no way, so their searches end at a dead end",
-                input.no_way, input.cases
-            ));
-        }
     }
 }

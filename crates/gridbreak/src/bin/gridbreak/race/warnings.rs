@@ -1,0 +1,75 @@
+//! Whatever makes a race mean less than it seems to, or take longer than it was allowed.
+
+use std::time::Duration;
+
+use gridbreak_harness::{POOL_CELLS, Record};
+
+/// A warning, if the shortest possible race takes far longer than the `budget`.
+pub(super) fn overrun(forecast: Duration, budget: Duration) -> Option<String> {
+    let seconds = forecast.as_secs();
+    (forecast.saturating_sub(budget) > budget.max(Duration::from_secs(3))).then(|| {
+        let time = if seconds < 120 { format!("{seconds} seconds") } else { format!("{} minutes", seconds / 60) };
+        format!(
+            "warning: even five rounds will take about {time}, and --seconds allows {}; fewer cases or queries are quicker",
+            budget.as_secs()
+        )
+    })
+}
+
+pub(super) fn about(record: &Record) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if !record.build.is_optimised() {
+        warnings.push(
+            "warning: this build is unoptimised, so its ranking says little; build with --release"
+                .into(),
+        );
+    }
+    if record.was_busy() {
+        warnings.push(
+            "warning: the machine was busy during the race; run it again with nothing else running"
+                .into(),
+        );
+    }
+    for input in record.contests().map(|rows| &rows[0].input) {
+        let name = input.workload.escape_debug();
+        if input.is_small() {
+            warnings.push(format!(
+                "warning: {name} is so small ({} cells in distinct grids) that the CPU can memorise it, which flatters the variants that branch; {} or more are safe",
+                input.distinct_cells.unwrap_or(input.cells),
+                POOL_CELLS / 2
+            ));
+        }
+        if input.no_way > 0 {
+            warnings.push(format!(
+                "note: in {name}, {} of {} cases have no way, so their searches end at a dead end",
+                input.no_way, input.cases
+            ));
+        }
+    }
+    warnings
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use gridbreak_harness::Record;
+
+    use super::{about, overrun};
+
+    #[test]
+    fn only_a_long_overrun_is_announced() {
+        let warning = |forecast| overrun(Duration::from_secs(forecast), Duration::from_secs(3));
+        assert_eq!(warning(5), None);
+        assert!(warning(40).unwrap().contains("about 40 seconds"));
+        assert!(warning(600).unwrap().contains("about 10 minutes"));
+    }
+
+    #[test]
+    fn a_busy_machine_is_named() {
+        let mut record = Record::open("../harness/tests/version-1.json").unwrap();
+        assert_eq!(about(&record), [""; 0]);
+        record.rows[0].cpu_share = Some(0.5);
+        assert!(about(&record)[0].contains("busy"));
+    }
+}

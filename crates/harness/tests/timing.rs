@@ -1,0 +1,80 @@
+//! How a race spends its time, on a clock that only the solvers move.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use gridbreak_core::{Distances, Error, Grid, Solver, Source};
+use gridbreak_harness::{Contest, Entrant, Pool, Race, Task, Textbook};
+
+#[derive(Clone, Default)]
+struct World {
+    now: Rc<Cell<Duration>>,
+    solvers_made: Rc<Cell<usize>>,
+}
+
+struct Taking(Duration, World);
+
+impl Solver for Taking {
+    fn field(
+        &mut self,
+        grid: &Grid,
+        sources: &[Source],
+        limit: Option<u32>,
+        distances: &mut Distances,
+    ) -> Result<(), Error> {
+        self.1.now.update(|now| now + self.0);
+        Textbook.field(grid, sources, limit, distances)
+    }
+}
+
+impl World {
+    fn entrant(&self, milliseconds: u64) -> Entrant {
+        let world = self.clone();
+        Entrant::new(&milliseconds.to_string(), move || {
+            world.solvers_made.update(|made| made + 1);
+            Box::new(Taking(Duration::from_millis(milliseconds), world.clone()))
+        })
+    }
+
+    fn race(&self) -> Race {
+        let now = Rc::clone(&self.now);
+        Race::new().clock(move || now.get())
+    }
+}
+
+fn pool(cases: usize) -> Pool {
+    Pool::generated(Task::Route, "maze".parse().unwrap(), "5x5".parse().unwrap(), 1, cases).unwrap()
+}
+
+#[test]
+fn everyone_is_renewed_or_nobody_is() {
+    let renewals = |milliseconds: [u64; 2]| {
+        let world = World::default();
+        let contest = Contest::without_control(&pool(2), &milliseconds.map(|it| world.entrant(it)));
+        world.race().rounds(5).run(&mut [contest]).unwrap();
+        // Each entrant also makes a first solver, and one to count its work.
+        world.solvers_made.get() - 4
+    };
+    assert_eq!([[1, 2], [1, 500], [400, 500]].map(renewals), [10, 10, 0]);
+}
+
+#[test]
+fn rounds_fill_the_budget_and_only_enough_of_them_give_a_confidence() {
+    let race = |seconds| {
+        let world = World::default();
+        let contest = Contest::without_control(&pool(1), &[world.entrant(100)]);
+        let race = world.race().rounds(usize::MAX).budget(Duration::from_secs(seconds));
+        let row = race.run(&mut [contest]).unwrap().remove(0);
+        (row.samples_ns.len(), row.confidence)
+    };
+    assert_eq!([0, 10].map(race), [(5, None), (99, Some(0.95))]);
+}
+
+#[test]
+fn a_forecast_takes_a_fraction_of_what_it_foretells() {
+    let world = World::default();
+    let forecast = world.race().forecast(&pool(1_000), &[world.entrant(10)]).unwrap();
+    assert_eq!(forecast.as_secs_f64().round(), 70.0);
+    assert_eq!(world.now.get(), Duration::from_millis(170));
+}
