@@ -1,4 +1,4 @@
-//! The standard suite, a range of sizes, route recovery, and batches.
+//! The standard suite in each situation, a range of sizes, and batches.
 
 use gridbreak::{Format, Size};
 use gridbreak_benches::{Lineup, Rivals, Texts, standard_size, with_criterion};
@@ -8,15 +8,24 @@ use gridbreak_workloads::Workload;
 /// Random, structured and narrow: the workloads that stand for the rest in the smaller studies.
 const A_FEW: [&str; 3] = ["random-50", "rooms", "maze"];
 
+const NEAR: [&str; 3] = ["random-10", "random-50", "rooms"];
+
 fn main() -> anyhow::Result<()> {
     let mut lineups = Vec::new();
+    let standard = || Workload::STANDARD.iter().copied();
     for task in [Task::Route, Task::Field, Task::Rescue] {
-        let rivals = if task == Task::Route { Rivals::Libraries } else { Rivals::Control };
         lineups.extend(
-            Workload::STANDARD
-                .iter()
-                .map(|&workload| Lineup::search(task, workload, standard_size(), 1, rivals)),
+            standard().map(|it| Lineup::search(task, it, standard_size(), 1, Rivals::Libraries)),
         );
+    }
+    for task in [Task::Route, Task::Rescue] {
+        lineups.extend(standard().map(|workload| Lineup::recovery(task, workload)));
+    }
+    for recovery in [false, true] {
+        lineups.extend(standard().map(|workload| Lineup::anywhere(workload, recovery)));
+        for name in NEAR {
+            lineups.push(Lineup::near(name.parse()?, recovery));
+        }
     }
     for name in A_FEW {
         let workload = name.parse()?;
@@ -29,7 +38,6 @@ fn main() -> anyhow::Result<()> {
                 Rivals::Control,
             ));
         }
-        lineups.extend([Task::Route, Task::Rescue].map(|task| Lineup::recovery(task, workload)));
     }
     for format in [Format::Algospot, Format::Jailbreak] {
         lineups.extend([1, 10, 100].map(|cases| Texts { format, cases }.batch()));

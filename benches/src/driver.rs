@@ -3,55 +3,73 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use criterion::Criterion;
+use criterion::{BenchmarkFilter, Criterion};
 use gridbreak::BitPacked;
 use gridbreak_harness::{Contest, Race, Record, Row};
 
 use crate::Lineup;
-use crate::invocation::Mode;
+use crate::invocation::{Filter, Mode};
 use crate::publish::Repository;
+
+/// A slow machine runs fewer rounds, so that `cargo bench` still ends within ten minutes.
+const RACE_BUDGET: Duration = Duration::from_secs(5 * 60);
 
 fn arguments() -> Vec<String> {
     std::env::args().skip(1).collect()
 }
 
-/// Gives each entry to criterion, for its statistics, baselines and profiles. Then races every
-/// contest of which criterion ran any entry, for the ranking and the record.
+/// Criterion's defaults would take hours. Flags still override these.
+fn criterion() -> Criterion {
+    let criterion = Criterion::default()
+        .warm_up_time(Duration::from_millis(40))
+        .measurement_time(Duration::from_millis(150))
+        .sample_size(10)
+        .nresamples(2_000);
+    // Left alone, it would plot with any gnuplot that it finds.
+    if cfg!(feature = "plots") { criterion } else { criterion.without_plots() }
+}
+
+/// Gives entries to criterion, for its statistics, baselines and profiles: those that a filter
+/// names, or with no filter the main ones. Then races every contest that the filter lets through,
+/// for the ranking and the record.
 ///
 /// # Errors
 /// If an answer is wrong, or the record cannot be written.
 pub fn with_criterion(benchmark: &str, lineups: &[Lineup]) -> Result<()> {
-    // Criterion's defaults would take most of an hour. Flags still override these.
-    let mut criterion = Criterion::default()
-        .warm_up_time(Duration::from_millis(60))
-        .measurement_time(Duration::from_millis(250))
-        .sample_size(10)
-        .nresamples(2_000)
-        .configure_from_args();
-    let mut contests = Vec::new();
+    let (mode, filter) = (Mode::of(&arguments()), Filter::of(&arguments())?);
+    if let Some(miss) = filter.miss(benchmark, lineups.iter()) {
+        eprintln!("{miss}");
+        return Ok(());
+    }
+    let mut criterion =
+        criterion().configure_from_args().with_benchmark_filter(BenchmarkFilter::AcceptAll);
+    let (is_measured, mut contests) = (matches!(mode, Mode::Partial | Mode::Full), Vec::new());
     for lineup in lineups {
-        // Criterion calls a closure only if the filter lets it, so only then is the pool made.
-        let mut contest: Option<Contest> = None;
+        let (mut names, mut contest) = (filter.names(lineup), None);
+        if is_measured && !names.is_empty() {
+            contest = Some((lineup.build)());
+            if !lineup.is_for_criterion && !filter.is_given() {
+                names.clear();
+            }
+        }
         let mut group = criterion.benchmark_group(&lineup.id);
-        for name in &lineup.names {
+        for name in names {
             group.bench_function(name, |bencher| {
-                let contest = contest.get_or_insert_with(&lineup.build);
+                let contest: &mut Contest = contest.get_or_insert_with(&lineup.build);
                 bencher.iter_custom(|count| {
                     contest.time_alone(name, count).unwrap_or_else(|wrong| fail(&wrong))
                 });
             });
         }
         group.finish();
-        contests.extend(contest);
+        contests.extend(contest.filter(|_| is_measured));
     }
     criterion.final_summary();
-
-    let mode = Mode::of(&arguments());
-    if matches!(mode, Mode::List | Mode::Exercise) || contests.is_empty() {
+    if !is_measured {
         return Ok(());
     }
     eprintln!("Racing {} contests in interleaved rounds", contests.len());
-    conclude(benchmark, Race::new().show_progress().run(&mut contests)?, mode)
+    conclude(benchmark, Race::new().budget(RACE_BUDGET).show_progress().run(&mut contests)?, mode)
 }
 
 /// Criterion's closure cannot return an error.
@@ -61,23 +79,24 @@ fn fail(error: &dyn std::error::Error) -> ! {
 }
 
 /// Races contests that are too slow for criterion, one set at a time so that memory stays small.
-/// An argument keeps the contests whose id contains it.
+/// A filter keeps the contests of which it names an entry.
 ///
 /// # Errors
 /// If an option is unknown, an answer is wrong, or the record cannot be written.
 pub fn without_criterion(benchmark: &str, sets: &[Vec<Lineup>], rounds: usize) -> Result<()> {
     let (arguments, mut rows) = (arguments(), Vec::new());
-    let (options, filters): (Vec<_>, Vec<_>) =
-        arguments.iter().partition(|argument| argument.starts_with('-'));
-    if let Some(unknown) =
-        options.iter().find(|option| !["--bench", "--list", "--test"].contains(&option.as_str()))
-    {
-        bail!("{benchmark} takes a filter, --list or --test, but not {unknown}");
+    let is_unknown = |it: &&String| {
+        it.starts_with('-') && !["--bench", "--list", "--test", "--exact"].contains(&it.as_str())
+    };
+    if let Some(unknown) = arguments.iter().find(is_unknown) {
+        bail!("{benchmark} takes a filter, --exact, --list or --test, but not {unknown}");
     }
-    let mode = Mode::of(&arguments);
+    let (mode, filter) = (Mode::of(&arguments), Filter::of(&arguments)?);
+    if let Some(miss) = filter.miss(benchmark, sets.iter().flatten()) {
+        bail!(miss);
+    }
     for set in sets {
-        let mut chosen =
-            set.iter().filter(|lineup| filters.iter().all(|filter| lineup.id.contains(*filter)));
+        let mut chosen = set.iter().filter(|lineup| !filter.names(lineup).is_empty());
         match mode {
             Mode::List => chosen.for_each(|lineup| println!("{}: benchmark", lineup.id)),
             Mode::Exercise => {
@@ -104,9 +123,41 @@ fn conclude(benchmark: &str, rows: Vec<Row>, mode: Mode) -> Result<()> {
     // The record is kept before anything else can fail.
     let kept = repository.keep(&record)?;
     println!("\n{}", gridbreak_report::ranking(&record));
+    if record.was_busy() {
+        eprintln!("warning: the machine was busy during the run");
+    }
     println!("Record: {kept}");
     if mode == Mode::Full && record.build.is_optimised() {
         println!("Page: {}", repository.publish(&record)?);
     }
     Ok(())
+}
+
+#[cfg(all(test, unix, not(feature = "plots")))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+    use std::process::Command;
+    use std::{env, fs};
+
+    /// Runs itself again, with a stand-in for gnuplot on its path.
+    #[test]
+    fn gnuplot_is_not_asked_to_plot() {
+        if env::var_os("CRITERION_HOME").is_some_and(|home| Some(home) == env::var_os("PATH")) {
+            super::criterion()
+                .bench_function("clock", |bencher| bencher.iter(std::time::Instant::now));
+            return;
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let gnuplot = folder.path().join("gnuplot");
+        fs::write(&gnuplot, "#!/bin/sh\necho gnuplot 5.4 patchlevel 4\n").unwrap();
+        fs::set_permissions(gnuplot, fs::Permissions::from_mode(0o755)).unwrap();
+        let run = Command::new(env::current_exe().unwrap())
+            .arg("gnuplot_is_not_asked_to_plot")
+            .envs([("PATH", folder.path()), ("CRITERION_HOME", folder.path())])
+            .output()
+            .unwrap();
+        assert!(run.status.success(), "{run:?}");
+        assert!(folder.path().join("clock/new").exists());
+        assert!(!folder.path().join("clock/report").exists());
+    }
 }

@@ -1,5 +1,14 @@
 //! What the command line asks for. Criterion reads the same arguments, but does not tell.
 
+use anyhow::{Context, Result};
+use regex::Regex;
+
+use crate::Lineup;
+
+/// Criterion's options that take no value. The argument after any other is not a filter.
+const SWITCHES: &str = "--bench --test --list --exact --verbose -v --quiet --noplot -n --quick \
+                        --discard-baseline --ignored --include-ignored --nocapture --show-output";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     List,
@@ -27,9 +36,108 @@ impl Mode {
     }
 }
 
+/// The benchmarks that are asked for: each is a contest's id, a slash, and an entry's name.
+#[derive(Debug)]
+pub(crate) struct Filter {
+    patterns: Vec<Regex>,
+    is_exact: bool,
+}
+
+impl Filter {
+    pub(crate) fn of(arguments: &[String]) -> Result<Self> {
+        let takes_value = |option: &String| {
+            option.starts_with('-')
+                && !option.contains('=')
+                && !SWITCHES.split(' ').any(|it| it == option)
+        };
+        let patterns = arguments
+            .iter()
+            .enumerate()
+            .filter(|&(at, it)| {
+                !it.starts_with('-') && !arguments[..at].last().is_some_and(takes_value)
+            })
+            .map(|(_, it)| {
+                Regex::new(it)
+                    .with_context(|| format!("the filter {it:?} is not a regular expression"))
+            });
+        Ok(Self {
+            patterns: patterns.collect::<Result<_>>()?,
+            is_exact: arguments.iter().any(|it| it == "--exact"),
+        })
+    }
+
+    pub(crate) fn is_given(&self) -> bool {
+        !self.patterns.is_empty()
+    }
+
+    /// The entries of `lineup` that it lets through.
+    pub(crate) fn names<'a>(&self, lineup: &'a Lineup) -> Vec<&'a str> {
+        lineup
+            .names
+            .iter()
+            .map(String::as_str)
+            .filter(|name| self.accepts(&lineup.id, name))
+            .collect()
+    }
+
+    /// An id may hold a `+`, so a pattern is tried as plain text before it is tried as a pattern.
+    fn accepts(&self, contest: &str, name: &str) -> bool {
+        let id = format!("{contest}/{name}");
+        self.patterns.iter().all(|pattern| match self.is_exact {
+            true => [contest, &id].contains(&pattern.as_str()),
+            false => id.contains(pattern.as_str()) || pattern.is_match(&id),
+        })
+    }
+
+    /// What to say if it lets nothing of a `benchmark` through.
+    pub(crate) fn miss<'a>(
+        &self,
+        benchmark: &str,
+        mut lineups: impl Iterator<Item = &'a Lineup>,
+    ) -> Option<String> {
+        let patterns: Vec<_> = self.patterns.iter().map(Regex::as_str).collect();
+        lineups.all(|lineup| self.names(lineup).is_empty()).then(|| {
+            format!(
+                "Nothing in {benchmark} matches the filter {:?}; --list shows the ids.",
+                patterns.join(" ")
+            )
+        })
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use super::Mode;
+    use gridbreak_harness::Task;
+
+    use super::{Filter, Mode};
+    use crate::Lineup;
+
+    fn filter(line: &str) -> Filter {
+        Filter::of(&line.split(' ').map(String::from).collect::<Vec<_>>()).unwrap()
+    }
+
+    #[test]
+    fn every_printed_id_is_a_filter() {
+        let maze = "maze".parse().unwrap();
+        for lineup in [Lineup::recovery(Task::Route, maze), Lineup::anywhere(maze, true)] {
+            let id = (lineup.build)().input().id();
+            assert_eq!(filter(&format!("--bench {id}")).names(&lineup), lineup.names);
+            assert_eq!(filter(&format!("{id}/dial --exact")).names(&lineup), ["dial"]);
+            assert_eq!(filter("maze.*/(heap|dial)$").names(&lineup), ["heap", "dial"]);
+        }
+    }
+
+    #[test]
+    fn a_filter_that_matches_nothing_says_so() {
+        let lineups = [Lineup::recovery(Task::Route, "maze".parse().unwrap())];
+        let miss = |line| filter(line).miss("suite", lineups.iter());
+        assert!(
+            miss("mase --bench")
+                .unwrap()
+                .starts_with("Nothing in suite matches the filter \"mase\"")
+        );
+        assert_eq!(["maze --bench", "--save-baseline mase --bench"].map(miss), [None, None]);
+    }
 
     #[test]
     fn only_a_bare_run_is_full() {

@@ -3,13 +3,19 @@
 use std::fmt;
 
 use gridbreak::{Size, Variant};
-use gridbreak_harness::{Contest, Entrant, POOL_CELLS, Pool, Task};
+use gridbreak_harness::{Contest, Ends, Entrant, POOL_CELLS, Pool, Task};
 use gridbreak_workloads::Workload;
 
 use crate::libraries;
 
 /// The seed of every generated pool.
 pub const SEED: u64 = 1;
+
+/// `anywhere`: the pairs of end points on each standard grid.
+const ANYWHERE: (Ends, usize) = (Ends::Anywhere, 2);
+/// `near`: the side of its one grid, and the pairs on it.
+const NEAR_SIDE: usize = 1024;
+const NEAR: (Ends, usize) = (Ends::Near(16), 200);
 
 /// The size of the standard suite.
 pub fn standard_size() -> Size {
@@ -37,7 +43,7 @@ pub enum Rivals {
     None,
     /// The control is timed too.
     Control,
-    /// So are the outside libraries, which know only `route`.
+    /// So are the outside libraries, in every task that they know.
     Libraries,
 }
 
@@ -46,6 +52,8 @@ pub struct Lineup {
     pub(crate) id: String,
     pub(crate) names: Vec<String>,
     pub(crate) build: Box<dyn Fn() -> Contest>,
+    /// Whether criterion times it even when no filter asks for it.
+    pub(crate) is_for_criterion: bool,
 }
 
 impl Lineup {
@@ -57,52 +65,77 @@ impl Lineup {
         fewest: usize,
         rivals: Rivals,
     ) -> Self {
-        let build = move || {
-            let pool = pool(task, workload, size, fewest);
-            let mut contest = if rivals == Rivals::None {
-                Contest::without_control(&pool, &entrants())
-            } else {
-                Contest::new(&pool, &entrants())
-            };
-            if rivals == Rivals::Libraries {
-                libraries::enter(&mut contest, &pool, size);
-            }
-            contest
-        };
-        Self {
-            id: format!("{task}/{workload}/{size}"),
-            names: names(rivals),
-            build: Box::new(build),
-        }
+        let (id, has_control) = (format!("{task}/{workload}/{size}"), rivals != Rivals::None);
+        let calls = if rivals == Rivals::Libraries { libraries::names(task) } else { &[] };
+        let lineup =
+            Self::on_pool(id, has_control, calls, move || pool(task, workload, size, fewest));
+        Self { is_for_criterion: true, ..lineup }
     }
 
     /// The same cases as a standard search, with their doors and routes recovered.
     pub fn recovery(task: Task, workload: Workload) -> Self {
         let size = standard_size();
+        Self::on_pool(
+            format!("{task}+recovery/{workload}/{size}"),
+            true,
+            libraries::names(task),
+            move || pool(task, workload, size, 1).with_recovery().expect("the task has routes"),
+        )
+    }
+
+    /// The standard grids, with end points drawn anywhere on them.
+    pub fn anywhere(workload: Workload, recovery: bool) -> Self {
+        Self::drawn(workload, standard_size(), ANYWHERE, recovery, true)
+    }
+
+    /// Many short routes on one large grid. The control has no early exit, so it would take
+    /// thousands of times as long as the rest, and only supplies the answers.
+    pub fn near(workload: Workload, recovery: bool) -> Self {
+        let size = Size::new(NEAR_SIDE, NEAR_SIDE).expect("the size is within the limits");
+        Self::drawn(workload, size, NEAR, recovery, false)
+    }
+
+    fn drawn(
+        workload: Workload,
+        size: Size,
+        ends: (Ends, usize),
+        recovery: bool,
+        has_control: bool,
+    ) -> Self {
+        let task = if recovery { "route+recovery" } else { "route" };
+        let id = format!("{task}/{}/{workload}/{size}", ends.0);
+        Self::on_pool(id, has_control, libraries::names(Task::Route), move || {
+            let grids = POOL_CELLS.div_ceil(size.cells());
+            Pool::generated_with_ends(Task::Route, workload, size, SEED, grids, ends)
+                .and_then(|pool| if recovery { pool.with_recovery() } else { Ok(pool) })
+                .expect("a standard workload always has end points to draw")
+        })
+    }
+
+    fn on_pool(
+        id: String,
+        has_control: bool,
+        calls: &'static [&'static str],
+        pool: impl Fn() -> Pool + 'static,
+    ) -> Self {
         let build = move || {
-            Contest::new(
-                &pool(task, workload, size, 1).with_recovery().expect("the task has routes"),
-                &entrants(),
-            )
+            let pool = pool();
+            let new = if has_control { Contest::new } else { Contest::without_control };
+            let mut contest = new(&pool, &entrants());
+            if !calls.is_empty() {
+                libraries::enter(&mut contest, &pool);
+            }
+            contest
         };
-        Self {
-            id: format!("{task}+recovery/{workload}/{size}"),
-            names: names(Rivals::Control),
-            build: Box::new(build),
-        }
+        let names = names(has_control).into_iter().chain(calls.iter().map(|&call| call.into()));
+        Self { id, names: names.collect(), build: Box::new(build), is_for_criterion: false }
     }
 }
 
-pub(crate) fn names(rivals: Rivals) -> Vec<String> {
-    let control = (rivals != Rivals::None).then(Entrant::control);
-    let libraries =
-        libraries::NAMES.into_iter().filter(|_| rivals == Rivals::Libraries).map(String::from);
-    entrants()
-        .into_iter()
-        .chain(control)
-        .map(|entrant| entrant.name().to_owned())
-        .chain(libraries)
-        .collect()
+/// The names of the variants, and of the control if it runs.
+pub(crate) fn names(has_control: bool) -> Vec<String> {
+    let all = entrants().into_iter().chain(has_control.then(Entrant::control));
+    all.map(|entrant| entrant.name().to_owned()).collect()
 }
 
 impl fmt::Debug for Lineup {

@@ -8,7 +8,7 @@ use gridbreak::{Format, Query, Reader};
 use gridbreak_formats::{write_algospot, write_jailbreak};
 use gridbreak_harness::{Contest, Entrant, Input, Pool, Role, Task, Textbook};
 
-use crate::lineup::{Rivals, entrants, names, pool};
+use crate::lineup::{entrants, names, pool};
 use crate::{Lineup, standard_size};
 
 /// What the reader takes from its input at once.
@@ -45,7 +45,12 @@ impl Texts {
             }
             contest
         };
-        Lineup { id: self.id(Task::Batch), names: names(Rivals::Control), build: Box::new(build) }
+        Lineup {
+            id: self.id(Task::Batch),
+            names: names(true),
+            build: Box::new(build),
+            is_for_criterion: true,
+        }
     }
 
     /// From text to grids, beside a plain copy of the same bytes.
@@ -89,6 +94,7 @@ impl Texts {
             id: self.id(Task::Parse),
             names: vec!["reader".into(), "copy".into()],
             build: Box::new(build),
+            is_for_criterion: true,
         }
     }
 

@@ -1,7 +1,5 @@
-//! How far this machine's rankings can be trusted. Opt-in: `cargo bench --bench noise`.
-//!
 //! On the standard suite, each variant races a twin of itself, which should tie, and a copy that
-//! does 25% more work, which should lose. Nothing is recorded.
+//! does 25% more work, which should lose.
 
 use std::hint::black_box;
 
@@ -46,7 +44,7 @@ impl Solver for Laden {
     }
 }
 
-fn main() -> anyhow::Result<()> {
+pub(crate) fn run(rounds: usize) -> anyhow::Result<()> {
     let mut contests = Vec::new();
     for task in [Task::Route, Task::Field, Task::Rescue] {
         for &workload in Workload::STANDARD {
@@ -61,7 +59,7 @@ fn main() -> anyhow::Result<()> {
             }
         }
     }
-    let rows = Race::new().show_progress().run(&mut contests)?;
+    let rows = Race::new().rounds(rounds).show_progress().run(&mut contests)?;
     let (mut ties, mut losses) = (0, 0);
     for [original, twin, laden] in rows.as_chunks().0 {
         let (is_tie, is_loss) =
