@@ -85,26 +85,22 @@ impl Lineup {
 
     /// The standard grids, with end points drawn anywhere on them.
     pub fn anywhere(workload: Workload, recovery: bool) -> Self {
-        Self::drawn(workload, standard_size(), ANYWHERE, recovery, true)
+        Self::drawn(workload, standard_size(), ANYWHERE, recovery)
     }
 
     /// Many short routes on one large grid. The control has no early exit, so it would take
     /// thousands of times as long as the rest, and only supplies the answers.
     pub fn near(workload: Workload, recovery: bool) -> Self {
         let size = Size::new(NEAR_SIDE, NEAR_SIDE).expect("the size is within the limits");
-        Self::drawn(workload, size, NEAR, recovery, false)
+        Self::drawn(workload, size, NEAR, recovery)
     }
 
-    fn drawn(
-        workload: Workload,
-        size: Size,
-        ends: (Ends, usize),
-        recovery: bool,
-        has_control: bool,
-    ) -> Self {
+    fn drawn(workload: Workload, size: Size, ends: (Ends, usize), recovery: bool) -> Self {
         let task = if recovery { "route+recovery" } else { "route" };
         let id = format!("{task}/{}/{workload}/{size}", ends.0);
-        Self::on_pool(id, has_control, libraries::names(Task::Route), move || {
+        let is_near = matches!(ends.0, Ends::Near(_));
+        let calls = if is_near { &libraries::NEAR_CALLS } else { libraries::names(Task::Route) };
+        Self::on_pool(id, !is_near, calls, move || {
             let grids = POOL_CELLS.div_ceil(size.cells());
             Pool::generated_with_ends(Task::Route, workload, size, SEED, grids, ends)
                 .and_then(|pool| if recovery { pool.with_recovery() } else { Ok(pool) })
@@ -123,7 +119,7 @@ impl Lineup {
             let new = if has_control { Contest::new } else { Contest::without_control };
             let mut contest = new(&pool, &entrants());
             if !calls.is_empty() {
-                libraries::enter(&mut contest, &pool);
+                libraries::enter(&mut contest, &pool, calls);
             }
             contest
         };

@@ -12,6 +12,9 @@ use gridbreak_harness::{Contest, Pool, Task};
 
 const ROUTE_CALLS: [&str; 4] =
     ["grid_search", "grid_search_astar", "pathfinding_bidirectional", "pathfinding_fringe"];
+/// For a short route on a large grid. The other two calls are not steered, so on open floor they
+/// cover most of the grid, and take thousands of times as long.
+pub(crate) const NEAR_CALLS: [&str; 2] = [ROUTE_CALLS[1], ROUTE_CALLS[2]];
 const FIELD_CALLS: [&str; 2] = ["grid_search", "pathfinding"];
 
 /// The calls that can do `task`.
@@ -23,33 +26,33 @@ pub(crate) fn names(task: Task) -> &'static [&'static str] {
     }
 }
 
-/// Enters those calls. Their right answers are Dial's, which the same contest holds against the
+/// Enters some of those `calls`. Their right answers are Dial's, which the same contest holds against the
 /// control's.
-pub(crate) fn enter(contest: &mut Contest, pool: &Pool) {
+pub(crate) fn enter(contest: &mut Contest, pool: &Pool, calls: &[&str]) {
     let (size, mut dial) = (pool.case(0).expect("a pool has a case").0.size(), Dial::new());
     if pool.input().task == Task::Route {
         let cost = |(grid, query): (_, Query)| query.solve(&mut dial, grid).ok().flatten();
         let costs: Rc<[_]> = pool.cases().map(cost).collect();
-        let [dijkstra, astar, bidirectional, fringe] = ROUTE_CALLS;
-        let read = grid_search::walked;
-        contest.enter_library(
-            dijkstra,
-            pool,
-            costs.clone(),
-            move || grid_search::dijkstra(size),
-            read,
-        );
-        let astar_for = move || grid_search::astar(size);
-        contest.enter_library(astar, pool, costs.clone(), astar_for, read);
-        let read = pathfinding::walked;
-        contest.enter_library(
-            bidirectional,
-            pool,
-            costs.clone(),
-            || pathfinding::bidirectional,
-            read,
-        );
-        contest.enter_library(fringe, pool, costs, || pathfinding::fringe, read);
+        let [dijkstra, astar, bidirectional, _] = ROUTE_CALLS;
+        let (steps, nodes) = (grid_search::walked, pathfinding::walked);
+        for &call in calls {
+            let costs = Rc::clone(&costs);
+            if call == dijkstra {
+                contest.enter_library(
+                    call,
+                    pool,
+                    costs,
+                    move || grid_search::dijkstra(size),
+                    steps,
+                );
+            } else if call == astar {
+                contest.enter_library(call, pool, costs, move || grid_search::astar(size), steps);
+            } else if call == bidirectional {
+                contest.enter_library(call, pool, costs, || pathfinding::bidirectional, nodes);
+            } else {
+                contest.enter_library(call, pool, costs, || pathfinding::fringe, nodes);
+            }
+        }
     } else if pool.input().task == Task::Field {
         let field = |(grid, query)| {
             let mut field = Distances::new();
@@ -100,7 +103,7 @@ mod tests {
             let pool =
                 Pool::generated_with_ends(task, mixed, size, 1, 10, (Ends::Anywhere, 8)).unwrap();
             let mut contest = Contest::without_control(&pool, &crate::entrants()[..1]);
-            super::enter(&mut contest, &pool);
+            super::enter(&mut contest, &pool, super::names(task));
             let rows = Race::new().rounds(1).run(&mut [contest]).unwrap();
             assert_eq!(
                 rows[1..].iter().map(|row| &row.solver).collect::<Vec<_>>(),

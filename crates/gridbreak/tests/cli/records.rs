@@ -98,7 +98,8 @@ fn report_replaces_only_its_own_files() {
         ["report record --out . --force", "report record --out ."].map(|line| run(line).code),
         [Some(0); 2]
     );
-    fs::write(folder.path().join("times-for-route-anywhere-at-3x2.svg"), "<svg>mine</svg>").unwrap();
+    fs::write(folder.path().join("times-for-route-anywhere-at-3x2.svg"), "<svg>mine</svg>")
+        .unwrap();
     assert_eq!(run("report record --out .").code, Some(1));
 }
 
