@@ -21,6 +21,9 @@ fn main() -> anyhow::Result<()> {
             })
             .collect()
     };
-    let sets: anyhow::Result<Vec<_>> = Workload::STANDARD.iter().map(set).collect();
-    without_criterion("scale", &sets?, 5)
+    let mut sets = Workload::STANDARD.iter().map(set).collect::<anyhow::Result<Vec<_>>>()?;
+    let size = Size::new(500, 500)?;
+    let with_costs = |&workload| Lineup::search(Task::Route, workload, size, 8, Rivals::Libraries);
+    sets.push(Workload::WITH_COSTS.iter().map(with_costs).collect());
+    without_criterion("scale", &sets, 5)
 }

@@ -1,4 +1,4 @@
-//! The standard suite in each situation, a range of sizes, and batches.
+//! The standard suite in each situation, doors with costs, a range of sizes, and batches.
 
 use gridbreak::{Format, Size};
 use gridbreak_benches::{Lineup, Rivals, Texts, standard_size, with_criterion};
@@ -26,6 +26,9 @@ fn main() -> anyhow::Result<()> {
         for name in NEAR {
             lineups.push(Lineup::near(name.parse()?, recovery));
         }
+    }
+    for &workload in Workload::WITH_COSTS {
+        lineups.push(Lineup::search(Task::Route, workload, standard_size(), 1, Rivals::Libraries));
     }
     for name in A_FEW {
         let workload = name.parse()?;

@@ -30,6 +30,11 @@ pub fn entrants() -> Vec<Entrant> {
         .collect()
 }
 
+/// Every variant, and `auto`.
+pub(crate) fn with_auto() -> Vec<Entrant> {
+    [entrants(), vec![Entrant::chooser(Variant::AUTO.name(), || Variant::AUTO.solver())]].concat()
+}
+
 /// Enough grids that a branch predictor cannot learn them, and at least `fewest`.
 pub fn pool(task: Task, workload: Workload, size: Size, fewest: usize) -> Pool {
     Pool::generated(task, workload, size, SEED, POOL_CELLS.div_ceil(size.cells()).max(fewest))
@@ -67,8 +72,9 @@ impl Lineup {
     ) -> Self {
         let (id, has_control) = (format!("{task}/{workload}/{size}"), rivals != Rivals::None);
         let calls = if rivals == Rivals::Libraries { libraries::names(task) } else { &[] };
-        let lineup =
-            Self::on_pool(id, has_control, calls, move || pool(task, workload, size, fewest));
+        let lineup = Self::on_pool(id, workload, has_control, calls, move || {
+            pool(task, workload, size, fewest)
+        });
         Self { is_for_criterion: true, ..lineup }
     }
 
@@ -77,6 +83,7 @@ impl Lineup {
         let size = standard_size();
         Self::on_pool(
             format!("{task}+recovery/{workload}/{size}"),
+            workload,
             true,
             libraries::names(task),
             move || pool(task, workload, size, 1).with_recovery().expect("the task has routes"),
@@ -100,7 +107,7 @@ impl Lineup {
         let id = format!("{task}/{}/{workload}/{size}", ends.0);
         let is_near = matches!(ends.0, Ends::Near(_));
         let calls = if is_near { &libraries::NEAR_CALLS } else { libraries::names(Task::Route) };
-        Self::on_pool(id, !is_near, calls, move || {
+        Self::on_pool(id, workload, !is_near, calls, move || {
             let grids = POOL_CELLS.div_ceil(size.cells());
             Pool::generated_with_ends(Task::Route, workload, size, SEED, grids, ends)
                 .and_then(|pool| if recovery { pool.with_recovery() } else { Ok(pool) })
@@ -110,6 +117,7 @@ impl Lineup {
 
     fn on_pool(
         id: String,
+        workload: Workload,
         has_control: bool,
         calls: &'static [&'static str],
         pool: impl Fn() -> Pool + 'static,
@@ -117,21 +125,25 @@ impl Lineup {
         let build = move || {
             let pool = pool();
             let new = if has_control { Contest::new } else { Contest::without_control };
-            let mut contest = new(&pool, &entrants());
+            let mut contest = new(&pool, &with_auto());
             if !calls.is_empty() {
                 libraries::enter(&mut contest, &pool, calls);
             }
             contest
         };
-        let names = names(has_control).into_iter().chain(calls.iter().map(|&call| call.into()));
+        let names =
+            names(workload, has_control).into_iter().chain(calls.iter().map(|&call| call.into()));
         Self { id, names: names.collect(), build: Box::new(build), is_for_criterion: false }
     }
 }
 
-/// The names of the variants, and of the control if it runs.
-pub(crate) fn names(has_control: bool) -> Vec<String> {
-    let all = entrants().into_iter().chain(has_control.then(Entrant::control));
-    all.map(|entrant| entrant.name().to_owned()).collect()
+/// The names of whoever takes the costs of `workload`, and of the control if it runs.
+pub(crate) fn names(workload: Workload, has_control: bool) -> Vec<String> {
+    let size = Size::new(20, 20).expect("the size is within the limits");
+    let sample =
+        Pool::generated(Task::Route, workload, size, SEED, 1).expect("there is a route to time");
+    let all = with_auto().into_iter().chain(has_control.then(|| Entrant::control_for(&sample)));
+    all.filter(|entrant| entrant.takes(&sample)).map(|entrant| entrant.name().to_owned()).collect()
 }
 
 impl fmt::Debug for Lineup {

@@ -7,8 +7,9 @@ use std::rc::Rc;
 use gridbreak::{Format, Query, Reader};
 use gridbreak_formats::{write_algospot, write_jailbreak};
 use gridbreak_harness::{Contest, Entrant, Input, Pool, Role, Task, Textbook};
+use gridbreak_workloads::Workload;
 
-use crate::lineup::{entrants, names, pool};
+use crate::lineup::{names, pool, with_auto};
 use crate::{Lineup, standard_size};
 
 /// What the reader takes from its input at once.
@@ -35,7 +36,7 @@ impl Texts {
                 .collect();
             let expected: Rc<[_]> = costs.chunks(self.cases).map(<[_]>::to_vec).collect();
             let mut contest = Contest::empty(input);
-            for entrant in entrants().into_iter().chain([Entrant::control()]) {
+            for entrant in with_auto().into_iter().chain([Entrant::control()]) {
                 let (name, texts) = (entrant.name().to_owned(), Rc::clone(&texts));
                 contest.enter(&name, entrant.role(), Rc::clone(&expected), move |index, costs| {
                     let mut solver = entrant.solver();
@@ -47,7 +48,7 @@ impl Texts {
         };
         Lineup {
             id: self.id(Task::Batch),
-            names: names(true),
+            names: names(workload(), true),
             build: Box::new(build),
             is_for_criterion: true,
         }
@@ -105,12 +106,7 @@ impl Texts {
     /// The cases, their texts, and how a record describes them.
     fn write(self, task: Task) -> (Pool, Rc<[Vec<u8>]>, Input) {
         let search = if self.format == Format::Jailbreak { Task::Rescue } else { Task::Route };
-        let pool = pool(
-            search,
-            "random-50".parse().expect("it is a standard workload"),
-            standard_size(),
-            self.cases.max(100),
-        );
+        let pool = pool(search, workload(), standard_size(), self.cases.max(100));
         let text = |cases: &[_]| -> std::io::Result<Vec<u8>> {
             let mut text = Vec::new();
             writeln!(text, "{}", cases.len())?;
@@ -134,6 +130,10 @@ impl Texts {
             (Some(self.cases as u64), Some(texts.iter().map(|text| text.len() as u64).sum()));
         (pool, texts, input)
     }
+}
+
+fn workload() -> Workload {
+    "random-50".parse().expect("it is a standard workload")
 }
 
 /// A fault ends the cases early, which the check of the answers then finds.

@@ -5,10 +5,10 @@
 
 use std::io::Read;
 
-use gridbreak::{Case, Format, Plan, Point, ReadOptions, Reader, Variant};
+use gridbreak::{Case, Format, Heap, Plan, Point, ReadOptions, Reader, Variant};
 
-const FORMATS: [Format; 4] =
-    [Format::Algospot, Format::Jailbreak, Format::Matrix, Format::MovingAi];
+const FORMATS: [Format; 6] =
+    [Format::Algospot, Format::Jailbreak, Format::Matrix, Format::MovingAi, Format::Costs, Format::Square];
 
 /// Most bytes give the default options, as most users do.
 fn options(byte: u8) -> ReadOptions {
@@ -17,6 +17,8 @@ fn options(byte: u8) -> ReadOptions {
         0 => options.from(Point::new(1, 0)).to(Point::new(0, 1)),
         1 => options.solid("@#1".parse().expect("these are terrain")),
         2 => options.routes_only(true),
+        3 => options.floor("1".parse().expect("it is terrain")).door("0".parse().expect("it is terrain")),
+        4 => options.charge_start(true),
         _ => options,
     }
 }
@@ -33,13 +35,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (head, tail) = text.split_at(text.len().min(usize::from(*cut)));
     assert_eq!(read(head.chain(tail), options(*flags)), cases);
     for case in cases.iter().flatten() {
-        let plan = case.plan(&mut *Variant::default().solver());
-        for variant in Variant::ALL {
-            assert_eq!(
-                case.solve(&mut *variant.solver()),
-                plan.as_ref().map(Plan::cost),
-                "{variant} on {case:?}"
-            );
+        let plan = case.try_plan(&mut Heap::new()).expect("the heap takes any case that is read");
+        for variant in Variant::ALL.iter().chain([&Variant::AUTO]) {
+            let solver = &mut *variant.solver();
+            let refusal = case.query().check_costs(solver, case.grid());
+            let cost = refusal.clone().map(|()| plan.as_ref().map(Plan::cost));
+            assert_eq!(case.try_solve(solver), cost, "{variant} on {case:?}");
+            assert_eq!(case.try_plan(solver), refusal.map(|()| plan.clone()), "{variant} on {case:?}");
         }
     }
 });

@@ -3,7 +3,6 @@
 use direction::{CardinalDirections, Direction};
 use grid_search::{Coord, CostCell, CostGrid, DistanceMap, SearchConfig, SearchContext, SolidGrid};
 use gridbreak::{Distances, Grid, Point, Query, Size};
-use gridbreak_core::raw;
 
 const CONFIG: SearchConfig = SearchConfig { allow_solid_start: false };
 
@@ -19,7 +18,7 @@ struct Costs<'a> {
 
 impl<'a> Costs<'a> {
     fn new(grid: &'a Grid, shift: u32) -> Self {
-        Self { cells: raw::codes(grid), width: grid.size().width(), shift }
+        Self { cells: grid.as_bytes(), width: grid.size().width(), shift }
     }
 
     /// A negative coordinate becomes a large one, which is outside the grid.
@@ -31,7 +30,7 @@ impl<'a> Costs<'a> {
 
 impl SolidGrid for Costs<'_> {
     fn is_solid(&self, coord: Coord) -> Option<bool> {
-        self.cell(coord).map(|cell| cell == raw::WALL)
+        self.cell(coord).map(|cell| cell == Grid::WALL)
     }
 }
 
@@ -40,7 +39,7 @@ impl CostGrid for Costs<'_> {
 
     fn cost(&self, coord: Coord, _: Direction) -> Option<CostCell<u32>> {
         self.cell(coord).map(|cell| match cell {
-            raw::WALL => CostCell::Solid,
+            Grid::WALL => CostCell::Solid,
             cost => CostCell::Cost(u32::from(cost) << self.shift),
         })
     }
@@ -57,7 +56,7 @@ fn extent(size: Size) -> grid_search::Size {
 pub(super) fn dijkstra(size: Size) -> impl FnMut(&Grid, Query, &mut Found) {
     let mut context = SearchContext::new(extent(size));
     move |grid, query, (cost, path)| {
-        let [from, to] = raw::ends(query).map(coord);
+        let [from, to] = query.ends().map(coord);
         let found =
             context.dijkstra(&Costs::new(grid, 0), from, to, CardinalDirections, CONFIG, path);
         *cost = found.ok().map(|found| found.cost);
@@ -70,7 +69,7 @@ pub(super) fn astar(size: Size) -> impl FnMut(&Grid, Query, &mut Found) {
     let mut context = SearchContext::new(extent(size));
     let shift = (size.width() + size.height()).ilog2() + 1;
     move |grid, query, (cost, path)| {
-        let ([from, to], costs) = (raw::ends(query).map(coord), Costs::new(grid, shift));
+        let ([from, to], costs) = (query.ends().map(coord), Costs::new(grid, shift));
         let found =
             context.astar_cardinal_manhatten_distance_heuristic(&costs, from, to, CONFIG, path);
         *cost = found.ok().map(|found| found.cost >> shift);
@@ -80,7 +79,7 @@ pub(super) fn astar(size: Size) -> impl FnMut(&Grid, Query, &mut Found) {
 pub(super) fn distance_map(size: Size) -> impl FnMut(&Grid, Query, &mut Option<DistanceMap<u32>>) {
     let mut context = SearchContext::new(extent(size));
     move |grid, query, map| {
-        let (from, costs) = (coord(raw::ends(query)[0]), Costs::new(grid, 0));
+        let (from, costs) = (coord(query.ends()[0]), Costs::new(grid, 0));
         let reused = map.get_or_insert_with(|| DistanceMap::new(extent(size)));
         if context.populate_distance_map(&costs, from, CardinalDirections, CONFIG, reused).is_err()
         {
@@ -90,7 +89,7 @@ pub(super) fn distance_map(size: Size) -> impl FnMut(&Grid, Query, &mut Option<D
 }
 
 pub(super) fn walked(grid: &Grid, query: Query, (cost, steps): &Found) -> Option<u32> {
-    let mut path = vec![raw::ends(query)[0]];
+    let mut path = vec![query.ends()[0]];
     for step in steps {
         let next = coord(path[path.len() - 1]) + step.coord();
         path.push(Point::new(next.x as usize, next.y as usize));

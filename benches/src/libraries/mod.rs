@@ -7,7 +7,6 @@ mod pathfinding;
 use std::rc::Rc;
 
 use gridbreak::{Dial, Distances, Grid, Point, Query, Solver, Source};
-use gridbreak_core::raw;
 use gridbreak_harness::{Contest, Pool, Task};
 
 const ROUTE_CALLS: [&str; 4] =
@@ -54,9 +53,9 @@ pub(crate) fn enter(contest: &mut Contest, pool: &Pool, calls: &[&str]) {
             }
         }
     } else if pool.input().task == Task::Field {
-        let field = |(grid, query)| {
+        let field = |(grid, query): (_, Query)| {
             let mut field = Distances::new();
-            let source = Source::free(raw::ends(query)[0]);
+            let source = Source::free(query.ends()[0]);
             dial.field(grid, &[source], None, &mut field).expect("a pool's points are inside");
             field
         };
@@ -71,7 +70,7 @@ pub(crate) fn enter(contest: &mut Contest, pool: &Pool, calls: &[&str]) {
 /// The cost that a library `claimed`, if its `path` joins the query's ends at that cost; and
 /// otherwise a cost that is never right.
 fn checked(grid: &Grid, query: Query, claimed: u32, path: &[Point]) -> u32 {
-    let [from, to] = raw::ends(query);
+    let [from, to] = query.ends();
     let step = |pair: &[Point]| {
         let is_next = grid.size().neighbours(pair[0]).any(|point| point == pair[1]);
         grid.get(pair[1]).filter(|_| is_next)?.cost()

@@ -4,7 +4,6 @@
 use std::collections::HashMap;
 
 use gridbreak::{Distances, Grid, Point, Query};
-use gridbreak_core::raw;
 use pathfinding::directed::dijkstra::{dijkstra_all, dijkstra_bidirectional};
 
 /// The nodes of a path, and its cost.
@@ -20,17 +19,17 @@ fn point(node: u32) -> Point {
 }
 
 fn cell(grid: &Grid, at: Point) -> u8 {
-    raw::codes(grid)[at.y * grid.size().width() + at.x]
+    grid.as_bytes()[at.y * grid.size().width() + at.x]
 }
 
 /// The neighbours of a node, each with the cost of entering it.
 fn successors(grid: &Grid, at: u32) -> impl Iterator<Item = (u32, u32)> {
     let cells = grid.size().neighbours(point(at)).map(|next| (node(next), cell(grid, next)));
-    cells.filter(|&(_, cell)| cell != raw::WALL).map(|(next, cell)| (next, cell.into()))
+    cells.filter(|&(_, cell)| cell != Grid::WALL).map(|(next, cell)| (next, cell.into()))
 }
 
 pub(super) fn bidirectional(grid: &Grid, query: Query, found: &mut Found) {
-    let [from, to] = raw::ends(query).map(node);
+    let [from, to] = query.ends().map(node);
     let predecessors = |&at: &u32| {
         let cost = u32::from(cell(grid, point(at)));
         successors(grid, at).map(move |(before, _)| (before, cost))
@@ -39,7 +38,7 @@ pub(super) fn bidirectional(grid: &Grid, query: Query, found: &mut Found) {
 }
 
 pub(super) fn fringe(grid: &Grid, query: Query, found: &mut Found) {
-    let [from, to] = raw::ends(query).map(node);
+    let [from, to] = query.ends().map(node);
     *found = pathfinding::directed::fringe::fringe(
         &from,
         |&at| successors(grid, at),
@@ -49,7 +48,7 @@ pub(super) fn fringe(grid: &Grid, query: Query, found: &mut Found) {
 }
 
 pub(super) fn all(grid: &Grid, query: Query, found: &mut HashMap<u32, (u32, u32)>) {
-    *found = dijkstra_all(&node(raw::ends(query)[0]), |&at| successors(grid, at));
+    *found = dijkstra_all(&node(query.ends()[0]), |&at| successors(grid, at));
 }
 
 pub(super) fn walked(grid: &Grid, query: Query, found: &Found) -> Option<u32> {
@@ -58,6 +57,6 @@ pub(super) fn walked(grid: &Grid, query: Query, found: &Found) -> Option<u32> {
 }
 
 pub(super) fn distances(grid: &Grid, query: Query, found: &HashMap<u32, (u32, u32)>) -> Distances {
-    let from = raw::ends(query)[0];
+    let from = query.ends()[0];
     super::field_of(grid, |at| if at == from { Some(0) } else { Some(found.get(&node(at))?.1) })
 }

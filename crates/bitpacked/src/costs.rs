@@ -9,103 +9,109 @@
 //! ```
 
 use fearless_simd::{
-    Bytes, Select, Simd, SimdBase, SimdCombine, SimdMask, mask8x32, u8x32, u16x32, u32x16,
+    Bytes, Level, Select, Simd, SimdBase, SimdCombine, SimdMask, dispatch, mask8x32, u8x32, u16x32,
+    u32x16,
 };
-use gridbreak_core::raw::{self, UNREACHED};
+use gridbreak_core::meter::reserved;
 use gridbreak_core::{Distances, Point, Size};
 use smallvec::SmallVec;
 
-use crate::board::Layout;
-use crate::planes::Planes;
-use crate::tile::{Rows, SIDE, Tile, slot};
+use crate::board::{Board, FIRST_SLOT};
+use crate::tile::{Rows, SIDE, Tile};
 
 /// No cost needs more bits than this, and neither does the sum of three.
 const MOST_BITS: usize = 32;
 
 /// The plane of reached cells, and after it a plane for each bit of the highest cost so far.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Costs {
-    planes: Planes,
-    /// The tiles in one plane.
-    tiles: usize,
+pub(crate) struct CostPlanes {
+    planes: Vec<Rows>,
+    /// The slots in one plane.
+    slots: usize,
     bits: usize,
 }
 
-/// [`Costs`] while a search writes to them.
-pub(crate) struct Recorder<'a> {
-    planes: &'a mut [Rows],
-    tiles: usize,
-}
-
-impl Recorder<'_> {
-    /// Gives the cost `level` to `cells` of `tile`.
+impl CostPlanes {
     #[inline(always)]
-    pub(crate) fn record<S: Simd>(&mut self, tile: usize, cells: Tile<S>, level: u32) {
+    pub(crate) fn prepare(&mut self, level: u32) {
+        if level >> self.bits != 0 {
+            self.add_plane();
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn record<S: Simd>(&mut self, slot: usize, cells: Tile<S>, level: u32) {
+        let (all, slots) = (&mut self.planes[slot..], self.slots);
         let mut planes = level << 1 | 1;
         while planes != 0 {
-            cells.add_to(&mut self.planes[planes.trailing_zeros() as usize * self.tiles + tile]);
+            cells.add_to(&mut all[planes.trailing_zeros() as usize * slots]);
             planes &= planes - 1;
         }
     }
-}
 
-impl Costs {
-    pub(crate) fn reset(&mut self, layout: Layout) {
-        (self.tiles, self.bits) = (layout.tiles(), 0);
-        self.planes.reset(self.tiles);
+    /// Forgets every cost, for a board that is all packed.
+    pub(crate) fn reset(&mut self, board: &Board) {
+        (self.slots, self.bits) = (board.places.len(), 0);
+        self.planes.clear();
+        self.planes.resize(self.slots, Rows::EMPTY);
     }
 
-    /// A recorder for `level`, and for every later one up to the next power of two.
-    pub(crate) fn recorder(&mut self, level: u32) -> Recorder<'_> {
-        while level >> self.bits != 0 {
-            self.planes.extend(self.tiles);
-            self.bits += 1;
-        }
-        Recorder { planes: self.planes.tiles_mut(), tiles: self.tiles }
+    #[cold]
+    fn add_plane(&mut self) {
+        self.planes.reserve_exact(self.slots);
+        self.planes.resize(self.planes.len() + self.slots, Rows::EMPTY);
+        self.bits += 1;
     }
 
     #[inline(always)]
     pub(crate) fn reached(&self) -> &[Rows] {
-        &self.planes.tiles()[..self.tiles]
+        &self.planes[..self.slots]
     }
 
     /// One tile of the plane for `bit`, which is empty if no cost is that high.
     #[inline(always)]
-    fn bit(&self, bit: usize, tile: usize) -> &Rows {
-        self.planes.tiles().get((1 + bit) * self.tiles + tile).unwrap_or(&[0; SIDE])
+    fn bit(&self, bit: usize, slot: usize) -> &Rows {
+        self.planes.get((1 + bit) * self.slots + slot).unwrap_or(&Rows::EMPTY)
     }
 
-    /// Writes every cost as an integer.
+    /// The cost of one reached cell.
+    pub(crate) fn cost(&self, slot: usize, point: Point) -> u32 {
+        (0..self.bits).map(|bit| u32::from(self.bit(bit, slot).contains(point)) << bit).sum()
+    }
+
+    /// Writes every cost as an integer. The board's tiles start at the grid's corner.
+    pub(crate) fn expand(&self, simd: Level, board: &Board, size: Size, distances: &mut Distances) {
+        dispatch!(simd, simd => self.expand_with(simd, board, size, distances));
+    }
+
     #[inline(always)]
-    pub(crate) fn expand<S: Simd>(&self, simd: S, size: Size, distances: &mut Distances) {
-        let (layout, costs) = (Layout::of(size), raw::costs_mut(distances, size));
-        let mut bits = [&[0; SIDE]; MOST_BITS];
-        for top in (0..size.height()).step_by(SIDE) {
-            for left in (0..size.width()).step_by(SIDE) {
-                let tile = layout.tile_of(Point::new(left, top));
-                for (bit, rows) in bits[..self.bits].iter_mut().enumerate() {
-                    *rows = self.bit(bit, tile);
-                }
-                let (reached, columns) = (&self.reached()[tile], size.width() - left);
-                for y in 0..SIDE.min(size.height() - top) {
-                    let row = expand_row(simd, reached, &bits[..self.bits], y);
-                    store_row(row, &mut costs[(top + y) * size.width() + left..][..columns]);
-                }
+    fn expand_with<S: Simd>(&self, simd: S, board: &Board, size: Size, distances: &mut Distances) {
+        let costs = distances.overwrite(size);
+        let mut bits = [&Rows::EMPTY; MOST_BITS];
+        for (slot, place) in board.places.iter().enumerate().skip(FIRST_SLOT) {
+            let Point { x: left, y: top } = place.corner();
+            for (bit, rows) in bits[..self.bits].iter_mut().enumerate() {
+                *rows = self.bit(bit, slot);
+            }
+            let (reached, columns) = (&self.reached()[slot], size.width() - left);
+            for y in 0..SIDE.min(size.height() - top) {
+                let row = expand_row(simd, reached, &bits[..self.bits], y);
+                store_row(row, &mut costs[(top + y) * size.width() + left..][..columns]);
             }
         }
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {
-        self.planes.scratch_bytes()
+        reserved(&self.planes)
     }
 }
 
 /// The costs of row `y` of a tile: its left half, and its right.
 #[inline(always)]
 fn expand_row<S: Simd>(simd: S, reached: &Rows, bits: &[&Rows], y: usize) -> [u32x16<S>; 2] {
-    let reached = mask8x32::from_bitmask(simd, reached[slot(y)].into());
+    let reached = mask8x32::from_bitmask(simd, reached.row(y).into());
     // A byte at a time, since few costs need more than one, and a row of bytes is a short vector.
-    let mut bytes = [u8x32::splat(simd, UNREACHED as u8); 4];
+    let mut bytes = [u8x32::splat(simd, Distances::UNREACHED as u8); 4];
     for (index, byte) in bytes.iter_mut().enumerate() {
         let planes = bits.chunks(8).nth(index).unwrap_or_default();
         *byte = reached.select(gather(simd, planes, y), *byte);
@@ -138,26 +144,26 @@ fn gather<S: Simd>(simd: S, planes: &[&Rows], y: usize) -> u8x32<S> {
     let mut numbers = u8x32::splat(simd, 0);
     for rows in planes.iter().rev() {
         numbers += numbers;
-        numbers = mask8x32::from_bitmask(simd, rows[slot(y)].into()).select(numbers + 1, numbers);
+        numbers = mask8x32::from_bitmask(simd, rows.row(y).into()).select(numbers + 1, numbers);
     }
     numbers
 }
 
-/// The cheapest meeting cell of `tile`: the least `a + b + c`, less 2 at a door.
+/// The least price of meeting in one tile, and the cells that have it: `a + b + c`, less 2 at a door.
 ///
 /// Two adders work through the planes as in long addition, on 1,024 cells at once. Each takes
 /// `floor` as its first carry, which makes every sum 2 too high and none negative.
 #[inline(always)]
 pub(crate) fn cheapest_meeting<S: Simd>(
     simd: S,
-    searches: &[Costs; 3],
-    tile: usize,
+    searches: &[CostPlanes; 3],
+    slot: usize,
     floor: &Rows,
-) -> Option<u32> {
+) -> Option<(u32, Tile<S>)> {
     let [a, b, c] = searches;
-    let mut cheapest = Tile::load(simd, &a.reached()[tile])
-        & Tile::load(simd, &b.reached()[tile])
-        & Tile::load(simd, &c.reached()[tile]);
+    let mut cheapest = Tile::load(simd, &a.reached()[slot])
+        & Tile::load(simd, &b.reached()[slot])
+        & Tile::load(simd, &c.reached()[slot]);
     if !cheapest.any() {
         return None;
     }
@@ -166,11 +172,11 @@ pub(crate) fn cheapest_meeting<S: Simd>(
     let (mut first_carry, mut second_carry) = (floor, floor);
     for bit in 0..a.bits.max(b.bits).max(c.bits) + 2 {
         let partial = add(
-            Tile::load(simd, a.bit(bit, tile)),
-            Tile::load(simd, b.bit(bit, tile)),
+            Tile::load(simd, a.bit(bit, slot)),
+            Tile::load(simd, b.bit(bit, slot)),
             &mut first_carry,
         );
-        sums.push(add(partial, Tile::load(simd, c.bit(bit, tile)), &mut second_carry));
+        sums.push(add(partial, Tile::load(simd, c.bit(bit, slot)), &mut second_carry));
     }
     // From the top bit down, keep the cells with a 0 there, if there are any.
     let mut least = 0;
@@ -183,7 +189,7 @@ pub(crate) fn cheapest_meeting<S: Simd>(
             least += 1;
         }
     }
-    Some(least - 2)
+    Some((least - 2, cheapest))
 }
 
 #[inline(always)]

@@ -1,72 +1,43 @@
-//! The three tasks, each as a way to seed a search and to stop it.
+//! The tasks, each as a way to seed a search and to stop it.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 use gridbreak_core::meter::{Meter, Tally};
-use gridbreak_core::rescue::{self, Searches};
-use gridbreak_core::{Distances, Error, Grid, Point, Solver, Source, Work, raw};
+use gridbreak_core::recovery::Recovery;
+use gridbreak_core::{
+    Distances, Error, Grid, Plan, Point, Solver, Source, Work, both_ends, rescue,
+};
 
-use crate::board::{FLOOR, GOAL};
-use crate::costs::{self, Costs};
-use crate::search::Search;
-
-const NO_LIMIT: u32 = u32::MAX;
+use crate::costs::CostPlanes;
+use crate::layout::Layout;
+use crate::recorder::Recorder;
+use crate::rescue::Rescue;
+use crate::residues::Residues;
+use crate::search::{AtGoal, BothEnds, Search};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Engine<M = ()> {
     simd: Level,
     search: Search<M>,
     /// `field` uses the first. `rescue` uses one for each prisoner, and the last for the outside.
-    costs: [Costs; 3],
+    costs: [CostPlanes; 3],
+    /// Likewise, for plans.
+    residues: [Residues; 3],
+    recovery: Recovery,
 }
 
 impl<M: Meter> Engine<M> {
     pub(crate) fn new(simd: Level) -> Self {
-        Self { simd, search: Search::default(), costs: Default::default() }
+        Self {
+            simd,
+            search: Search::default(),
+            costs: Default::default(),
+            residues: Default::default(),
+            recovery: Recovery::new(),
+        }
     }
 
     pub(crate) fn simd(&self) -> Level {
         self.simd
-    }
-
-    pub(crate) fn counting_twin(&self) -> Engine<Tally> {
-        Engine::new(self.simd)
-    }
-
-    fn pack(&mut self, grid: &Grid) {
-        dispatch!(self.simd, simd => self.search.board.pack(simd, grid));
-    }
-
-    /// Begins a search that will record into `costs[which]`.
-    fn start_recording(&mut self, which: usize) {
-        self.costs[which].reset(self.search.board.layout());
-        self.search.start();
-    }
-
-    fn run(&mut self, limit: u32, record: Option<usize>) -> Option<u32> {
-        let costs = record.map(|which| &mut self.costs[which]);
-        dispatch!(self.simd, simd => self.search.run(simd, limit, costs))
-    }
-
-    /// Takes back the search that recorded into `costs[which]`, which is cheaper than packing.
-    fn undo(&mut self, which: usize) {
-        dispatch!(self.simd, simd => self.search.board.undo(simd, self.costs[which].reached()));
-    }
-
-    #[inline(always)]
-    fn cheapest_meeting<S: Simd>(&mut self, simd: S) -> Option<u32> {
-        let mut best = None;
-        for (tile, stack) in self.search.board.stacks().iter().enumerate() {
-            let cost = costs::cheapest_meeting(simd, &self.costs, tile, &stack[FLOOR]);
-            best = best.into_iter().chain(cost).min();
-        }
-        best
-    }
-}
-
-impl Engine<Tally> {
-    pub(crate) fn work(&self) -> Work {
-        let costs: usize = self.costs.iter().map(Costs::scratch_bytes).sum();
-        self.search.meter.work(self.search.scratch_bytes() + costs)
     }
 }
 
@@ -78,71 +49,101 @@ impl<M: Meter> Solver for Engine<M> {
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Result<(), Error> {
-        for source in sources {
-            grid.size().index(source.point())?;
+        grid.require_costs_up_to(Grid::DOOR)?;
+        grid.are_open(sources.iter().map(|source| source.point()))?;
+        let (search, costs) = (&mut self.search, &mut self.costs[0]);
+        search.reset(Layout::of(grid.size()), &[]);
+        dispatch!(self.simd, simd => search.board.pack_all(simd, grid));
+        costs.reset(&search.board);
+        // Sources of cost 1 join only when level 0 is over, because it may reach them for nothing.
+        for (level, last) in [(0, 0), (1, limit.unwrap_or(u32::MAX))] {
+            let joining = sources.iter().filter(|source| source.cost() == level);
+            joining.for_each(|source| search.seed(source.point(), level));
+            search.run(
+                self.simd,
+                grid,
+                level..=last,
+                AtGoal::Stop,
+                Recorder { costs: Some(costs), residues: None },
+            );
         }
-        self.pack(grid);
-        self.start_recording(0);
-        let limit = limit.unwrap_or(NO_LIMIT);
-        for (level, until) in [(0, 0), (1, limit)] {
-            if level <= limit {
-                sources
-                    .iter()
-                    .filter(|source| source.cost() == level)
-                    .for_each(|source| self.search.seed(source.point()));
-                self.run(until, Some(0));
-            }
-        }
-        dispatch!(self.simd, simd => self.costs[0].expand(simd, grid.size(), distances));
+        search.stop();
+        costs.expand(self.simd, &search.board, grid.size(), distances);
         Ok(())
     }
 
     fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
-        if !raw::passable(grid, [from, to])? {
-            return Ok(None);
+        grid.require_costs_up_to(Grid::DOOR)?;
+        let are_open = grid.are_open([from, to])?;
+        if !are_open || from == to {
+            return Ok(are_open.then_some(0));
         }
-        self.pack(grid);
-        self.search.board.insert(GOAL, to);
-        self.search.start();
-        self.search.seed(from);
-        Ok(self.run(NO_LIMIT, None))
+        let search = &mut self.search;
+        search.reset(Layout::around(grid.size(), [from, to]), &[]);
+        let doors = dispatch!(self.simd, simd => {
+            search.start(simd, grid, 0, from, Some(to));
+            search.start(simd, grid, 1, to, Some(from));
+            both_ends::meet(&mut BothEnds(simd, grid, search))
+        });
+        search.stop();
+        Ok(doors.zip(grid.cost(to)).map(|(doors, last)| doors + last))
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
-        if !raw::passable(grid, prisoners)? {
+        if !rescue::can_start(grid, prisoners)? {
             return Ok(None);
         }
-        self.pack(grid);
-        self.search.board.make_border_the_goal(grid.size());
-        prisoners.into_iter().for_each(|prisoner| self.search.board.insert(FLOOR, prisoner));
-        Ok(rescue::solve(&mut Rescue { engine: self, prisoners }))
+        Ok(rescue::solve(&mut Rescue::new(
+            self.simd,
+            grid,
+            prisoners,
+            &mut self.search,
+            &mut self.costs,
+            None,
+        )))
     }
-}
 
-struct Rescue<'a, M> {
-    engine: &'a mut Engine<M>,
-    prisoners: [Point; 2],
-}
+    fn plan_nearest(
+        &mut self,
+        grid: &Grid,
+        from: Point,
+        goals: &[Point],
+    ) -> Result<Option<Plan>, Error> {
+        grid.require_costs_up_to(Grid::DOOR)?;
+        grid.are_open(goals.iter().copied().chain([from]))?;
+        let Some(&closest) = goals.iter().min_by_key(|goal| goal.steps_to(from)) else {
+            return Ok(None);
+        };
+        let (search, residues) = (&mut self.search, &mut self.residues[0]);
+        search.reset(Layout::around(grid.size(), [from, closest]), goals);
+        residues.clear();
+        dispatch!(self.simd, simd => search.start(simd, grid, 0, from, Some(closest)));
+        let recorder = Recorder { costs: None, residues: Some(residues) };
+        let cost = search.run(self.simd, grid, 0..=u32::MAX, AtGoal::Stop, recorder);
+        search.stop();
+        let costs = residues.on(&search.board, grid.size());
+        Ok(cost.and_then(|cost| self.recovery.route(grid, &costs, from, goals, cost)))
+    }
 
-impl<M: Meter> Searches for Rescue<'_, M> {
-    fn escape(&mut self, prisoner: usize) -> Option<u32> {
-        let engine = &mut *self.engine;
-        if prisoner == 1 {
-            engine.undo(0);
+    fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
+        if !rescue::can_start(grid, prisoners)? {
+            return Ok(None);
         }
-        engine.start_recording(prisoner);
-        engine.search.seed(self.prisoners[prisoner]);
-        let exit = engine.run(NO_LIMIT, Some(prisoner))?;
-        while exit > 0 && engine.run(exit, Some(prisoner)).is_some() {}
-        Some(exit)
+        let Self { simd, search, costs, residues, recovery } = self;
+        let mut searches = Rescue::new(*simd, grid, prisoners, search, costs, Some(residues));
+        Ok(recovery.rescue(grid, prisoners, &mut searches))
     }
 
-    fn meet(&mut self, limit: u32) -> Option<u32> {
-        let engine = &mut *self.engine;
-        engine.undo(1);
-        engine.start_recording(2);
-        dispatch!(engine.simd, simd => engine.search.seed_goals(simd));
-        engine.run(limit, Some(2));
-        dispatch!(engine.simd, simd => engine.cheapest_meeting(simd))
+    fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {
+        let mut twin = Engine::<Tally>::new(self.simd);
+        run(&mut twin);
+        let planes = twin
+            .costs
+            .iter()
+            .map(CostPlanes::scratch_bytes)
+            .chain(twin.residues.iter().map(Residues::scratch_bytes));
+        let bytes =
+            twin.search.scratch_bytes() + planes.sum::<usize>() + twin.recovery.scratch_bytes();
+        Some(twin.search.meter.work(bytes))
     }
 }

@@ -22,8 +22,12 @@
 //! every visit but a few reaches a new cell: O(cells) at worst, and a small fraction of that where
 //! the frontier is wide. A one-cell corridor is the hard case, as a tile then moves one bit.
 //!
+//! A route packs a tile only when it first touches it, and searches from both ends. So a short
+//! route costs the same on any grid, and the grid may change between two searches.
+//!
 //! Costs stay in bits too: plane `b` holds bit `b` of each cell's cost. `field` turns the planes
-//! into integers once, at the end; `rescue` adds them and finds their least as they are.
+//! into integers once, at the end; `rescue` adds them and finds their least as they are. A plan
+//! needs them only modulo 3, and reads single bits.
 //!
 //! To read the code, start with `search.rs`, and look up its verbs in `tile.rs`.
 //!
@@ -39,7 +43,11 @@
 mod board;
 mod costs;
 mod engine;
-mod planes;
+mod layout;
+mod pack;
+mod recorder;
+mod rescue;
+mod residues;
 mod search;
 mod tile;
 mod work_list;
@@ -83,7 +91,7 @@ impl Default for BitPacked {
     }
 }
 
-gridbreak_core::solver_from_engine!(BitPacked);
+gridbreak_core::forward_solver!(BitPacked);
 
 #[cfg(test)]
 mod tests;

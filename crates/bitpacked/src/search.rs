@@ -1,181 +1,342 @@
 //! The search itself: enter, flood, touch.
 
-use std::mem;
+use std::ops::RangeInclusive;
 
-use fearless_simd::Simd;
-use gridbreak_core::Point;
+use fearless_simd::{Level, Simd, dispatch};
+use gridbreak_core::both_ends::{Ends, Turn};
 use gridbreak_core::meter::Meter;
+use gridbreak_core::{Grid, Point};
 
-use crate::board::{Board, FLOOR, FRESH, GOAL, Stack, touched_at};
-use crate::costs::Costs;
-use crate::tile::Tile;
+use crate::board::{Board, FIRST_SLOT, FRAME, Stack, UNPACKED};
+use crate::layout::{Layout, Place};
+use crate::recorder::Recorder;
+use crate::tile::{Rows, SIDE, Tile};
 use crate::work_list::{Lent, WorkList};
+
+/// The visits of a short turn from one end.
+const SHORT_TURN: usize = 8;
+/// Only in its first levels can a search have far to go on floor, so only there is it steered.
+const STEERED_LEVELS: u32 = 2;
+
+/// The search from one end.
+#[derive(Clone, Debug, Default)]
+struct End {
+    /// The work lists of the even levels and of the odd ones.
+    lists: [WorkList; 2],
+    level: u32,
+    /// The tile that it is steered at.
+    aim: Option<Place>,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Search<M> {
     pub(crate) board: Board,
     pub(crate) meter: M,
-    /// The work lists of the even levels and of the odd ones.
-    lists: [WorkList; 2],
-    level: u32,
+    /// End 0 is the start's. End 1 runs only in a search from both ends.
+    ends: [End; 2],
+}
+
+/// What a turn does when it meets a goal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AtGoal {
+    Stop,
+    /// Unless the level is 0, it finishes the level first.
+    FinishLevel,
 }
 
 impl<M: Meter> Search<M> {
-    /// Begins a search of the board, at level 0 and with no source.
-    pub(crate) fn start(&mut self) {
-        self.lists.iter_mut().for_each(|list| list.reset(self.board.layout().tiles()));
-        self.level = 0;
-        self.meter.start();
+    /// Begins with no tile packed.
+    #[inline]
+    pub(crate) fn reset(&mut self, layout: Layout, goals: &[Point]) {
+        self.board.reset(layout, goals);
+        self.restart();
     }
 
-    /// Makes `point` a source at the current level, as if the level before had touched it.
-    pub(crate) fn seed(&mut self, point: Point) {
-        self.board.insert(touched_at(self.level + 1), point);
-        self.lists[self.level as usize % 2]
-            .lend()
-            .push_if(true, self.board.layout().tile_of(point));
+    /// Begins another search of the same board, at level 0 and with no source.
+    #[inline]
+    pub(crate) fn restart(&mut self) {
+        for end in &mut self.ends {
+            end.lists.iter_mut().for_each(|list| list.reset(self.board.layout.tiles()));
+            (end.level, end.aim) = (0, None);
+        }
+    }
+
+    /// Starts one `end` at `from`, which becomes floor, and steers it toward a point if there is one.
+    #[inline]
+    pub(crate) fn start<S: Simd>(
+        &mut self,
+        simd: S,
+        grid: &Grid,
+        end: usize,
+        from: Point,
+        toward: Option<Point>,
+    ) {
+        let layout = self.board.layout;
+        let slot = self.board.pack(simd, grid, layout.place_of(from));
+        let stack = &mut self.board.stacks[slot];
+        stack.floor.insert(layout.shifted(from));
+        stack.touched(end, 0).insert(layout.shifted(from));
+        self.ends[end].lists[0].lend().push_if(true, slot, stack.is_listed(end, 0));
+        self.ends[end].aim = toward.map(|to| layout.place_of(to));
+    }
+
+    /// Makes a packed `point` a source at `level`, as if the level before had touched it.
+    pub(crate) fn seed(&mut self, point: Point, level: u32) {
+        let slot = self.board.slot_of(point);
+        let stack = &mut self.board.stacks[slot];
+        stack.touched(0, level + 1).insert(self.board.layout.shifted(point));
+        self.ends[0].lists[level as usize % 2].lend().push_if(
+            true,
+            slot,
+            stack.is_listed(0, level),
+        );
     }
 
     /// Steps onto the goal cells from outside: floor is entered at level 0, and doors at 1. They
     /// are goals no longer.
     #[inline(always)]
     pub(crate) fn seed_goals<S: Simd>(&mut self, simd: S) {
-        let [now, next] = &mut self.lists;
-        let mut frontier =
-            Frontier { stacks: self.board.stacks(), now: now.lend(), next: next.lend(), level: 0 };
-        for tile in 0..frontier.stacks.len() {
-            let goals = Tile::load(simd, &mem::take(&mut frontier.stacks[tile][GOAL]));
-            frontier.touch(tile, goals);
+        let mut frontier = Frontier::new(&mut self.board.stacks, &mut self.ends[0], 0, 0);
+        for slot in FIRST_SLOT..self.board.places.len() {
+            let goals = std::mem::replace(frontier.stacks[slot].goals(), Rows::EMPTY);
+            frontier.touch(slot as u32, Tile::load(simd, &goals));
         }
     }
 
-    /// Runs until it reaches a goal cell, and returns its cost; or until level `limit` is over or
-    /// no tile is left. It can be resumed. If there are `costs`, it records each cell's.
+    /// Runs the start's end through `levels`, and returns the level at which it meets a goal.
+    pub(crate) fn run(
+        &mut self,
+        simd: Level,
+        grid: &Grid,
+        levels: RangeInclusive<u32>,
+        at_goal: AtGoal,
+        mut recorder: Recorder<'_>,
+    ) -> Option<u32> {
+        let (mut level, last) = levels.into_inner();
+        dispatch!(simd, simd => {
+            while level <= last && self.waiting(0) > 0 {
+                if self.take_turn(simd, grid, (0, level), usize::MAX, at_goal, &mut recorder) == Turn::Met {
+                    return Some(level);
+                }
+                level += 1;
+            }
+            None
+        })
+    }
+
+    /// Makes up to `visits` visits at one `level` of one `end`.
     #[inline(always)]
-    pub(crate) fn run<S: Simd>(
+    fn take_turn<S: Simd>(
         &mut self,
         simd: S,
-        limit: u32,
-        mut costs: Option<&mut Costs>,
-    ) -> Option<u32> {
-        let stride = self.board.layout().stride();
-        let [even, odd] = &mut self.lists;
-        let (now, next) = if self.level.is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        let mut frontier = Frontier {
-            stacks: self.board.stacks(),
-            now: now.lend(),
-            next: next.lend(),
-            level: self.level,
-        };
-        let mut recorder = costs.as_mut().map(|costs| costs.recorder(frontier.level));
-        let found = loop {
-            let Some(tile) = frontier.now.pop() else {
-                frontier.advance();
-                if frontier.level > limit || frontier.now.len() == 0 {
-                    break None;
+        grid: &Grid,
+        (end, level): (usize, u32),
+        mut visits: usize,
+        at_goal: AtGoal,
+        recorder: &mut Recorder<'_>,
+    ) -> Turn {
+        let (other, others_level) = (1 - end, self.ends[1 - end].level);
+        let aim = self.ends[end].aim.filter(|_| level < STEERED_LEVELS);
+        let mut turn = Turn::Finished;
+        loop {
+            recorder.prepare(self.board.places.len(), level);
+            let mut frontier =
+                Frontier::new(&mut self.board.stacks, &mut self.ends[end], end, level);
+            let (slot, cells) = loop {
+                if visits == 0 {
+                    return Turn::Paused;
                 }
-                if frontier.level.is_power_of_two() {
-                    recorder = costs.as_mut().map(|costs| costs.recorder(frontier.level));
+                visits -= 1;
+                if let Some(aim) = aim {
+                    frontier.now.steer(|slot| self.board.places[slot].steps_to(aim));
                 }
-                continue;
+                let Some(slot) = frontier.now.pop() else { return turn };
+                self.meter.visit(level + others_level, frontier.now.len() + frontier.next.len());
+                let cells = frontier.enter_and_flood(simd, slot, &mut self.meter);
+                recorder.record(slot, cells, level);
+                if (cells & Tile::load(simd, frontier.stacks[slot].touched(other, others_level)))
+                    .any()
+                {
+                    if at_goal == AtGoal::Stop || level == 0 {
+                        return Turn::Met;
+                    }
+                    turn = Turn::Met;
+                }
+                if frontier.touch_around(slot, cells) {
+                    break (slot, cells);
+                }
             };
-            self.meter.visit(frontier.level, frontier.waiting());
-            let cells = frontier.visit(simd, tile, stride, &mut self.meter);
-            if let Some(recorder) = &mut recorder {
-                recorder.record(tile, cells, frontier.level);
-            }
-            if (cells & Tile::load(simd, &frontier.stacks[tile][GOAL])).any() {
-                break Some(frontier.level);
-            }
-        };
-        self.meter.stop(frontier.waiting());
-        self.level = frontier.level;
-        found
+            // Packing stays out of the loop above, where a call would push its vectors to memory.
+            drop(frontier);
+            let mut rows = Rows::EMPTY;
+            cells.store(&mut rows);
+            pack_and_touch(simd, grid, &mut self.board, (&mut self.ends[end], end), slot, &rows);
+        }
+    }
+
+    #[inline(always)]
+    fn waiting(&self, end: usize) -> usize {
+        self.ends[end].lists.iter().map(WorkList::len).sum()
+    }
+
+    /// Tells the meter that the search is over.
+    #[inline(always)]
+    pub(crate) fn stop(&mut self) {
+        self.meter.stop(self.waiting(0) + self.waiting(1));
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {
-        self.board.scratch_bytes() + self.lists.iter().map(WorkList::scratch_bytes).sum::<usize>()
+        let lists = self.ends.iter().flat_map(|end| &end.lists);
+        self.board.scratch_bytes() + lists.map(WorkList::scratch_bytes).sum::<usize>()
     }
 }
 
-/// A search while it runs, as locals that the compiler can keep in registers.
+/// Packs the tiles that the `cells` of one `slot` touch, and touches them.
+#[inline(never)]
+fn pack_and_touch<S: Simd>(
+    simd: S,
+    grid: &Grid,
+    board: &mut Board,
+    (state, end): (&mut End, usize),
+    slot: usize,
+    cells: &Rows,
+) {
+    let columns = cells.0.iter().fold(0, |all, row| all | row);
+    let edges = [cells.row(0), columns & 1, columns >> (SIDE - 1), cells.row(SIDE - 1)];
+    for side in (0..4).filter(|&side| edges[side] != 0) {
+        if let Some(place) = board.layout.beside(board.places[slot], side) {
+            board.pack(simd, grid, place);
+        }
+    }
+    let level = state.level;
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            Frontier::new(&mut board.stacks, state, end, level)
+                .touch_around(slot, Tile::load(simd, cells))
+        },
+    );
+}
+
+/// A search whose two ends have both started.
+pub(crate) struct BothEnds<'a, S, M>(
+    pub(crate) S,
+    pub(crate) &'a Grid,
+    pub(crate) &'a mut Search<M>,
+);
+
+impl<S: Simd, M: Meter> Ends for BothEnds<'_, S, M> {
+    #[inline(always)]
+    fn take_turn(&mut self, end: usize, level: u32, is_short: bool) -> Turn {
+        let visits = if is_short { SHORT_TURN } else { usize::MAX };
+        self.2.take_turn(
+            self.0,
+            self.1,
+            (end, level),
+            visits,
+            AtGoal::Stop,
+            &mut Recorder::default(),
+        )
+    }
+
+    #[inline(always)]
+    fn waiting(&self, end: usize) -> usize {
+        self.2.waiting(end)
+    }
+}
+
+/// One level of one end while it runs, as locals that the compiler can keep in registers.
 struct Frontier<'a> {
     stacks: &'a mut [Stack],
     now: Lent<'a>,
     next: Lent<'a>,
+    end: usize,
     level: u32,
 }
 
-impl Frontier<'_> {
-    /// Enters, floods and touches for one tile, and returns the cells newly reached.
+impl<'a> Frontier<'a> {
     #[inline(always)]
-    fn visit<S: Simd>(
+    fn new(stacks: &'a mut [Stack], state: &'a mut End, end: usize, level: u32) -> Self {
+        state.level = level;
+        let [even, odd] = &mut state.lists;
+        let (now, next) = if level.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+        Self { stacks, now: now.lend(), next: next.lend(), end, level }
+    }
+
+    /// Returns the cells of one tile that are newly reached, and touches the doors next to them.
+    #[inline(always)]
+    fn enter_and_flood<S: Simd>(
         &mut self,
         simd: S,
-        tile: usize,
-        stride: usize,
+        slot: usize,
         meter: &mut impl Meter,
     ) -> Tile<S> {
-        let stack = &mut self.stacks[tile];
-        let floor = Tile::load(simd, &stack[FLOOR]);
-        let fresh = Tile::load(simd, &stack[FRESH]);
-        let touched_now = Tile::load(simd, &stack[touched_at(self.level)]);
-        let touched_before = Tile::load(simd, &stack[touched_at(self.level + 1)]);
+        let stack = &mut self.stacks[slot];
+        *stack.is_listed(self.end, self.level) = false;
+        let floor = Tile::load(simd, &stack.floor);
+        let fresh = Tile::load(simd, &stack.fresh);
+        let touched_now = Tile::load(simd, stack.touched(self.end, self.level));
+        let touched_before = Tile::load(simd, stack.touched(self.end, self.level + 1));
 
         // Older touches are never cleared: their cells are no longer fresh.
         let entered = fresh & (touched_before | touched_now & floor);
         let (cells, around) = flood(entered, entered | fresh & floor, meter);
         let fresh = fresh & !cells;
-        fresh.store(&mut stack[FRESH]);
+        fresh.store(&mut stack.fresh);
 
         // The flood took all the floor next to it, so in this tile it touches only doors.
-        (touched_now | around).store(&mut stack[touched_at(self.level)]);
-        self.next.push_if((around & fresh).any(), tile);
-        // The list is a stack, so the search leans east and south.
-        self.touch(tile - stride, cells.across_north());
-        self.touch(tile - 1, cells.across_west());
-        self.touch(tile + stride, cells.across_south());
-        self.touch(tile + 1, cells.across_east());
+        (touched_now | around).store(stack.touched(self.end, self.level));
+        self.next.push_if((around & fresh).any(), slot, stack.is_listed(self.end, self.level + 1));
         cells
     }
 
-    /// Marks `cells` of `tile`, and lists the tile: now for fresh floor, next for a fresh door.
+    /// Touches the four tiles around, and says whether one of them has to be packed first. The list
+    /// is a stack, so unless it is steered, the search leans east and south.
     #[inline(always)]
-    fn touch<S: Simd>(&mut self, tile: usize, cells: Tile<S>) {
-        let stack = &mut self.stacks[tile];
-        cells.add_to(&mut stack[touched_at(self.level)]);
-        let fresh = cells & Tile::load(cells.simd(), &stack[FRESH]);
-        let floor = Tile::load(cells.simd(), &stack[FLOOR]);
-        self.now.push_if((fresh & floor).any(), tile);
-        self.next.push_if((fresh & !floor).any(), tile);
+    fn touch_around<S: Simd>(&mut self, slot: usize, cells: Tile<S>) -> bool {
+        let [north, west, east, south] = self.stacks[slot].around;
+        self.touch(north, cells.across_north())
+            | self.touch(west, cells.across_west())
+            | self.touch(south, cells.across_south())
+            | self.touch(east, cells.across_east())
     }
 
+    /// Marks `cells` of a tile, and lists it: now for fresh floor, next for a fresh door.
     #[inline(always)]
-    fn advance(&mut self) {
-        mem::swap(&mut self.now, &mut self.next);
-        self.level += 1;
-    }
-
-    #[inline(always)]
-    fn waiting(&self) -> usize {
-        self.now.len() + self.next.len()
+    fn touch<S: Simd>(&mut self, slot: u32, cells: Tile<S>) -> bool {
+        let (slot, end, level) = (slot as usize, self.end, self.level);
+        if slot == FRAME || !cells.any() {
+            return false;
+        }
+        let stack = &mut self.stacks[slot];
+        cells.add_to(stack.touched(end, level));
+        let fresh = cells & Tile::load(cells.simd(), &stack.fresh);
+        let floor = Tile::load(cells.simd(), &stack.floor);
+        let has_floor = (fresh & floor).any();
+        self.now.push_if(has_floor, slot, stack.is_listed(end, level));
+        self.next.push_if((fresh & !floor).any(), slot, stack.is_listed(end, level + 1));
+        has_floor & (slot == UNPACKED)
     }
 }
 
 /// Grows `cells` through `open` until they are stable. Returns them, and the cells next to them.
 #[inline(always)]
 fn flood<S: Simd>(mut cells: Tile<S>, open: Tile<S>, meter: &mut impl Meter) -> (Tile<S>, Tile<S>) {
+    let mut around = cells.around();
+    if !(around & open & !cells).any() {
+        return (cells, around);
+    }
     let runs = open.runs();
     loop {
-        let around = cells.around();
-        if !(around & open & !cells).any() {
-            return (cells, around);
-        }
         meter.flood_step();
         cells = cells.grow(open).grow(open);
         // The long strides cost as much as two more steps, and twisting passages gain nothing.
         if runs.any_long() {
             cells = runs.follow(cells);
+        }
+        around = cells.around();
+        if !(around & open & !cells).any() {
+            return (cells, around);
         }
     }
 }

@@ -10,37 +10,7 @@ fn at(level: Level) -> BitPacked {
     BitPacked(Engine::new(level))
 }
 
-mod best {
-    gridbreak_conformance::suite!(crate::BitPacked::new(), allocation_free);
-}
-
-mod scalar {
-    use super::{Fallback, Level, at};
-
-    gridbreak_conformance::suite!(at(Level::Fallback(Fallback::new())), allocation_free);
-}
-
-/// The suite at a level below the best. A CPU that lacks it repeats its baseline.
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-macro_rules! lower_level {
-    ($name:ident, $token:ident, $variant:ident) => {
-        mod $name {
-            use super::{Level, at};
-
-            gridbreak_conformance::suite!(
-                at(Level::new().$token().map_or(Level::baseline(), Level::$variant)),
-                allocation_free
-            );
-        }
-    };
-}
-
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-lower_level!(avx2, as_avx2, Avx2);
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-lower_level!(sse4_2, as_sse4_2, Sse4_2);
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-lower_level!(sse2, as_sse2, Sse2);
+gridbreak_conformance::suite_at_every_level!(crate::tests::at);
 
 #[test]
 fn the_fallback_is_named() {

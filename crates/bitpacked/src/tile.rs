@@ -13,16 +13,45 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::{Simd, SimdBase, SimdMask, u32x16};
+use gridbreak_core::Point;
 
 /// The width and height of a tile.
 pub(crate) const SIDE: usize = 32;
 
-/// A tile in memory: its even rows, then its odd rows.
-pub(crate) type Rows = [u32; SIDE];
+/// A tile in memory: its even rows, then its odd rows. No vector load straddles a cache line.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(crate) struct Rows(pub(crate) [u32; SIDE]);
+
+impl Rows {
+    pub(crate) const EMPTY: Self = Self([0; SIDE]);
+    pub(crate) const FULL: Self = Self([u32::MAX; SIDE]);
+
+    /// Row `y` of the tile. Like `x` below, it counts modulo 32.
+    #[inline(always)]
+    pub(crate) fn row(&self, y: usize) -> u32 {
+        self.0[lane(y)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn row_mut(&mut self, y: usize) -> &mut u32 {
+        &mut self.0[lane(y)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, Point { x, y }: Point) -> bool {
+        self.row(y) >> (x % SIDE) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, Point { x, y }: Point) {
+        *self.row_mut(y) |= 1 << (x % SIDE);
+    }
+}
 
 /// Where in [`Rows`] row `y` of a tile is kept.
 #[inline(always)]
-pub(crate) const fn slot(y: usize) -> usize {
+const fn lane(y: usize) -> usize {
     y % 2 * (SIDE / 2) + y % SIDE / 2
 }
 
@@ -41,13 +70,13 @@ impl<S: Simd> Tile<S> {
 
     #[inline(always)]
     pub(crate) fn load(simd: S, rows: &Rows) -> Self {
-        let (even, odd) = rows.split_at(SIDE / 2);
+        let (even, odd) = rows.0.split_at(SIDE / 2);
         Self { even: u32x16::from_slice(simd, even), odd: u32x16::from_slice(simd, odd) }
     }
 
     #[inline(always)]
     pub(crate) fn store(self, rows: &mut Rows) {
-        let (even, odd) = rows.split_at_mut(SIDE / 2);
+        let (even, odd) = rows.0.split_at_mut(SIDE / 2);
         self.even.store_slice(even);
         self.odd.store_slice(odd);
     }
@@ -65,6 +94,19 @@ impl<S: Simd> Tile<S> {
     #[inline(always)]
     pub(crate) fn any(self) -> bool {
         (self.even | self.odd).simd_eq(0).any_false()
+    }
+
+    /// These cells, moved east by some columns.
+    #[inline(always)]
+    pub(crate) fn moved_east(self, columns: u32) -> Self {
+        Self { even: self.even << columns, odd: self.odd << columns }
+    }
+
+    /// Every cell of the first `count` columns, of which there are 1 to 32.
+    #[inline(always)]
+    pub(crate) fn first_columns(simd: S, count: usize) -> Self {
+        let rows = u32x16::splat(simd, u32::MAX >> (SIDE - count));
+        Self { even: rows, odd: rows }
     }
 
     /// Every cell next to one of these.

@@ -2,59 +2,70 @@
 
 use gridbreak_core::meter;
 
-/// A stack of tiles that holds each at most once.
+/// A stack of slots. Each tile has a flag that keeps it from being there twice.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WorkList {
     stack: Vec<u32>,
-    listed: Vec<bool>,
     len: usize,
 }
 
 impl WorkList {
-    /// Empties the list, for a board of `tiles` tiles.
+    /// Empties the list, for a board of this many `tiles`.
+    #[inline]
     pub(crate) fn reset(&mut self, tiles: usize) {
-        self.stack.resize(tiles, 0);
-        self.listed.clear();
-        self.listed.resize(tiles, false);
         self.len = 0;
+        if self.stack.len() <= tiles {
+            self.stack = vec![0; tiles + 1];
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
     }
 
     #[inline(always)]
     pub(crate) fn lend(&mut self) -> Lent<'_> {
-        let listed = &mut self.listed[..self.stack.len()];
-        Lent { stack: &mut self.stack, listed, len: self.len, home: &mut self.len }
+        Lent { stack: &mut self.stack, len: self.len, home: &mut self.len }
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {
-        meter::reserved(&self.stack) + meter::reserved(&self.listed)
+        meter::reserved(&self.stack)
     }
 }
 
-/// A work list in use. Its length is a local, which goes home when the loan ends.
+/// A work list in use. The length is kept in a local, and written back on drop.
 pub(crate) struct Lent<'a> {
     stack: &'a mut [u32],
-    listed: &'a mut [bool],
     len: usize,
     home: &'a mut usize,
 }
 
 impl Lent<'_> {
     /// Whether a tile is `wanted` is hard to predict, so this does not branch on it. It always
-    /// writes past the end, where there is room because the frame's tiles are never listed.
+    /// writes past the end, where one place is spare.
     #[inline(always)]
-    pub(crate) fn push_if(&mut self, wanted: bool, tile: usize) {
-        let listed = &mut self.listed[tile];
-        self.stack[self.len] = tile as u32;
+    pub(crate) fn push_if(&mut self, wanted: bool, slot: usize, listed: &mut bool) {
+        self.stack[self.len] = slot as u32;
         self.len += usize::from(wanted & !*listed);
         *listed |= wanted;
+    }
+
+    /// Brings to the top whichever of the four newest slots is at the least `distance`.
+    #[inline(always)]
+    pub(crate) fn steer(&mut self, distance: impl Fn(usize) -> u32) {
+        let newest = &mut self.stack[self.len.saturating_sub(4)..self.len];
+        if let Some(nearest) =
+            (0..newest.len()).rev().min_by_key(|&at| distance(newest[at] as usize))
+        {
+            newest.swap(nearest, newest.len() - 1);
+        }
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<usize> {
         self.len = self.len.checked_sub(1)?;
-        let tile = self.stack[self.len] as usize;
-        self.listed[tile] = false;
-        Some(tile)
+        Some(self.stack[self.len] as usize)
     }
 
     #[inline(always)]

@@ -3,12 +3,19 @@
 use gridbreak_core::{Cell, Distances, Error, Grid, Point, Solver, Source};
 use proptest::prelude::Strategy;
 
+#[cfg(feature = "count-allocations")]
+pub use crate::allocations::{plans_allocate_only_themselves, repeats_allocate_nothing};
+pub use crate::costs::{
+    costly_routes_that_double_back, costs_are_done_or_refused, sums_above_16_bits,
+};
+pub use crate::goals::{nearest_goals, plans_from_fields, short_routes_and_edits};
+
 use crate::compare::{all_tasks, require, same};
 use crate::oracle;
 use crate::samples::{Sample, for_all, samples, size};
 
 /// Widths and heights on either side of the sizes of words, vectors and tiles.
-const EDGES: [usize; 9] = [15, 16, 17, 31, 32, 33, 63, 64, 65];
+pub(crate) const EDGES: [usize; 9] = [15, 16, 17, 31, 32, 33, 63, 64, 65];
 
 fn on_samples(solver: &mut dyn Solver, cases: u32, samples: impl Strategy<Value = Sample>) {
     let mut distances = Distances::new();
@@ -205,18 +212,4 @@ pub fn points_outside(solver: &mut dyn Solver) {
 pub fn plans(solver: &mut dyn Solver) {
     for_all(500, samples(1..=12, 1..=12), |sample| crate::plans::check(solver, sample));
     for_all(30, samples(25..=45, 25..=45), |sample| crate::plans::check(solver, sample));
-}
-
-/// A second run of the same searches allocates nothing.
-pub fn repeats_allocate_nothing(solver: &mut dyn Solver) {
-    for_all(30, samples(1..=100, 1..=100), |Sample { grid, ends, sources, limit }| {
-        let mut distances = Distances::new();
-        let mut search = || {
-            assert!(solver.field(grid, sources, *limit, &mut distances).is_ok());
-            assert!(solver.route(grid, ends[0], ends[1]).is_ok());
-            assert!(solver.rescue(grid, *ends).is_ok());
-        };
-        search();
-        same("allocations", allocation_counter::measure(search).count_total, 0)
-    });
 }

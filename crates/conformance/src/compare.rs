@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use gridbreak_core::{Distances, Solver, Source};
+use gridbreak_core::{Distances, Error, Query, Solver, Source};
 
 use crate::oracle;
 use crate::samples::Sample;
@@ -38,6 +38,10 @@ pub(crate) fn all_tasks(
         solver.route(grid, *from, *to),
         Ok(oracle::field(grid, &[Source::free(*from)])[to.y][to.x]),
     )?;
+    if grid.has_costs() {
+        let rescue = Query::Rescue { prisoners: sample.ends };
+        return same("rescue", rescue.solve(solver, grid), Err(Error::RescueWithCosts));
+    }
     same("rescue", solver.rescue(grid, sample.ends), Ok(oracle::rescue(grid, sample.ends)))
 }
 

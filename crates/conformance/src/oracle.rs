@@ -35,7 +35,7 @@ pub(crate) fn relax<T: Copy + Ord>(
         lower(point, Some(value), &mut values);
     }
     let mut points: Vec<_> =
-        size.points().filter_map(|point| Some((point, grid.get(point)?.cost()?))).collect();
+        size.points().filter_map(|point| Some((point, grid.cost(point)?))).collect();
     loop {
         let mut changed = false;
         for &(point @ Point { x, y }, cost) in &points {
@@ -58,10 +58,13 @@ pub(crate) fn field(grid: &Grid, sources: &[Source]) -> Costs {
 
 /// The grid with these doors turned into floor.
 pub(crate) fn opened(grid: &Grid, doors: &[Point]) -> Grid {
-    Grid::from_fn(grid.size(), |point| match grid.get(point) {
-        Some(Cell::Door) if doors.contains(&point) => Cell::Floor,
-        cell => cell.unwrap_or_default(),
-    })
+    let mut grid = grid.clone();
+    for &door in doors {
+        if grid.get(door) == Some(Cell::Door) {
+            grid.set(door, Cell::Floor).expect("a door is inside its grid");
+        }
+    }
+    grid
 }
 
 /// The best meeting cell of three whole searches, where the outside counts as a meeting cell too.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridbreak_core::{Cell, Grid, Plan, Point, Solver};
+use gridbreak_core::{Cell, Error, Grid, Plan, Point, Solver};
 
 use crate::compare::{Verdict, same};
 use crate::oracle;
@@ -24,6 +24,13 @@ pub(crate) fn check(solver: &mut dyn Solver, sample: &Sample) -> Verdict {
         same("the cost with the doors open", afterwards.map(|(cost, _)| cost), Some(0))?;
     }
 
+    if grid.has_costs() {
+        return same(
+            "rescue",
+            Plan::rescue(solver, grid, sample.ends),
+            Err(Error::RescueWithCosts),
+        );
+    }
     let plan = Plan::rescue(solver, grid, sample.ends).map_err(|error| error.to_string())?;
     same("the rescue's cost", plan.as_ref().map(Plan::cost), oracle::rescue(grid, sample.ends))?;
     plan.map_or(Ok(()), |plan| {
@@ -33,6 +40,11 @@ pub(crate) fn check(solver: &mut dyn Solver, sample: &Sample) -> Verdict {
 
 fn check_rescue(grid: &Grid, plan: &Plan, prisoners: [Point; 2]) -> Verdict {
     walkable(grid, plan, &prisoners)?;
+    if let Some(meeting) = plan.meeting() {
+        let shared = plan.routes()[0].iter().rev().position(|&point| point == meeting).unwrap_or(0);
+        let steps = plan.routes().iter().map(|route| route.len() - 1).sum::<usize>() - shared;
+        same("the steps in all", Some((plan.cost(), steps)), best_meeting(grid, prisoners))?;
+    }
     let afterwards = oracle::opened(grid, plan.doors());
     for (route, prisoner) in plan.routes().iter().zip(prisoners) {
         same(
@@ -67,7 +79,7 @@ fn check_rescue(grid: &Grid, plan: &Plan, prisoners: [Point; 2]) -> Verdict {
 
 /// Each route starts where it should, moves one cell at a time, never doubles back or enters a
 /// wall, and together they pass exactly the listed doors.
-fn walkable(grid: &Grid, plan: &Plan, starts: &[Point]) -> Verdict {
+pub(crate) fn walkable(grid: &Grid, plan: &Plan, starts: &[Point]) -> Verdict {
     same("the starts", plan.routes().iter().map(|route| route[0]).collect(), starts.to_vec())?;
     for route in plan.routes() {
         same(
@@ -90,14 +102,33 @@ fn walkable(grid: &Grid, plan: &Plan, starts: &[Point]) -> Verdict {
         .flatten()
         .filter(|&&point| grid.get(point) == Some(Cell::Door))
         .collect();
+    same("the doors' cost", passed.iter().map(|&&door| grid.cost(door)).sum(), Some(plan.cost()))?;
     same("the number of doors", plan.doors().len(), passed.len())?;
     same("the doors", plan.doors().iter().collect(), passed)
 }
 
-fn cost_and_steps_from(grid: &Grid, from: Point) -> Vec<Vec<Option<(u32, usize)>>> {
+pub(crate) fn cost_and_steps_from(grid: &Grid, from: Point) -> Vec<Vec<Option<(u32, usize)>>> {
     oracle::relax(grid, &[(from, (0, 0))], |(cost, steps), door| (cost + door, steps + 1))
 }
 
 fn cost_and_steps(grid: &Grid, from: Point, to: Point) -> Option<(u32, usize)> {
     cost_and_steps_from(grid, from)[to.y][to.x]
+}
+
+/// The least price of any meeting cell, and the fewest steps in all at that price.
+fn best_meeting(grid: &Grid, prisoners: [Point; 2]) -> Option<(u32, usize)> {
+    let entrance = |point| Some((point, (grid.cost(point)?, 0)));
+    let border: Vec<_> = grid
+        .size()
+        .points()
+        .filter(|&point| oracle::on_border(grid, point))
+        .filter_map(entrance)
+        .collect();
+    let outside = oracle::relax(grid, &border, |(cost, steps), door| (cost + door, steps + 1));
+    let [first, second] = prisoners.map(|prisoner| cost_and_steps_from(grid, prisoner));
+    let meeting = |point @ Point { x, y }| {
+        let (a, b, c) = (outside[y][x]?, first[y][x]?, second[y][x]?);
+        Some((a.0 + b.0 + c.0 - 2 * grid.cost(point)?, a.1 + b.1 + c.1))
+    };
+    grid.size().points().filter_map(meeting).min()
 }

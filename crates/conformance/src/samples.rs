@@ -31,6 +31,9 @@ impl fmt::Debug for Sample {
         let mut prison = Vec::new();
         gridbreak_formats::write_jailbreak(&mut prison, grid, self.ends).map_err(|_| fmt::Error)?;
         writeln!(f, "\nfield from {sources:?}, limit {limit:?}")?;
+        if grid.has_costs() {
+            return write!(f, "route, with --format costs --from {from} --to {to}:\n{grid}");
+        }
         writeln!(f, "route, with --from {from} --to {to}:\n{grid}")?;
         write!(f, "rescue:\n{}", String::from_utf8_lossy(&prison))
     }
@@ -68,6 +71,27 @@ pub(crate) fn samples(
             },
         )
     })
+}
+
+/// Like [`samples`], with doors that cost up to `highest`: often far less, so that routes tie.
+pub(crate) fn samples_with_costs(
+    widths: RangeInclusive<usize>,
+    heights: RangeInclusive<usize>,
+    highest: u8,
+) -> impl Strategy<Value = Sample> {
+    let dearest = prop_oneof![Just(highest), 1..=highest.min(9)];
+    (samples(widths, heights), dearest, vec(any::<u8>(), 97)).prop_map(
+        |(sample, dearest, rolls)| {
+            let with_cost = |(index, &byte): (usize, &u8)| match byte {
+                Grid::DOOR => 1 + rolls[index % rolls.len()] % dearest,
+                floor_or_wall => floor_or_wall,
+            };
+            let bytes = sample.grid.as_bytes().iter().enumerate().map(with_cost).collect();
+            let grid =
+                Grid::from_bytes(sample.grid.size(), bytes).expect("there is a byte for each cell");
+            Sample { grid, limit: sample.limit.map(|limit| limit * u32::from(dearest)), ..sample }
+        },
+    )
 }
 
 /// Runs `check` on `cases` samples, the same ones every time.

@@ -1,4 +1,3 @@
-use crate::raw::{self, UNREACHED};
 use crate::{Error, Point, Size};
 
 /// The cost of reaching each cell of a grid, as [`Solver::field`](crate::Solver::field) fills it.
@@ -11,9 +10,14 @@ pub struct Distances {
 }
 
 impl Distances {
+    /// What stands for an unreached cell in [`as_slice`](Self::as_slice).
+    pub const UNREACHED: u32 = u32::MAX;
+    /// The highest cost that a search holds. Only a huge grid of dear doors can exceed it.
+    pub const MAX_COST: u32 = u32::MAX - 256;
+
     /// One unreached cell. A search resizes it.
     pub fn new() -> Self {
-        Self { size: Size::ONE_CELL, costs: vec![UNREACHED] }
+        Self { size: Size::ONE_CELL, costs: vec![Self::UNREACHED] }
     }
 
     /// The size of the grid last searched.
@@ -26,15 +30,29 @@ impl Distances {
     #[inline]
     pub fn get(&self, point: Point) -> Option<u32> {
         let cost = self.costs[self.size.index(point).ok()?];
-        (cost != UNREACHED).then_some(cost)
+        (cost != Self::UNREACHED).then_some(cost)
     }
 
     /// Resizes, and marks every cell unreached. A solver starts with this.
     pub fn reset(&mut self, size: Size) {
-        raw::costs_mut(self, size).fill(UNREACHED);
+        self.overwrite(size).fill(Self::UNREACHED);
     }
 
-    /// Records the cost at `point`. No true cost exceeds the number of cells.
+    /// Every cost, row by row, with [`UNREACHED`](Self::UNREACHED) where there is none.
+    #[inline]
+    pub fn as_slice(&self) -> &[u32] {
+        &self.costs
+    }
+
+    /// Resizes, and lends the costs to a solver that will write every one of them.
+    #[inline]
+    pub fn overwrite(&mut self, size: Size) -> &mut [u32] {
+        self.size = size;
+        self.costs.resize(size.cells(), Self::UNREACHED);
+        &mut self.costs
+    }
+
+    /// Records the cost at `point`.
     ///
     /// # Errors
     /// If the point is outside the grid.

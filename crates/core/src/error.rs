@@ -1,6 +1,6 @@
-use crate::{Point, Size};
+use crate::{Distances, Point, Size};
 
-/// Why a grid could not be built or a search could not start.
+/// Why a grid could not be built or a search could not be done.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -35,4 +35,28 @@ pub enum Error {
     /// Text does not spell a grid, a point or a size. The message says where and why.
     #[error("{0}")]
     Syntax(String),
+    /// A door costs more than the solver's [`highest_cost`](crate::Solver::highest_cost).
+    #[error(
+        "a door costs more than {highest}, which this solver cannot do; heap, dial, sweep and auto take any cost"
+    )]
+    #[non_exhaustive]
+    CostTooHigh {
+        /// The most that the solver can do.
+        highest: u8,
+    },
+    /// `rescue` was asked of a grid with a door that costs more than 1.
+    #[error("rescue needs every door to cost 1, and a door of this grid costs more")]
+    RescueWithCosts,
+    /// The search met a cost above [`Distances::MAX_COST`].
+    #[error(
+        "the costs add up to more than {}, the most that a search can hold",
+        Distances::MAX_COST
+    )]
+    Overflow,
+    /// The solver was given a budget of work, and spent it before it had the answer.
+    #[error("the search spent its budget of work")]
+    OverBudget,
+    /// The distances are not what `field` gives for this grid and these sources.
+    #[error("the distances do not belong to this grid and these sources")]
+    ForeignDistances,
 }

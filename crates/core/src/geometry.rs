@@ -18,6 +18,12 @@ impl Point {
     pub const fn new(x: usize, y: usize) -> Self {
         Self { x, y }
     }
+
+    /// The steps to `other` if nothing is in the way: the Manhattan distance.
+    #[inline]
+    pub const fn steps_to(self, other: Self) -> usize {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
 }
 
 impl fmt::Display for Point {
@@ -45,7 +51,7 @@ pub struct Size {
 impl Size {
     /// The longest side: 2^20.
     pub const MAX_SIDE: usize = 1 << 20;
-    /// The most cells: 2^26. The sum of any three costs therefore fits a `u32`.
+    /// The most cells: 2^26. Where doors cost 1, the sum of any three costs therefore fits a `u32`.
     pub const MAX_CELLS: usize = 1 << 26;
 
     pub(crate) const ONE_CELL: Self = Self { width: 1, height: 1 };

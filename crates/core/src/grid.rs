@@ -1,7 +1,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::{Error, Point, Size, raw};
+use crate::{Error, Point, Size};
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -10,14 +10,15 @@ pub enum Cell {
     /// Free to enter.
     #[default]
     Floor,
-    /// Costs 1 to enter. A breakable wall is a door.
+    /// Costs 1 to enter, unless its grid gives it a higher [cost](Grid::cost). A breakable wall is
+    /// a door.
     Door,
     /// Cannot be entered.
     Wall,
 }
 
 impl Cell {
-    /// What entering costs, or `None` for a wall.
+    /// What entering costs, or `None` for a wall. For a dearer door, ask [`Grid::cost`].
     #[inline]
     pub const fn cost(self) -> Option<u32> {
         match self {
@@ -26,23 +27,62 @@ impl Cell {
             Self::Wall => None,
         }
     }
+
+    #[inline]
+    const fn byte(self) -> u8 {
+        match self {
+            Self::Floor => Grid::FLOOR,
+            Self::Door => Grid::DOOR,
+            Self::Wall => Grid::WALL,
+        }
+    }
+
+    #[inline]
+    const fn of(byte: u8) -> Self {
+        match byte {
+            Grid::FLOOR => Self::Floor,
+            Grid::WALL => Self::Wall,
+            _ => Self::Door,
+        }
+    }
 }
 
-/// A rectangle of cells, one byte each.
+/// A rectangle of cells, one byte each: the cost of entering the cell, or [`WALL`](Self::WALL).
+///
+/// ```
+/// use gridbreak_core::{Grid, Point, Size};
+///
+/// let grid = Grid::from_bytes(Size::new(2, 2)?, vec![0, 9, Grid::WALL, 1])?;
+/// assert_eq!(grid.cost(Point::new(1, 0)), Some(9));
+/// assert_eq!(grid.rows().next(), Some(&[0, 9][..]));
+/// # Ok::<(), gridbreak_core::Error>(())
+/// ```
 ///
 /// As text, a grid is rows of `.` floor, `#` door and `*` wall; `0` and `1` also parse as floor
 /// and door. That form is for literals in code. Files, with their headers, separators and
-/// encodings, go through `gridbreak::Reader`.
+/// encodings, go through `gridbreak::Reader`. A grid with dearer doors prints as the `costs`
+/// format: numbers, with `*` for a wall.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
-    pub(crate) size: Size,
-    pub(crate) codes: Vec<u8>,
+    size: Size,
+    pub(crate) bytes: Vec<u8>,
+    /// The doors that cost more than 1. It is kept up to date so that no search has to look.
+    dear_doors: usize,
 }
 
 impl Grid {
+    /// The byte of floor, which is also its cost.
+    pub const FLOOR: u8 = 0;
+    /// The byte of a plain door, which is also its cost.
+    pub const DOOR: u8 = 1;
+    /// The highest cost of a door.
+    pub const MAX_COST: u8 = 254;
+    /// The byte of a wall.
+    pub const WALL: u8 = u8::MAX;
+
     /// A grid that holds `cell` everywhere.
     pub fn filled(size: Size, cell: Cell) -> Self {
-        Self { size, codes: vec![raw::code(cell); size.cells()] }
+        Self { size, bytes: vec![cell.byte(); size.cells()], dear_doors: 0 }
     }
 
     /// A grid from its cells, row by row.
@@ -50,14 +90,58 @@ impl Grid {
     /// # Errors
     /// If the slice does not fill the size exactly.
     pub fn from_slice(size: Size, cells: &[Cell]) -> Result<Self, Error> {
-        raw::grid(size, cells.iter().copied().map(raw::code).collect())
+        Self::with_dear_doors(size, cells.iter().map(|cell| cell.byte()).collect(), 0)
     }
 
     /// A grid that asks `cell` for each point, row by row.
     pub fn from_fn(size: Size, cell: impl FnMut(Point) -> Cell) -> Self {
-        let mut codes = Vec::with_capacity(size.cells());
-        codes.extend(size.points().map(cell).map(raw::code));
-        Self { size, codes }
+        let mut bytes = Vec::with_capacity(size.cells());
+        bytes.extend(size.points().map(cell).map(Cell::byte));
+        Self { size, bytes, dear_doors: 0 }
+    }
+
+    /// A grid that takes over `bytes`, row by row. It reads them once, and copies nothing.
+    ///
+    /// # Errors
+    /// If they do not fill the size exactly.
+    pub fn from_bytes(size: Size, bytes: Vec<u8>) -> Result<Self, Error> {
+        // A count that fits a byte is one that the compiler keeps in vectors.
+        let in_chunk =
+            |chunk: &[u8]| chunk.iter().fold(0, |count, &byte| count + u8::from(is_dear(byte)));
+        let (chunks, rest) = bytes.as_chunks::<128>();
+        let whole = chunks.iter().map(|chunk| usize::from(in_chunk(chunk))).sum::<usize>();
+        let dear_doors = whole + usize::from(in_chunk(rest));
+        Self::with_dear_doors(size, bytes, dear_doors)
+    }
+
+    #[inline]
+    pub(crate) fn with_dear_doors(
+        size: Size,
+        bytes: Vec<u8>,
+        dear_doors: usize,
+    ) -> Result<Self, Error> {
+        if bytes.len() != size.cells() {
+            return Err(Error::CellCount { size, found: bytes.len() });
+        }
+        Ok(Self { size, bytes, dear_doors })
+    }
+
+    /// Makes this a copy of `other`, in the memory that it has.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        (self.size, self.dear_doors) = (other.size, other.dear_doors);
+        self.bytes.clone_from(&other.bytes);
+    }
+
+    /// The byte of every cell, row by row.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The bytes of each row, from the top.
+    #[inline]
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> + Clone {
+        self.bytes.chunks_exact(self.size.width())
     }
 
     /// The width and height.
@@ -69,7 +153,14 @@ impl Grid {
     /// The cell at `point`, or `None` outside the grid.
     #[inline]
     pub fn get(&self, point: Point) -> Option<Cell> {
-        self.size.index(point).ok().map(|index| raw::cell(self.codes[index]))
+        self.size.index(point).ok().map(|index| Cell::of(self.bytes[index]))
+    }
+
+    /// What entering `point` costs, or `None` for a wall and outside the grid.
+    #[inline]
+    pub fn cost(&self, point: Point) -> Option<u32> {
+        let byte = self.bytes[self.size.index(point).ok()?];
+        (byte != Self::WALL).then_some(byte.into())
     }
 
     /// Replaces the cell at `point`.
@@ -78,23 +169,72 @@ impl Grid {
     /// If the point is outside the grid.
     #[inline]
     pub fn set(&mut self, point: Point, cell: Cell) -> Result<(), Error> {
-        self.codes[self.size.index(point)?] = raw::code(cell);
+        self.set_byte(point, cell.byte())
+    }
+
+    /// Gives the cell at `point` a cost, or makes it a [`WALL`](Self::WALL).
+    ///
+    /// # Errors
+    /// If the point is outside the grid.
+    #[inline]
+    pub fn set_byte(&mut self, point: Point, byte: u8) -> Result<(), Error> {
+        let old = std::mem::replace(&mut self.bytes[self.size.index(point)?], byte);
+        self.dear_doors = self.dear_doors + usize::from(is_dear(byte)) - usize::from(is_dear(old));
         Ok(())
     }
+
+    /// Whether any door costs more than 1. This takes constant time.
+    #[inline]
+    pub fn has_costs(&self) -> bool {
+        self.dear_doors > 0
+    }
+
+    /// Refuses a grid that a solver with this [`highest_cost`](crate::Solver::highest_cost)
+    /// cannot search.
+    ///
+    /// # Errors
+    /// If a door costs more than `highest`, and more than 1.
+    #[inline]
+    pub fn require_costs_up_to(&self, highest: u8) -> Result<(), Error> {
+        let is_too_dear = |&byte: &u8| byte > highest && byte != Self::WALL;
+        let is_refused = match highest {
+            _ if !self.has_costs() => false,
+            ..=Self::DOOR => true,
+            Self::MAX_COST.. => false,
+            _ => self.bytes.iter().any(is_too_dear),
+        };
+        if is_refused { Err(Error::CostTooHigh { highest }) } else { Ok(()) }
+    }
+
+    /// Whether none of `points` is on a wall, so that a search is worth starting.
+    ///
+    /// # Errors
+    /// If any is outside the grid.
+    #[inline]
+    pub fn are_open(&self, points: impl IntoIterator<Item = Point>) -> Result<bool, Error> {
+        points.into_iter().try_fold(true, |all, point| {
+            Ok(all & (self.bytes[self.size.index(point)?] != Self::WALL))
+        })
+    }
+}
+
+#[inline]
+const fn is_dear(byte: u8) -> bool {
+    byte.wrapping_add(1) > Grid::DOOR + 1
 }
 
 impl FromStr for Grid {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (mut codes, mut width, mut height) = (Vec::new(), 0, 0);
+        let (mut bytes, mut width, mut height) = (Vec::new(), 0, 0);
         for row in text.trim().lines().map(str::trim) {
             height += 1;
             for (column, symbol) in (1..).zip(row.chars()) {
-                codes.push(match symbol {
-                    '.' | '0' => raw::FLOOR,
-                    '#' | '1' => raw::DOOR,
-                    '*' => raw::WALL,
+                bytes.push(match symbol {
+                    '.' | '0' => Self::FLOOR,
+                    '#' | '1' => Self::DOOR,
+                    '*' => Self::WALL,
                     _ => {
                         return Err(Error::Syntax(format!(
                             "row {height}, column {column}: {symbol:?} is not a cell"
@@ -111,14 +251,24 @@ impl FromStr for Grid {
                 )));
             }
         }
-        raw::grid(Size::new(width, height)?, codes)
+        Self::with_dear_doors(Size::new(width, height)?, bytes, 0)
     }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in self.codes.chunks(self.size.width()) {
-            row.iter().try_for_each(|&code| f.write_char(['.', '#', '*'][usize::from(code)]))?;
+        for row in self.rows() {
+            for (column, &byte) in row.iter().enumerate() {
+                if self.has_costs() && column > 0 {
+                    f.write_char(' ')?;
+                }
+                match byte {
+                    Self::WALL => f.write_char('*'),
+                    cost if self.has_costs() => write!(f, "{cost}"),
+                    Self::FLOOR => f.write_char('.'),
+                    _ => f.write_char('#'),
+                }?;
+            }
             f.write_char('\n')?;
         }
         Ok(())

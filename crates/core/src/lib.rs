@@ -1,7 +1,7 @@
 //! The vocabulary of gridbreak: a [`Grid`], the [`Solver`] trait, and the [`Plan`] behind an answer.
 //!
-//! A grid holds floor (free), doors (1 to enter) and walls (impassable). Moves go up, down, left
-//! and right. The start cell is never charged, and the goal cell is.
+//! A grid holds floor (free), doors (1 to enter, or up to 254) and walls (impassable). Moves go up,
+//! down, left and right. The start cell is never charged, and the goal cell is.
 //!
 //! ```
 //! use gridbreak_core::{Cell, Grid, Point};
@@ -13,7 +13,7 @@
 //! # Ok::<(), gridbreak_core::Error>(())
 //! ```
 //!
-//! The hidden modules are what this workspace's crates share. They are not a stable interface.
+//! The modules are the parts from which a fast variant is built. Ours use nothing else.
 
 mod case;
 mod distances;
@@ -22,16 +22,13 @@ mod geometry;
 mod grid;
 mod plan;
 mod solver;
-mod trail;
 mod work;
 
-#[doc(hidden)]
-pub mod flat;
-#[doc(hidden)]
+pub mod both_ends;
 pub mod meter;
 #[doc(hidden)]
 pub mod raw;
-#[doc(hidden)]
+pub mod recovery;
 pub mod rescue;
 
 pub use case::{Case, Query};

@@ -6,10 +6,6 @@ use crate::Work;
 
 /// Told of each step of a search.
 pub trait Meter: Default {
-    /// A search begins.
-    #[inline(always)]
-    fn start(&mut self) {}
-
     /// An entry of cost `level` was taken, and `waiting` others are left in the frontier.
     #[inline(always)]
     fn visit(&mut self, _level: u32, _waiting: usize) {}
@@ -18,19 +14,18 @@ pub trait Meter: Default {
     #[inline(always)]
     fn flood_step(&mut self) {}
 
-    /// A search pauses or ends with `waiting` entries in the frontier.
+    /// A search is over, and leaves `waiting` entries in the frontier.
     #[inline(always)]
     fn stop(&mut self, _waiting: usize) {}
 }
 
 impl Meter for () {}
 
-/// The meter that counts. Pushes follow from how the frontier grows between visits.
+/// The meter that counts. Whatever was pushed was either visited or left waiting.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     work: Work,
     level: Option<u32>,
-    waiting: usize,
 }
 
 impl Tally {
@@ -41,14 +36,9 @@ impl Tally {
 }
 
 impl Meter for Tally {
-    fn start(&mut self) {
-        self.level = None;
-        self.waiting = 0;
-    }
-
     fn visit(&mut self, level: u32, waiting: usize) {
-        self.stop(waiting + 1);
-        self.waiting = waiting;
+        self.work.largest_frontier = self.work.largest_frontier.max(waiting as u64 + 1);
+        self.work.pushes += 1;
         self.work.visits += 1;
         self.work.levels += u64::from(self.level.replace(level) != Some(level));
     }
@@ -58,9 +48,9 @@ impl Meter for Tally {
     }
 
     fn stop(&mut self, waiting: usize) {
-        self.work.pushes += (waiting - self.waiting) as u64;
+        self.work.pushes += waiting as u64;
         self.work.largest_frontier = self.work.largest_frontier.max(waiting as u64);
-        self.waiting = waiting;
+        self.level = None;
     }
 }
 

@@ -1,44 +1,72 @@
-use crate::rescue::{self, Fields};
-use crate::trail::Trails;
-use crate::{Cell, Distances, Error, Grid, Point, Solver, Source, raw};
+use crate::recovery::Recovery;
+use crate::{Distances, Error, Grid, Point, Query, Solver, Source};
 
 /// The doors to open and the way to walk: what lies behind a cost.
 ///
 /// Floor is free, so a cheapest route could wander. A plan's route has the fewest steps among the
-/// cheapest (for `rescue`, leg by leg), and is the same whichever solver finds it. Beyond the
-/// solver's searches, it takes time and memory in proportion to the cells.
+/// cheapest (for `rescue`, leg by leg), and is the same whichever solver finds it. Which of
+/// several such routes it is may change between releases.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Plan {
-    doors: Vec<Point>,
-    routes: Vec<Vec<Point>>,
-    meeting: Option<Point>,
+    pub(crate) cost: u32,
+    pub(crate) doors: Vec<Point>,
+    pub(crate) routes: Vec<Vec<Point>>,
+    pub(crate) meeting: Option<Point>,
 }
 
 impl Plan {
     /// The plan for [`Solver::route`], or `None` where there is no way.
     ///
     /// # Errors
-    /// If either point is outside the grid.
+    /// If either point is outside the grid, or its costs are too high.
     pub fn route(
         solver: &mut dyn Solver,
         grid: &Grid,
         from: Point,
         to: Point,
     ) -> Result<Option<Self>, Error> {
-        if !raw::passable(grid, [from, to])? {
+        grid.require_costs_up_to(solver.highest_cost())?;
+        if !grid.are_open([from, to])? {
             return Ok(None);
         }
-        let mut distances = Distances::new();
-        solver.field(grid, &[Source::free(from)], None, &mut distances)?;
-        Ok(distances.get(to).map(|_| {
-            let mut route = Trails::new(grid, &distances, [from], Some(to)).back_from(to);
-            route.reverse();
-            Self {
-                doors: doors_on(grid, &route[1..]).collect(),
-                routes: vec![route],
-                meeting: None,
-            }
-        }))
+        solver.plan_nearest(grid, from, &[to])
+    }
+
+    /// The plan to the cheapest of `goals` to reach, or `None` if there is a way to none. Among
+    /// goals of equal cost, it takes the one with the fewest steps. The route ends at that goal.
+    ///
+    /// Our variants do one search, which stops at the first goal that it reaches.
+    ///
+    /// # Errors
+    /// If a point is outside the grid, or its costs are too high.
+    pub fn nearest(
+        solver: &mut dyn Solver,
+        grid: &Grid,
+        from: Point,
+        goals: &[Point],
+    ) -> Result<Option<Self>, Error> {
+        grid.require_costs_up_to(solver.highest_cost())?;
+        solver.plan_nearest(grid, from, goals)
+    }
+
+    /// The plan to `to` from the `distances` that [`Solver::field`] gave for this `grid` and these
+    /// `sources`, or `None` if it did not reach `to`. The route starts at a source, and the cost
+    /// includes that source's own.
+    ///
+    /// # Errors
+    /// If `to` is outside the grid, or the distances lead back to none of the sources.
+    pub fn from_field(
+        grid: &Grid,
+        sources: &[Source],
+        distances: &Distances,
+        to: Point,
+    ) -> Result<Option<Self>, Error> {
+        grid.size().index(to)?;
+        if distances.size() != grid.size() {
+            return Err(Error::ForeignDistances);
+        }
+        let plan = |cost| Recovery::new().in_field(grid, distances, sources, to, cost);
+        distances.get(to).map(|cost| plan(cost).ok_or(Error::ForeignDistances)).transpose()
     }
 
     /// The plan for [`Solver::rescue`], or `None` where there is no way.
@@ -46,56 +74,20 @@ impl Plan {
     /// The prisoners meet only if that saves a door.
     ///
     /// # Errors
-    /// If either prisoner is outside the grid.
+    /// If either prisoner is outside the grid, or any door costs more than 1.
     pub fn rescue(
         solver: &mut dyn Solver,
         grid: &Grid,
         prisoners: [Point; 2],
     ) -> Result<Option<Self>, Error> {
-        if !raw::passable(grid, prisoners)? {
-            return Ok(None);
-        }
-        let grid = &*rescue::with_prisoners_on_floor(grid, prisoners)?;
-        let fields = Fields::new(solver, grid, prisoners)?;
-        let Some(cost) = fields.answer() else {
-            return Ok(None);
-        };
-        let outside =
-            Trails::new(grid, &fields.costs[0], rescue::entrances(grid).map(Source::point), None);
-        if fields.separately() == Some(cost) {
-            let routes = Vec::from(prisoners.map(|prisoner| outside.back_from(prisoner)));
-            let doors = routes.iter().flat_map(|route| doors_on(grid, route)).collect();
-            return Ok(Some(Self { doors, routes, meeting: None }));
-        }
-
-        let legs =
-            [0, 1].map(|who| Trails::new(grid, &fields.costs[1 + who], [prisoners[who]], None));
-        // Of the cheapest meeting cells, the one with the fewest steps: then nobody doubles back.
-        let meeting = grid
-            .size()
-            .points()
-            .filter(|&point| fields.meeting_at(point) == Some(cost))
-            .min_by_key(|&point| {
-                outside.steps(point) + legs[0].steps(point) + legs[1].steps(point)
-            });
-        Ok(meeting.map(|meeting| {
-            let shared = outside.back_from(meeting);
-            let mut doors = Vec::new();
-            let routes = legs.map(|leg| {
-                let mut route = leg.back_from(meeting).split_off(1);
-                route.reverse();
-                doors.extend(doors_on(grid, &route));
-                route.extend(&shared);
-                route
-            });
-            doors.extend(doors_on(grid, &shared));
-            Self { doors, routes: routes.into(), meeting: Some(meeting) }
-        }))
+        Query::Rescue { prisoners }.check_costs(solver, grid)?;
+        solver.plan_rescue(grid, prisoners)
     }
 
-    /// The answer: the number of [`doors`](Self::doors).
+    /// The answer: what the [`doors`](Self::doors) cost together, which is their number unless the
+    /// grid [has costs](Grid::has_costs).
     pub fn cost(&self) -> u32 {
-        self.doors.len() as u32
+        self.cost
     }
 
     /// The doors to open, each once, in walking order.
@@ -112,8 +104,4 @@ impl Plan {
     pub fn meeting(&self) -> Option<Point> {
         self.meeting
     }
-}
-
-fn doors_on(grid: &Grid, route: &[Point]) -> impl Iterator<Item = Point> {
-    route.iter().copied().filter(|&point| grid.get(point) == Some(Cell::Door))
 }

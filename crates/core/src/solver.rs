@@ -1,5 +1,6 @@
+use crate::recovery::Recovery;
 use crate::rescue::{self, Fields};
-use crate::{Distances, Error, Grid, Point, Work, raw};
+use crate::{Distances, Error, Grid, Plan, Point, Work};
 
 /// A cell where a search begins, at cost 0 or 1. What the cell holds is not charged on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,8 +37,12 @@ impl Source {
 
 /// A way to find the fewest doors. A solver owns its scratch memory, so reuse it.
 ///
-/// Only [`field`](Self::field) must be written. The provided `route` and `rescue` build on it:
+/// Only [`field`](Self::field) must be written. The other tasks are provided, and build on it:
 /// they allocate, and search the whole grid.
+///
+/// Where doors have costs, "the fewest doors" means the least sum. Besides the errors listed, each
+/// task refuses a door above [`highest_cost`](Self::highest_cost), and a sum above
+/// [`Distances::MAX_COST`].
 pub trait Solver {
     /// Fills `distances` with the fewest doors from any of `sources` to every cell.
     ///
@@ -63,12 +68,11 @@ pub trait Solver {
     /// # Errors
     /// If either point is outside the grid.
     fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
-        if !raw::passable(grid, [from, to])? {
+        grid.require_costs_up_to(self.highest_cost())?;
+        if !grid.are_open([from, to])? {
             return Ok(None);
         }
-        let mut distances = Distances::new();
-        self.field(grid, &[Source::free(from)], None, &mut distances)?;
-        Ok(distances.get(to))
+        Ok(whole_field(self, grid, from)?.get(to))
     }
 
     /// The fewest doors to open so that both prisoners get outside, or `None` if one cannot.
@@ -83,13 +87,46 @@ pub trait Solver {
     /// ```
     ///
     /// # Errors
-    /// If either prisoner is outside the grid.
+    /// If either prisoner is outside the grid, or any door costs more than 1.
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
-        if !raw::passable(grid, prisoners)? {
+        Fields::new().rescue(self, grid, prisoners)
+    }
+
+    /// What [`Plan::nearest`] and [`Plan::route`] call. To stop early, override it with the help
+    /// of [`Recovery::route`].
+    ///
+    /// # Errors
+    /// If a point is outside the grid.
+    fn plan_nearest(
+        &mut self,
+        grid: &Grid,
+        from: Point,
+        goals: &[Point],
+    ) -> Result<Option<Plan>, Error> {
+        grid.require_costs_up_to(self.highest_cost())?;
+        grid.are_open(goals.iter().copied())?;
+        let field = whole_field(self, grid, from)?;
+        let cost = goals.iter().filter_map(|&goal| field.get(goal)).min();
+        Ok(cost.and_then(|cost| Recovery::new().route(grid, &field, from, goals, cost)))
+    }
+
+    /// What [`Plan::rescue`] calls. To stop early, override it with the help of
+    /// [`Recovery::rescue`].
+    ///
+    /// # Errors
+    /// As [`rescue`](Self::rescue).
+    fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
+        if !rescue::can_start(grid, prisoners)? {
             return Ok(None);
         }
-        let grid = rescue::with_prisoners_on_floor(grid, prisoners)?;
-        Ok(Fields::new(self, &grid, prisoners)?.answer())
+        let mut fields = Fields::new();
+        Ok(Recovery::new().rescue(grid, prisoners, &mut fields.search(self, grid, prisoners)?))
+    }
+
+    /// The most that a door may cost for this solver: 1 by default, and at most
+    /// [`Grid::MAX_COST`]. Nothing in gridbreak hands a solver a grid with a dearer door.
+    fn highest_cost(&self) -> u8 {
+        Grid::DOOR
     }
 
     /// Lends `run` a counting twin of this solver, and returns the work that its searches did.
@@ -102,48 +139,78 @@ pub trait Solver {
     }
 }
 
-/// Implements [`Solver`] for a newtype over an engine that is generic in its
-/// [`Meter`](crate::meter::Meter): the timed engine inside, and a counting twin on demand.
-#[doc(hidden)]
+fn whole_field<S: Solver + ?Sized>(
+    solver: &mut S,
+    grid: &Grid,
+    from: Point,
+) -> Result<Distances, Error> {
+    let mut distances = Distances::new();
+    solver.field(grid, &[Source::free(from)], None, &mut distances)?;
+    Ok(distances)
+}
+
+/// Implements [`Solver`] for a newtype, by passing every call on to the solver inside.
+///
+/// A variant thus keeps its engine, with its queue and its [`Meter`](crate::meter::Meter), private.
 #[macro_export]
-macro_rules! solver_from_engine {
-    ($solver:ty) => {
-        impl $crate::Solver for $solver {
-            fn field(
-                &mut self,
-                grid: &$crate::Grid,
-                sources: &[$crate::Source],
-                limit: Option<u32>,
-                distances: &mut $crate::Distances,
-            ) -> Result<(), $crate::Error> {
-                self.0.field(grid, sources, limit, distances)
-            }
+macro_rules! forward_solver {
+    ($newtype:ty) => {
+        const _: () = {
+            use $crate::{Distances, Error, Grid, Plan, Point, Solver, Source, Work};
 
-            fn route(
-                &mut self,
-                grid: &$crate::Grid,
-                from: $crate::Point,
-                to: $crate::Point,
-            ) -> Result<Option<u32>, $crate::Error> {
-                self.0.route(grid, from, to)
-            }
+            impl Solver for $newtype {
+                fn field(
+                    &mut self,
+                    grid: &Grid,
+                    sources: &[Source],
+                    limit: Option<u32>,
+                    distances: &mut Distances,
+                ) -> Result<(), Error> {
+                    self.0.field(grid, sources, limit, distances)
+                }
 
-            fn rescue(
-                &mut self,
-                grid: &$crate::Grid,
-                prisoners: [$crate::Point; 2],
-            ) -> Result<Option<u32>, $crate::Error> {
-                self.0.rescue(grid, prisoners)
-            }
+                fn route(
+                    &mut self,
+                    grid: &Grid,
+                    from: Point,
+                    to: Point,
+                ) -> Result<Option<u32>, Error> {
+                    self.0.route(grid, from, to)
+                }
 
-            fn count_work(
-                &self,
-                run: &mut dyn FnMut(&mut dyn $crate::Solver),
-            ) -> Option<$crate::Work> {
-                let mut twin = self.0.counting_twin();
-                run(&mut twin);
-                Some(twin.work())
+                fn rescue(
+                    &mut self,
+                    grid: &Grid,
+                    prisoners: [Point; 2],
+                ) -> Result<Option<u32>, Error> {
+                    self.0.rescue(grid, prisoners)
+                }
+
+                fn plan_nearest(
+                    &mut self,
+                    grid: &Grid,
+                    from: Point,
+                    goals: &[Point],
+                ) -> Result<Option<Plan>, Error> {
+                    self.0.plan_nearest(grid, from, goals)
+                }
+
+                fn plan_rescue(
+                    &mut self,
+                    grid: &Grid,
+                    prisoners: [Point; 2],
+                ) -> Result<Option<Plan>, Error> {
+                    self.0.plan_rescue(grid, prisoners)
+                }
+
+                fn highest_cost(&self) -> u8 {
+                    self.0.highest_cost()
+                }
+
+                fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {
+                    self.0.count_work(run)
+                }
             }
-        }
+        };
     };
 }

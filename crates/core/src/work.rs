@@ -1,6 +1,7 @@
 /// What some searches did, in the algorithm's own steps.
 ///
-/// A step handles one cell in the queue variants, and one tile in the bit-packed one.
+/// A step handles one cell in the queue variants, one tile in the bit-packed one, and one diagonal
+/// in the sweep.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Work {

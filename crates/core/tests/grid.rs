@@ -40,3 +40,21 @@ fn the_border_lists_each_cell_once() {
     let count = |width, height| Size::new(width, height).unwrap().border().count();
     assert_eq!([count(1, 1), count(1, 5), count(5, 1), count(2, 4), count(5, 4)], [1, 5, 5, 8, 14]);
 }
+
+#[test]
+fn costs_follow_every_edit() {
+    let bytes: Vec<u8> = (0..300).map(|at| [0, 1, Grid::WALL][at % 3]).collect();
+    let mut grid = Grid::from_bytes(Size::new(100, 3).unwrap(), bytes.clone()).unwrap();
+    let (plain, point) = (grid.clone(), Point::new(99, 2));
+    assert_eq!((grid.has_costs(), grid.rows().collect::<Vec<_>>().concat()), (false, bytes));
+
+    grid.set_byte(point, 9).unwrap();
+    assert_eq!(
+        (grid.has_costs(), grid.get(point), grid.cost(point)),
+        (true, Some(Cell::Door), Some(9))
+    );
+    assert_eq!([8, 9].map(|highest| grid.require_costs_up_to(highest).is_ok()), [false, true]);
+    assert_eq!(Grid::from_bytes(grid.size(), grid.as_bytes().to_vec()).as_ref(), Ok(&grid));
+    grid.set(point, Cell::Wall).unwrap();
+    assert_eq!(grid, plain);
+}

@@ -27,13 +27,13 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use gridbreak_core::flat::{Board, CLOSED, Engine, Queue};
+use gridbreak_core::Grid;
 use gridbreak_core::meter::Meter;
-use gridbreak_core::raw::{DOOR, FLOOR};
+use gridbreak_queue::{Board, CLOSED, Engine, Queue};
 
 /// 0-1 breadth-first search with a double-ended queue: O(cells).
 #[derive(Clone, Debug, Default)]
-pub struct Deque(Engine<BothEnds>);
+pub struct Deque(Engine<Line>);
 
 impl Deque {
     /// A solver that holds no memory yet.
@@ -42,13 +42,13 @@ impl Deque {
     }
 }
 
-gridbreak_core::solver_from_engine!(Deque);
+gridbreak_core::forward_solver!(Deque);
 
 /// Pairs of a cell and its cost.
 #[derive(Clone, Debug, Default)]
-struct BothEnds(VecDeque<(u32, u32)>);
+struct Line(VecDeque<(u32, u32)>);
 
-impl Queue for BothEnds {
+impl Queue for Line {
     fn reset(&mut self, _: &Board) {
         self.0.clear();
     }
@@ -76,8 +76,8 @@ impl Queue for BothEnds {
                 let next = cell.wrapping_add(step);
                 let state = &mut states[next as usize];
                 match *state {
-                    FLOOR => queue.push_front((next, cost)),
-                    DOOR => queue.push_back((next, cost + 1)),
+                    Grid::FLOOR => queue.push_front((next, cost)),
+                    Grid::DOOR => queue.push_back((next, cost + 1)),
                     _ => continue,
                 }
                 *state = CLOSED;

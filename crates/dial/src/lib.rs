@@ -1,22 +1,22 @@
 //! Dial's algorithm: Dijkstra with one bucket for each cost.
 //!
-//! A step costs 0 or 1, so only two buckets are ever in use, and they swap at each level.
+//! No cell in the queue costs more than the current level plus the dearest door. So a ring of
+//! buckets is enough, and a bucket is used again once its level is over.
 //!
 //! ```text
-//! now  (cost 3)  [ done done | a b c ]  <- floor
-//! next (cost 4)  [ d e ]                <- door
+//! cost      7       8       9      10       a door of cost 3, seen from level 7,
+//!       [ a b ] [     ] [  c  ] [ d e ]     goes into the bucket of 10
+//!         ^ taken next
 //! ```
 //!
-//! **Invariant.** Every cell in `now` costs `level`, and every cell in `next` one more. So a
-//! bucket stores cells alone, and a level is over when `now` runs out.
+//! **Invariant.** All cells in a bucket cost the same. So a bucket stores cells alone, and a level
+//! is over when its bucket runs out.
 //!
-//! **Speed.** O(cells), with no branch on what a neighbour holds. Each neighbour is written to
-//! the end of both buckets, and each length then grows by 0 or 1. Every cell takes the same time,
-//! which wins on random grids, and loses where the branches would have been easy to predict.
+//! **Speed.** O(cells + the highest cost reached), with no comparison, and no branch on what a
+//! neighbour holds. Every cell takes the same time, which wins on random grids, and loses where
+//! the branches would have been easy to predict.
 //!
-//! A bucket is taken oldest first, so that the CPU can work on several cells at once. The one
-//! exception is level 0 of a search with a goal, taken newest first: where the floor connects, that
-//! dives at the goal as the deque does.
+//! Where every door costs 1, the ring is a pair of buckets: see `pair.rs`, and then `ring.rs`.
 //!
 //! ```
 //! use gridbreak_core::{Grid, Point, Solver};
@@ -27,14 +27,19 @@
 //! # Ok::<(), gridbreak_core::Error>(())
 //! ```
 
-use std::mem;
+mod pair;
+mod ring;
+
 use std::ops::ControlFlow;
 
-use gridbreak_core::flat::{Board, CLOSED, Engine, Queue};
-use gridbreak_core::meter::{self, Meter};
-use gridbreak_core::raw::{DOOR, FLOOR};
+use gridbreak_core::Grid;
+use gridbreak_core::meter::Meter;
+use gridbreak_queue::{Board, Engine, Queue};
 
-/// Dial's algorithm, with two buckets and no branch on a neighbour: O(cells).
+use pair::Pair;
+use ring::Ring;
+
+/// Dial's algorithm, with no branch on a neighbour: O(cells + the highest cost reached).
 #[derive(Clone, Debug, Default)]
 pub struct Dial(Engine<Buckets>);
 
@@ -45,81 +50,27 @@ impl Dial {
     }
 }
 
-gridbreak_core::solver_from_engine!(Dial);
+gridbreak_core::forward_solver!(Dial);
 
-/// Room for every cell of the board, of which the first `len` are in use.
-#[derive(Clone, Debug, Default)]
-struct Bucket {
-    cells: Vec<u32>,
-    len: usize,
-}
-
+/// The smaller ring that will do for the board.
 #[derive(Clone, Debug, Default)]
 struct Buckets {
-    now: Bucket,
-    next: Bucket,
-    /// How many cells of `now` have been taken.
-    taken: usize,
-    level: u32,
-}
-
-impl Buckets {
-    /// Empties `now`, newest first if `DIVE`, unless `settle` breaks first.
-    #[inline]
-    fn run_level<const DIVE: bool>(
-        &mut self,
-        board: &mut Board,
-        meter: &mut impl Meter,
-        settle: &mut impl FnMut(u32, u32) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        // Locals, so that the loop keeps them in registers.
-        let (steps, states) = (board.steps(), board.states());
-        let (now, next) =
-            (&mut self.now.cells[..states.len()], &mut self.next.cells[..states.len()]);
-        let (mut taken, mut now_len, mut next_len, level) =
-            (self.taken, self.now.len, self.next.len, self.level);
-        let mut flow = ControlFlow::Continue(());
-        while taken < now_len && flow.is_continue() {
-            let cell = now[if DIVE { now_len - 1 } else { taken }];
-            now_len -= usize::from(DIVE);
-            taken += usize::from(!DIVE);
-            meter.visit(level, now_len - taken + next_len);
-            let (now_end, next_end) =
-                (&mut now[now_len..now_len + 4], &mut next[next_len..next_len + 4]);
-            let (mut floors, mut doors) = (0, 0);
-            for step in steps {
-                let neighbour = cell.wrapping_add(step);
-                let state = mem::replace(&mut states[neighbour as usize], CLOSED);
-                now_end[floors] = neighbour;
-                next_end[doors] = neighbour;
-                floors += usize::from(state == FLOOR);
-                doors += usize::from(state & DOOR);
-            }
-            now_len += floors;
-            next_len += doors;
-            flow = settle(cell, level);
-        }
-        (self.taken, self.now.len, self.next.len) = (taken, now_len, next_len);
-        flow
-    }
+    pair: Pair,
+    ring: Ring,
+    has_costs: bool,
 }
 
 impl Queue for Buckets {
+    const HIGHEST_COST: u8 = Grid::MAX_COST;
+
     fn reset(&mut self, board: &Board) {
-        // The frame's cells are never pushed, which leaves room to write four past the end.
-        for bucket in [&mut self.now, &mut self.next] {
-            if bucket.cells.len() < board.cells() {
-                bucket.cells = vec![0; board.cells()];
-            }
-            bucket.len = 0;
-        }
-        (self.taken, self.level) = (0, 0);
+        self.has_costs = board.has_costs();
+        if self.has_costs { self.ring.reset(board) } else { self.pair.reset(board) }
     }
 
+    #[inline]
     fn seed(&mut self, cell: u32, cost: u32) {
-        let bucket = if cost == self.level { &mut self.now } else { &mut self.next };
-        bucket.cells[bucket.len] = cell;
-        bucket.len += 1;
+        if self.has_costs { self.ring.seed(cell, cost) } else { self.pair.seed(cell, cost) }
     }
 
     #[inline]
@@ -128,31 +79,21 @@ impl Queue for Buckets {
         board: &mut Board,
         limit: u32,
         meter: &mut impl Meter,
-        mut settle: impl FnMut(u32, u32) -> ControlFlow<()>,
+        settle: impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> Option<u32> {
-        loop {
-            let flow = if self.level == 0 && board.has_goal() {
-                self.run_level::<true>(board, meter, &mut settle)
-            } else {
-                self.run_level::<false>(board, meter, &mut settle)
-            };
-            if flow.is_break() {
-                return Some(self.level);
-            }
-            if self.next.len == 0 || self.level == limit {
-                return None;
-            }
-            mem::swap(&mut self.now, &mut self.next);
-            (self.taken, self.next.len) = (0, 0);
-            self.level += 1;
+        if self.has_costs {
+            self.ring.run(board, limit, meter, settle)
+        } else {
+            self.pair.run(board, limit, meter, settle)
         }
     }
 
+    #[inline]
     fn waiting(&self) -> usize {
-        self.now.len - self.taken + self.next.len
+        if self.has_costs { self.ring.waiting() } else { self.pair.waiting() }
     }
 
     fn scratch_bytes(&self) -> usize {
-        meter::reserved(&self.now.cells) + meter::reserved(&self.next.cells)
+        self.pair.scratch_bytes() + self.ring.scratch_bytes()
     }
 }

@@ -1,8 +1,8 @@
 //! What to draw, whatever it is drawn on.
 
-use gridbreak_core::rescue::{self, Fields};
+use gridbreak_core::rescue::Fields;
 use gridbreak_core::{
-    Case, Cell, Distances, Error, Grid, Plan, Point, Query, Size, Solver, Source, raw,
+    Case, Cell, Distances, Error, Grid, Plan, Point, Query, Size, Solver, Source,
 };
 
 use crate::words;
@@ -70,9 +70,12 @@ pub struct Scene {
 
 impl Scene {
     /// The grid with the routes, the opened doors and the meeting cell.
+    ///
+    /// # Panics
+    /// If the solver refuses the case for its costs, as [`Case::try_solve`] would tell.
     pub fn answer(case: &Case, solver: &mut dyn Solver) -> Self {
         let plan = case.plan(solver);
-        let [first, second] = raw::ends(case.query());
+        let [first, second] = case.query().ends();
         let mut pins = match case.query() {
             Query::Rescue { .. } => vec![(first, Pin::Prisoner), (second, Pin::Prisoner)],
             _ => vec![(second, Pin::Goal), (first, Pin::Start)],
@@ -92,17 +95,20 @@ impl Scene {
     /// grid inside a ring of outside floor, and their sum.
     ///
     /// # Errors
-    /// If the ring takes the grid over the limits of [`Size`].
+    /// If the ring takes the grid over the limits of [`Size`], or the costs are too high.
     pub fn distances(case: &Case, solver: &mut dyn Solver) -> Result<Self, Error> {
+        case.try_solve(solver)?;
         let mut scene = Self::answer(case, solver);
         if let Query::Rescue { prisoners } = case.query() {
             return scene.into_sum_of_fields(solver, prisoners);
         }
-        let [from, _] = raw::ends(case.query());
+        let [from, _] = case.query().ends();
         let mut costs = Distances::new();
         solver.field(case.grid(), &[Source::free(from)], None, &mut costs)?;
-        scene.panels =
-            vec![Panel { title: format!("Fewest doors from {from}"), costs: Some(costs) }];
+        let all = costs.overwrite(case.grid().size()).iter_mut();
+        all.for_each(|cost| *cost = cost.saturating_add(case.start_cost()));
+        let least = if case.grid().has_costs() { "Least cost" } else { "Fewest doors" };
+        scene.panels = vec![Panel { title: format!("{least} from {from}"), costs: Some(costs) }];
         Ok(scene)
     }
 
@@ -116,23 +122,26 @@ impl Scene {
         solver: &mut dyn Solver,
         prisoners: [Point; 2],
     ) -> Result<Self, Error> {
-        let inner = rescue::with_prisoners_on_floor(&self.grid, prisoners)?;
+        let inner = &self.grid;
         let size = Size::new(inner.size().width() + 2, inner.size().height() + 2)?;
         let grid = Grid::from_fn(size, |point| {
+            let point = Point::new(point.x.wrapping_sub(1), point.y.wrapping_sub(1));
             inner
-                .get(Point::new(point.x.wrapping_sub(1), point.y.wrapping_sub(1)))
+                .get(point)
+                .filter(|&cell| cell == Cell::Wall || !prisoners.contains(&point))
                 .unwrap_or(Cell::Floor)
         });
         let padded = |point: Point| Point::new(point.x + 1, point.y + 1);
 
-        let fields = Fields::new(solver, &grid, prisoners.map(padded))?;
+        let mut memory = Fields::new();
+        let searched = memory.search(solver, &grid, prisoners.map(padded))?;
         let mut sum = Distances::new();
-        sum.reset(size);
-        for (point, cost) in
-            size.points().filter_map(|point| Some((point, fields.meeting_at(point)?)))
-        {
-            sum.set(point, cost)?;
-        }
+        sum.overwrite(size)
+            .iter_mut()
+            .zip(searched.prices())
+            .for_each(|(cost, price)| *cost = price);
+        let [first, second, outside] = searched.fields().clone();
+        let fields = [outside, first, second];
 
         // If they leave separately, every cell of the ring has the least sum.
         let meeting =
@@ -140,7 +149,7 @@ impl Scene {
         let least = meeting.map_or(Point::new(0, 0), padded);
         let mut pins = Vec::from(prisoners.map(|prisoner| (padded(prisoner), Pin::Prisoner)));
         if let [Some(outside), Some(first), Some(second)] =
-            fields.costs.each_ref().map(|costs| costs.get(least))
+            fields.each_ref().map(|costs| costs.get(least))
         {
             pins.push((least, Pin::Least));
             self.summary.extend(words::arithmetic(
@@ -157,7 +166,7 @@ impl Scene {
         ];
         let panels = titles
             .into_iter()
-            .zip(fields.costs.into_iter().chain([sum]))
+            .zip(fields.into_iter().chain([sum]))
             .map(|(title, costs)| Panel { title, costs: Some(costs) })
             .collect();
         Ok(Self {
@@ -170,8 +179,18 @@ impl Scene {
         })
     }
 
+    /// The cost of the dearest door, if that is above 1.
+    pub(crate) fn dearest_door(&self) -> Option<u32> {
+        dearest_door(&self.grid)
+    }
+
     pub(crate) fn shows_costs(&self) -> bool {
         self.panels.iter().any(|panel| panel.costs.is_some())
+    }
+
+    /// Whether cells are shaded by a number: their cost from a source, or of entering them.
+    pub(crate) fn shows_numbers(&self) -> bool {
+        self.shows_costs() || self.grid.has_costs()
     }
 
     /// Each kind of pin in use, once.
@@ -180,4 +199,9 @@ impl Scene {
             .into_iter()
             .filter(|&kind| self.pins.iter().any(|&(_, pin)| pin == kind))
     }
+}
+
+pub(crate) fn dearest_door(grid: &Grid) -> Option<u32> {
+    let doors = grid.as_bytes().iter().filter(|&&byte| byte != Grid::WALL);
+    grid.has_costs().then(|| doors.max().map_or(0, |&cost| cost.into()))
 }

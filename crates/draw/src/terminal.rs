@@ -26,6 +26,7 @@ impl Scene {
     /// If `out` fails.
     pub fn write_text(&self, out: &mut impl Write, columns: usize) -> io::Result<()> {
         let (size, marks, digits) = (self.grid.size(), self.marks(), self.digits());
+        let dearest = self.dearest_door();
         let gap = if self.shows_costs() || 2 * size.width() <= columns { " " } else { "" };
         for panel in &self.panels {
             if !panel.title.is_empty() {
@@ -35,7 +36,7 @@ impl Scene {
                 let cells = marks
                     .iter()
                     .enumerate()
-                    .map(|(x, &mark)| self.cell(panel, Point::new(x, y), mark, digits));
+                    .map(|(x, &mark)| self.cell(panel, Point::new(x, y), mark, digits, dearest));
                 writeln!(out, "{}", cells.collect::<Vec<_>>().join(gap).trim_end())?;
             }
             writeln!(out)?;
@@ -66,7 +67,14 @@ impl Scene {
         marks
     }
 
-    fn cell(&self, panel: &Panel, point: Point, mark: Option<char>, digits: usize) -> String {
+    fn cell(
+        &self,
+        panel: &Panel,
+        point: Point,
+        mark: Option<char>,
+        digits: usize,
+        dearest: Option<u32>,
+    ) -> String {
         let cell = self.grid.get(point);
         let style = match mark {
             Some(symbol) => [ROUTE, OPENED]
@@ -78,7 +86,9 @@ impl Scene {
         };
         let text: String = match (&panel.costs, cell) {
             (None, Some(Cell::Floor)) => mark.unwrap_or('.').into(),
-            (None, Some(Cell::Door)) => mark.unwrap_or('#').into(),
+            (None, Some(Cell::Door)) => {
+                mark.unwrap_or_else(|| door(self.grid.cost(point), dearest)).into()
+            }
             (None, _) => mark.unwrap_or('*').into(),
             (Some(costs), _) => {
                 let missing = if cell == Some(Cell::Wall) { "*" } else { "-" };
@@ -104,10 +114,20 @@ impl Scene {
             entries.extend([entry(ROUTE, "route"), entry(OPENED, "opened door")]);
         }
         entries.extend([
-            "# door".into(),
+            match self.dearest_door().filter(|_| !self.shows_costs()) {
+                None => "# door".into(),
+                Some(dearest @ ..=9) => format!("1-{dearest} a door's cost"),
+                Some(dearest) => format!("1-9 a door's cost, in ninths of {dearest}"),
+            },
             entry(('*', DIM), "wall"),
             if self.shows_costs() { "- unreachable" } else { ". floor" }.into(),
         ]);
         entries.join("   ")
     }
+}
+
+/// A door: `#` where all cost 1, and otherwise its cost, scaled down to one digit if need be.
+fn door(cost: Option<u32>, dearest: Option<u32>) -> char {
+    let digit = cost.zip(dearest).map(|(cost, dearest)| (9 * cost).div_ceil(dearest.max(9)));
+    digit.and_then(|digit| char::from_digit(digit, 10)).unwrap_or('#')
 }

@@ -1,13 +1,13 @@
 //! The sentences that go with a drawing.
 
-use gridbreak_core::{Case, Cell, Plan, Point, Query, raw};
+use gridbreak_core::{Case, Cell, Plan, Point, Query};
 
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(crate) fn answer(case: &Case, plan: Option<&Plan>) -> Vec<String> {
-    let [first, second] = raw::ends(case.query());
+    let [first, second] = case.query().ends();
     let is_rescue = matches!(case.query(), Query::Rescue { .. });
     let subject = if is_rescue {
         format!("Prisoners at {first} and {second}")
@@ -17,7 +17,10 @@ pub(crate) fn answer(case: &Case, plan: Option<&Plan>) -> Vec<String> {
     let Some(plan) = plan else {
         return vec![format!("{subject}: there is no way.")];
     };
-    let doors = counted(plan.doors().len(), "door");
+    let mut doors = counted(plan.doors().len(), "door");
+    if case.grid().has_costs() {
+        doors += &format!(" at a cost of {}", plan.cost());
+    }
     // A pin hides the door under it, so the words have to tell.
     let if_door =
         |point| if case.grid().get(point) == Some(Cell::Door) { ", an opened door," } else { "" };

@@ -1,17 +1,22 @@
 //! Which character is which cell.
 
-use fearless_simd::{Level, Select, Simd, SimdBase, SimdMask, dispatch, u8x16};
-use gridbreak_core::raw::{DOOR, FLOOR, WALL};
+use fearless_simd::{Bytes, Level, Select, Simd, SimdBase, SimdMask, dispatch, i8x16, u8x16};
+use gridbreak_core::Grid;
 
-use crate::Solid;
+use crate::ReadOptions;
 
 pub(crate) const PRISONER: char = '$';
+/// Every character that is terrain in some alphabet.
+pub(crate) const TERRAIN: &str = "0123456789.#*GS@OTW";
+/// Added to an error where the text may be a grid of costs.
+pub(crate) const COSTS_HINT: &str = "; for a grid of costs, pass --format costs or --format square";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Letters {
     Digits,
     Prison,
     Map,
+    Costs,
 }
 
 impl Letters {
@@ -27,11 +32,14 @@ impl Letters {
     /// The code of a terrain character. A prisoner is not terrain.
     pub(crate) fn code(self, symbol: char) -> Option<u8> {
         match (self, symbol) {
-            (Self::Digits, '0') | (Self::Prison, '.') | (Self::Map, '.' | 'G' | 'S') => Some(FLOOR),
-            (Self::Digits, '1') | (Self::Prison, '#') | (Self::Map, '@' | 'O' | 'T' | 'W') => {
-                Some(DOOR)
+            (Self::Digits, '0') | (Self::Prison, '.') | (Self::Map, '.' | 'G' | 'S') => {
+                Some(Grid::FLOOR)
             }
-            (Self::Prison, '*') => Some(WALL),
+            (Self::Digits, '1') | (Self::Prison, '#') | (Self::Map, '@' | 'O' | 'T' | 'W') => {
+                Some(Grid::DOOR)
+            }
+            (Self::Prison | Self::Costs, '*') => Some(Grid::WALL),
+            (Self::Costs, '0'..='9') => Some(symbol as u8 - b'0'),
             _ => None,
         }
     }
@@ -41,16 +49,17 @@ impl Letters {
             Self::Digits => "0 (floor) and 1 (door)",
             Self::Prison => ". (floor), # (door), * (wall) and $ (prisoner)",
             Self::Map => ". G S (floor) and @ O T W (blocked)",
+            Self::Costs => "whole numbers up to 254, and * or a negative number (wall)",
         }
     }
 }
 
 /// In a table of codes, a byte that is not terrain.
-const FOREIGN: u8 = u8::MAX;
+const FOREIGN: u8 = 0x7F;
 /// The bytes that are converted at once.
 const BLOCK: usize = 16;
 
-/// Letters, with some of them made solid.
+/// Letters, with some of them given another meaning.
 #[derive(Clone, Debug)]
 pub(crate) struct Alphabet {
     pub(crate) letters: Letters,
@@ -58,11 +67,12 @@ pub(crate) struct Alphabet {
 }
 
 impl Alphabet {
-    pub(crate) fn new(letters: Letters, solid: &Solid) -> Self {
+    pub(crate) fn new(letters: Letters, options: &ReadOptions) -> Self {
         let mut codes = [FOREIGN; 256];
-        for symbol in "01.#*GS@OTW".chars() {
+        for symbol in TERRAIN.chars() {
             if let Some(code) = letters.code(symbol) {
-                codes[symbol as usize] = if solid.0.contains(symbol) { WALL } else { code };
+                let listed = options.legend().find(|&(listed, ..)| listed == symbol);
+                codes[symbol as usize] = listed.map_or(code, |(_, code, _)| code);
             }
         }
         Self { letters, codes }
@@ -87,6 +97,7 @@ impl Alphabet {
                 Letters::Digits => self.convert(simd, *b"01", row, out),
                 Letters::Prison => self.convert(simd, *b".#*", row, out),
                 Letters::Map => self.convert(simd, *b".GS@OTW", row, out),
+                Letters::Costs => self.convert(simd, *b"0123456789*", row, out),
             })
         };
         if !is_clean {
@@ -106,7 +117,7 @@ impl Alphabet {
     ) -> bool {
         let codes = symbols.map(|symbol| u8x16::splat(simd, self.codes[usize::from(symbol)]));
         let foreign = u8x16::splat(simd, FOREIGN);
-        let mut highest = u8x16::splat(simd, 0);
+        let mut highest = i8x16::splat(simd, 0);
         // The last block overlaps the one before, so no tail is left to do byte by byte.
         for block in 0..row.len().div_ceil(BLOCK) {
             let start = (block * BLOCK).min(row.len() - BLOCK);
@@ -115,9 +126,10 @@ impl Alphabet {
             for (symbol, code) in symbols.into_iter().zip(codes) {
                 block = bytes.simd_eq(symbol).select(code, block);
             }
-            highest = highest.max(block);
+            // As a signed byte, a wall is -1.
+            highest = highest.max(block.bitcast::<i8x16<S>>());
             block.store_slice(&mut out[start..][..BLOCK]);
         }
-        highest.simd_eq(foreign).all_false()
+        highest.simd_eq(FOREIGN as i8).all_false()
     }
 }

@@ -8,7 +8,7 @@ use crate::ReadError;
 use crate::alphabet::Letters;
 use crate::draft::Draft;
 use crate::lines::{Fetched, Line, Lines};
-use crate::row::Row;
+use crate::row::{Fault, Row};
 
 /// The first cell comes within this many lines: a label, `[`, `[`, the cell.
 const LINES_TO_FIRST_CELL: usize = 4;
@@ -71,7 +71,8 @@ pub(crate) fn read(lines: &mut Lines<impl Read>, draft: &mut Draft) -> Result<Ca
         for (column, symbol) in
             line.symbols().filter(|&(column, _)| label == 0 || column >= start).chain(line_end)
         {
-            list.push(symbol, draft).map_err(|cause| ReadError::at(&line, column, cause))?;
+            list.push(column, symbol, draft)
+                .map_err(|(column, cause)| ReadError::at(&line, column, cause))?;
         }
         first_line.get_or_insert_with(|| line.clone());
     }
@@ -88,13 +89,22 @@ pub(crate) fn read(lines: &mut Lines<impl Read>, draft: &mut Draft) -> Result<Ca
 }
 
 impl List {
-    fn push(&mut self, symbol: char, draft: &mut Draft) -> Result<(), String> {
+    fn push(&mut self, column: usize, symbol: char, draft: &mut Draft) -> Result<(), Fault> {
+        match (&mut self.place, symbol) {
+            (Place::InRow(row), ']') => row.finish(column, draft)?,
+            (Place::InRow(row), _) if symbol != '[' => row.push(column, symbol, draft)?,
+            _ => {}
+        }
+        self.follow(symbol).map_err(|cause| (column, cause))
+    }
+
+    /// Keeps track of the brackets, and of the size.
+    fn follow(&mut self, symbol: char) -> Result<(), String> {
         self.place = match (&mut self.place, symbol) {
             (Place::InRow(_), '[') => {
                 return Err("the brackets nest too deeply: a grid is a list of rows".into());
             }
             (Place::InRow(row), ']') => {
-                row.finish()?;
                 let (width, height) =
                     self.size.map_or((row.cells, 0), |size| (size.width(), size.height()));
                 if row.cells != width {
@@ -104,7 +114,6 @@ impl List {
                 Place::BetweenRows(true)
             }
             (Place::InRow(row), _) => {
-                row.push(symbol, draft)?;
                 return Size::new(row.cells.max(1), 1).map(drop).map_err(|error| error.to_string());
             }
             _ if symbol.is_whitespace() => return Ok(()),

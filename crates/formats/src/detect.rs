@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::alphabet::Letters;
+use crate::alphabet::{COSTS_HINT, Letters};
 use crate::lines::{Line, Lines};
 use crate::numbers::{self, Number, Numbers};
 use crate::{Format, ReadError, brackets, map_header};
@@ -36,10 +36,10 @@ pub(crate) fn detect(
     let Some(first) = peek(lines, 0)? else {
         return Err(ReadError::on(&Line { number: 1, ..Line::default() }, "the input is empty"));
     };
-    let may_be_matrix = matches!(wanted, None | Some(Format::Matrix));
+    let may_be_matrix = matches!(wanted, None | Some(Format::Matrix | Format::Costs));
     let (layout, titles) = if may_be_matrix && brackets::opens(&first) {
         (Layout::Brackets, 0)
-    } else if wanted == Some(Format::Matrix) {
+    } else if may_be_matrix && wanted.is_some() {
         (Layout::Rows, 0)
     } else {
         below_titles(lines, &first, wanted)?
@@ -48,6 +48,7 @@ pub(crate) fn detect(
         (Layout::Map, _) => (Format::MovingAi, Letters::Map),
         (_, Some(Format::Algospot)) => (Format::Algospot, Letters::Digits),
         (_, Some(Format::Jailbreak)) => (Format::Jailbreak, Letters::Prison),
+        (_, Some(format @ (Format::Costs | Format::Square))) => (format, Letters::Costs),
         (Layout::Judge { has_count }, _) => judge(lines, titles + usize::from(has_count))?,
         (Layout::Rows, _) => match Letters::of(first.text.chars()) {
             Some(letters) => (Format::Matrix, letters),
@@ -91,11 +92,12 @@ fn unrecognised(first: &Line) -> ReadError {
     }
     let (column, symbol) =
         first.visible().find(|&(_, symbol)| Letters::of([symbol]).is_none()).unwrap_or((1, ' '));
+    let hint = if may_be_costs(first) { COSTS_HINT } else { "" };
     ReadError::at(
         first,
         column,
         format!(
-            "unexpected character {symbol:?}: this is not a count, a header or a row, nor a title above a count or header"
+            "unexpected character {symbol:?}: this is not a count, a header or a row, nor a title above a count or header{hint}"
         ),
     )
 }
@@ -116,7 +118,8 @@ fn below_titles(
             continue;
         }
         let numbers = Numbers::of(&line);
-        let judge = Layout::Judge { has_count: matches!(numbers, Numbers::One(_)) };
+        let has_count = matches!(numbers, Numbers::One(_)) && wanted != Some(Format::Square);
+        let judge = Layout::Judge { has_count };
         let layout = match wanted {
             Some(Format::MovingAi) => return Ok((Layout::Map, 0)),
             None if starts_a_matrix(lines, &line, numbers, titles + 1)? => Layout::Rows,
@@ -161,6 +164,9 @@ fn starts_a_matrix(
                 Ok(true)
             }
             None => Err(ambiguous("a count with no cases")),
+            Some(next) if is_bare_costs([line, &next], count) => {
+                Err(ReadError::on(line, format!("these rows hold digits above 1{COSTS_HINT}")))
+            }
             Some(next) => Ok(match Numbers::of(&next) {
                 Numbers::Two(a, b) => {
                     has_marks(line) && a.digits + b.digits == 2 && is_all_digit_cells(&next)
@@ -198,6 +204,13 @@ fn starts_a_matrix(
     }
 }
 
+/// Whether two `lines` are equally long runs of digits, with some above 1 in each.
+fn is_bare_costs(lines: [&Line; 2], first: Number) -> bool {
+    matches!(Numbers::of(lines[1]), Numbers::One(next) if next.digits == first.digits && first.digits > 1)
+        && !is_all_digit_cells(lines[0])
+        && !is_all_digit_cells(lines[1])
+}
+
 /// The judge whose alphabet the row under the `header` line uses.
 fn judge(lines: &mut Lines<impl Read>, header: usize) -> Result<(Format, Letters), ReadError> {
     // A bad header is refused at once, so do not wait for a row under it.
@@ -207,6 +220,11 @@ fn judge(lines: &mut Lines<impl Read>, header: usize) -> Result<(Format, Letters
         Some(Letters::Prison) => (Format::Jailbreak, Letters::Prison),
         _ => (Format::Algospot, Letters::Digits),
     })
+}
+
+/// Whether `line` holds nothing but what a row of costs does.
+pub(crate) fn may_be_costs(line: &Line) -> bool {
+    line.visible().all(|(_, symbol)| symbol.is_ascii_digit() || "-*,;\"".contains(symbol))
 }
 
 fn is_all_digit_cells(line: &Line) -> bool {

@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use gridbreak_core::{Case, Point, Query, Size, raw};
+use gridbreak_core::{Case, Grid, Point, Query, Size, raw};
 
-use crate::alphabet::{Alphabet, Letters, PRISONER};
+use crate::alphabet::{Alphabet, COSTS_HINT, Letters, PRISONER};
 use crate::error::counted;
 use crate::lines::Line;
 use crate::{ReadError, ReadOptions};
@@ -26,7 +26,7 @@ pub(crate) struct Draft {
 impl Draft {
     pub(crate) fn new(letters: Letters, options: ReadOptions) -> Self {
         Self {
-            alphabet: Alphabet::new(letters, &options.solid),
+            alphabet: Alphabet::new(letters, &options),
             codes: Vec::new(),
             prisoners: Vec::new(),
             options,
@@ -36,7 +36,7 @@ impl Draft {
 
     pub(crate) fn recycle(&mut self, cases: &mut Vec<Case>) {
         // Reversed, so that a large first case is the first to be reused or shrunk.
-        self.spare.extend(cases.drain(..).rev().map(raw::into_codes));
+        self.spare.extend(cases.drain(..).rev().map(raw::into_bytes));
     }
 
     /// Starts a case with no cells.
@@ -77,19 +77,59 @@ impl Draft {
                     return Err("a third prisoner: a case needs exactly two".into());
                 }
                 self.prisoners.push(self.codes.len());
-                raw::FLOOR
+                Grid::FLOOR
             }
             None if symbol == char::REPLACEMENT_CHARACTER => {
                 return Err("unexpected bytes that are not UTF-8".into());
             }
             None => {
+                let letters = self.alphabet.letters;
+                let hint = if letters == Letters::Digits && symbol.is_ascii_digit() {
+                    COSTS_HINT
+                } else {
+                    ""
+                };
                 return Err(format!(
-                    "unexpected character {symbol:?}: the cells here are {}",
-                    self.alphabet.letters.legend()
+                    "unexpected character {symbol:?}: the cells here are {}{hint}",
+                    letters.legend()
                 ));
             }
         };
         self.codes.push(code);
+        Ok(())
+    }
+
+    /// Whether a cell may be a number of several characters.
+    pub(crate) fn takes_numbers(&self) -> bool {
+        self.alphabet.letters == Letters::Costs
+    }
+
+    /// Adds the cell that a whole `field` spells.
+    pub(crate) fn push_number(&mut self, field: &str) -> Result<(), String> {
+        let digits = field.strip_prefix('-').unwrap_or(field);
+        if let Some(symbol) = digits
+            .chars()
+            .find(|symbol| !symbol.is_ascii_digit())
+            .or(digits.is_empty().then_some('-'))
+        {
+            return match symbol {
+                '.' => Err("a cost must be a whole number, with no point".into()),
+                '*' if field.len() > 1 => Err("a field holds * and more".into()),
+                _ => self.push(symbol),
+            };
+        }
+        match digits.parse::<u8>() {
+            Ok(1..) | Err(_) if digits.len() < field.len() => self.codes.push(Grid::WALL),
+            // A digit may be in the legend.
+            Ok(digit @ ..=9) => self.push(char::from(b'0' + digit))?,
+            Ok(cost @ ..=Grid::MAX_COST) => self.codes.push(cost),
+            _ => {
+                return Err(format!(
+                    "the number is too large: a cost may be at most {}",
+                    Grid::MAX_COST
+                ));
+            }
+        }
         Ok(())
     }
 
@@ -101,11 +141,16 @@ impl Draft {
         first_line: &Line,
     ) -> Result<Case, ReadError> {
         let refuse = |cause: String| ReadError::on(first_line, cause);
-        let ReadOptions { from, to, routes_only, .. } = self.options;
+        let ReadOptions { from, to, routes_only, charges_start, .. } = self.options;
         let query = match self.prisoners[..] {
             [_, _] if !routes_only && from.or(to).is_some() => {
                 return Err(refuse(
                     "--from and --to are for route, but this case has prisoners to rescue".into(),
+                ));
+            }
+            [_, _] if !routes_only && charges_start => {
+                return Err(refuse(
+                    "--charge-start is for route, but this case has prisoners to rescue".into(),
                 ));
             }
             [first, second] if !routes_only => Query::Rescue {
@@ -127,8 +172,9 @@ impl Draft {
         if codes.capacity() > 4 * codes.len() + SLACK {
             codes.shrink_to_fit();
         }
-        raw::grid(size, codes)
-            .and_then(|grid| Case::new(grid, query))
+        let grid = if self.takes_numbers() { Grid::from_bytes } else { raw::grid_without_costs };
+        grid(size, codes)
+            .and_then(|grid| Ok(Case::new(grid, query)?.charge_start(charges_start)))
             .map_err(|error| refuse(error.to_string()))
     }
 }

@@ -5,7 +5,8 @@ use crate::lines::Line;
 /// The characters of a line that an excerpt shows.
 const EXCERPT: usize = 32;
 
-/// Text that does not name a [`Format`](crate::Format) or a [`Solid`](crate::Solid).
+/// Text that does not name a [`Format`](crate::Format), a [`Solid`](crate::Solid) or
+/// [`Symbols`](crate::Symbols).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct OptionError(pub(crate) String);

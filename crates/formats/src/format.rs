@@ -15,6 +15,12 @@ pub enum Format {
     Matrix,
     /// A Moving AI `.map`: `.`, `G` and `S` are floor, and `@`, `O`, `T` and `W` are doors.
     MovingAi,
+    /// A [`Matrix`](Self::Matrix) of costs from 0 to 254. Bare rows hold one digit for each cell. A
+    /// negative number or `*` is a wall. It is never recognised unasked.
+    Costs,
+    /// Cases of a line `N` and N rows of N [`Costs`](Self::Costs). A line `0` may end the text. It
+    /// is never recognised unasked.
+    Square,
 }
 
 impl Format {
@@ -24,6 +30,8 @@ impl Format {
             Self::Jailbreak => "jailbreak",
             Self::Matrix => "matrix",
             Self::MovingAi => "movingai",
+            Self::Costs => "costs",
+            Self::Square => "square",
         }
     }
 }
@@ -38,7 +46,7 @@ impl FromStr for Format {
     type Err = OptionError;
 
     fn from_str(name: &str) -> Result<Self, OptionError> {
-        [Self::Algospot, Self::Jailbreak, Self::Matrix, Self::MovingAi]
+        [Self::Algospot, Self::Jailbreak, Self::Matrix, Self::MovingAi, Self::Costs, Self::Square]
             .into_iter()
             .find(|format| format.name() == name)
             .ok_or_else(|| OptionError(format!("there is no format {name:?}")))

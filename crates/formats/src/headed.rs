@@ -1,4 +1,4 @@
-//! Cases whose size is given ahead of their rows: both judges' formats, and maps.
+//! Cases whose size is given ahead of their rows: the judges' formats, and maps.
 //!
 //! This is a state machine, so that it can stop wherever the buffered input does and go on later.
 
@@ -7,11 +7,12 @@ use std::mem;
 
 use gridbreak_core::{Case, Size};
 
+use crate::alphabet::COSTS_HINT;
 use crate::draft::Draft;
 use crate::error::counted;
 use crate::lines::{Fetched, Line, Lines};
 use crate::numbers::{self, Numbers};
-use crate::row::{self, EMPTY_FIELD, Row};
+use crate::row::{EMPTY_FIELD, Row};
 use crate::{Format, Note, ReadError, detect, map_header};
 
 #[derive(Debug)]
@@ -109,7 +110,24 @@ impl Headed {
         if self.format == Format::MovingAi {
             return Err(ReadError::on(&self.line, "the map has more rows than its height"));
         }
-        let Numbers::Two(first, second) = Numbers::of(&self.line) else {
+        let sides = match (self.format, Numbers::of(&self.line)) {
+            (Format::Square, _) if self.count.is_some() => {
+                return Err(ReadError::on(
+                    &self.line,
+                    "expected the end of the input after the line 0",
+                ));
+            }
+            (Format::Square, Numbers::One(side)) if side.is_zero() && side.digits == 1 => {
+                self.count = Some(self.done);
+                return Ok(());
+            }
+            (Format::Square, Numbers::One(side)) => Some((side, side)),
+            (Format::Algospot | Format::Jailbreak, Numbers::Two(first, second)) => {
+                Some((first, second))
+            }
+            _ => None,
+        };
+        let Some((first, second)) = sides else {
             if self.title.is_none() && detect::is_title(&self.line) {
                 self.title = Some(self.line.clone());
                 return Ok(());
@@ -139,11 +157,14 @@ impl Headed {
                 format!("the end of the input after the count of {}", counted(self.done, "case"))
             }
             Format::Algospot => "a header, WIDTH HEIGHT".into(),
+            Format::Square => "a header, the side N".into(),
             _ => "a header, HEIGHT WIDTH".into(),
         };
         let is_row = self.done > 0 && line.visible().all(|(_, symbol)| "01.#*$,;".contains(symbol));
         let hint = if is_row {
             format!(": case {} may have more rows than its header says", self.done)
+        } else if self.done == 0 && self.format != Format::Square && detect::may_be_costs(line) {
+            COSTS_HINT.into()
         } else {
             String::new()
         };
@@ -151,7 +172,7 @@ impl Headed {
     }
 
     fn read_row(&mut self, size: Size, rows: usize, draft: &mut Draft) -> Result<(), ReadError> {
-        let row = Row::read(&self.line, draft);
+        let row = Row::read(&self.line, draft, Some(size.width()));
         if let Some((error, alike)) = self.doubt.take() {
             return match row {
                 Ok(row) if row.cells == size.height() => {
@@ -162,7 +183,7 @@ impl Headed {
         }
         let line = &self.line;
         let row = match row {
-            Err(_) if rows > 0 && is_plainly_a_header(line) => {
+            Err(_) if rows > 0 && self.format != Format::Square && is_plainly_a_header(line) => {
                 return Err(too_few_rows(line, "a header comes", rows, size));
             }
             row => row?,
@@ -177,7 +198,7 @@ impl Headed {
             }
             _ => ReadError::at(
                 line,
-                row::misfit_column(line, size.width()),
+                row.misfit_column(line, size.width()),
                 row.misfit(size.width(), "the header says"),
             ),
         };

@@ -34,6 +34,6 @@ mod write;
 pub use decode::decoded;
 pub use error::{Note, OptionError, ReadError};
 pub use format::Format;
-pub use options::{ReadOptions, Solid};
+pub use options::{ReadOptions, Solid, Symbols};
 pub use reader::Reader;
-pub use write::{write_algospot, write_jailbreak};
+pub use write::{write_algospot, write_costs, write_jailbreak, write_square};

@@ -8,12 +8,12 @@ use crate::ReadError;
 use crate::draft::Draft;
 use crate::lines::{Fetched, Line, Lines};
 use crate::numbers::size_error;
-use crate::row::{self, EMPTY_FIELD, LONG_FIELD, Row};
+use crate::row::{EMPTY_FIELD, LONG_FIELD, Row};
 
 pub(crate) fn read(lines: &mut Lines<impl Read>, draft: &mut Draft) -> Result<Case, ReadError> {
     let mut first_line = Line::default();
     lines.next(&mut first_line, true)?;
-    let first = Row::read(&first_line, draft)?;
+    let first = Row::read(&first_line, draft, None)?;
     let mut size = check_row(&first, &first_line, &first, 1)?;
 
     // With no header, only the spacing can tell one double-spaced grid from two grids.
@@ -36,7 +36,7 @@ pub(crate) fn read(lines: &mut Lines<impl Read>, draft: &mut Draft) -> Result<Ca
             return Err(ReadError::on(&line, cause));
         }
         previous = line.number;
-        size = check_row(&Row::read(&line, draft)?, &line, &first, size.height() + 1)?;
+        size = check_row(&Row::read(&line, draft, None)?, &line, &first, size.height() + 1)?;
     }
 }
 
@@ -53,7 +53,7 @@ fn check_row(row: &Row, line: &Line, first: &Row, height: usize) -> Result<Size,
     if row.cells != first.cells {
         return Err(ReadError::at(
             line,
-            row::misfit_column(line, first.cells),
+            row.misfit_column(line, first.cells),
             row.misfit(first.cells, "the first row has"),
         ));
     }

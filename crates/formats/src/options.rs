@@ -1,8 +1,8 @@
 use std::str::FromStr;
 
-use gridbreak_core::Point;
+use gridbreak_core::{Grid, Point};
 
-use crate::alphabet::Letters;
+use crate::alphabet::TERRAIN;
 use crate::{Format, OptionError};
 
 /// The characters to read as walls, such as `"@W".parse()`. Each must be a cell in some format.
@@ -13,12 +13,20 @@ impl FromStr for Solid {
     type Err = OptionError;
 
     fn from_str(symbols: &str) -> Result<Self, OptionError> {
-        let is_terrain = |symbol| {
-            [Letters::Digits, Letters::Prison, Letters::Map]
-                .iter()
-                .any(|letters| letters.code(symbol).is_some())
-        };
-        match symbols.chars().find(|&symbol| !is_terrain(symbol)) {
+        symbols.parse().map(|Symbols(symbols)| Self(symbols))
+    }
+}
+
+/// The characters to read as floor or as doors, such as `"1".parse()`. Each must be a cell in some
+/// format.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Symbols(String);
+
+impl FromStr for Symbols {
+    type Err = OptionError;
+
+    fn from_str(symbols: &str) -> Result<Self, OptionError> {
+        match symbols.chars().find(|&symbol| !TERRAIN.contains(symbol)) {
             Some(symbol) => Err(OptionError(format!(
                 "{symbol:?} is not terrain in any format; a map's blocked cells are @, O, T and W"
             ))),
@@ -33,7 +41,10 @@ pub struct ReadOptions {
     pub(crate) format: Option<Format>,
     pub(crate) from: Option<Point>,
     pub(crate) to: Option<Point>,
-    pub(crate) solid: Solid,
+    solid: Solid,
+    floor: Symbols,
+    door: Symbols,
+    pub(crate) charges_start: bool,
     pub(crate) routes_only: bool,
 }
 
@@ -66,6 +77,36 @@ impl ReadOptions {
     #[must_use]
     pub fn solid(self, solid: Solid) -> Self {
         Self { solid, ..self }
+    }
+
+    /// Reads these characters as floor.
+    #[must_use]
+    pub fn floor(self, floor: Symbols) -> Self {
+        Self { floor, ..self }
+    }
+
+    /// Reads these characters as doors that cost 1.
+    #[must_use]
+    pub fn door(self, door: Symbols) -> Self {
+        Self { door, ..self }
+    }
+
+    /// Makes each route [pay for its start cell](gridbreak_core::Case::charge_start). A case with
+    /// prisoners is then an error, as with [`from`](Self::from).
+    #[must_use]
+    pub fn charge_start(self, charges_start: bool) -> Self {
+        Self { charges_start, ..self }
+    }
+
+    /// Each listed character, with its byte and the name of its list.
+    pub(crate) fn legend(&self) -> impl Iterator<Item = (char, u8, &'static str)> {
+        [
+            (&self.solid.0, Grid::WALL, "solid"),
+            (&self.floor.0, Grid::FLOOR, "floor"),
+            (&self.door.0, Grid::DOOR, "a door"),
+        ]
+        .into_iter()
+        .flat_map(|(symbols, byte, name)| symbols.chars().map(move |symbol| (symbol, byte, name)))
     }
 
     /// Makes every case a `route`, with any prisoners read as plain floor.

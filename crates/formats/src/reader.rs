@@ -106,13 +106,20 @@ impl<R: Read> Reader<R> {
         let found = detect::detect(&mut self.lines, self.options.format)?;
         self.format = Some(found.format);
         let mut line = Line { number: 1, ..Line::default() };
-        for symbol in
-            self.options.solid.0.chars().filter(|&symbol| found.letters.code(symbol).is_none())
-        {
-            (self.on_note)(Note::new(
-                &line,
-                format!("{symbol:?} is listed as solid, but is not a cell of this input's format"),
-            ));
+        for (symbol, _, name) in self.options.legend() {
+            let mut lists = self.options.legend().filter(|&(listed, ..)| listed == symbol);
+            if let Some((.., other)) = lists.find(|&(.., other)| other != name) {
+                return Err(ReadError::on(
+                    &line,
+                    format!("{symbol:?} is listed both as {name} and as {other}"),
+                ));
+            }
+            if found.letters.code(symbol).is_none() {
+                let text = format!(
+                    "{symbol:?} is listed as {name}, but is not a cell of this input's format"
+                );
+                (self.on_note)(Note::new(&line, text));
+            }
         }
         for _ in 0..found.titles {
             self.lines.next(&mut line, true)?;

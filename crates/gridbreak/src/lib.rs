@@ -1,8 +1,8 @@
 //! The fewest doors to open on a grid.
 //!
-//! A [`Grid`] holds floor (free), doors (1 to enter) and walls. A [`Solver`] answers three
+//! A [`Grid`] holds floor (free), doors (1 to enter, or up to 254) and walls. A [`Solver`] answers three
 //! questions about it: [`route`](Solver::route), [`rescue`](Solver::rescue) and
-//! [`field`](Solver::field). Of the four that are here, [`BitPacked`] is the fastest on most grids.
+//! [`field`](Solver::field). [`Auto`] picks the fastest of the five variants for each search.
 //!
 //! ```
 //! use gridbreak::{BitPacked, Distances, Grid, Point, Solver, Source};
@@ -30,9 +30,11 @@
 //! | `threads` | more than one thread for [`Batch`], through `rayon` |
 //! | `cli` (default) | the `gridbreak` binary, and `threads` |
 
+mod auto;
 mod batch;
 mod variant;
 
+pub use auto::Auto;
 pub use batch::{Batch, BatchError};
 pub use gridbreak_bitpacked::BitPacked;
 pub use gridbreak_core::{
@@ -40,8 +42,11 @@ pub use gridbreak_core::{
 };
 pub use gridbreak_deque::Deque;
 pub use gridbreak_dial::Dial;
-pub use gridbreak_formats::{Format, Note, OptionError, ReadError, ReadOptions, Reader, Solid};
+pub use gridbreak_formats::{
+    Format, Note, OptionError, ReadError, ReadOptions, Reader, Solid, Symbols,
+};
 pub use gridbreak_heap::Heap;
+pub use gridbreak_sweep::Sweep;
 pub use variant::Variant;
 
 #[cfg(doctest)]

@@ -23,7 +23,15 @@ impl Variant {
         Self::of::<gridbreak_heap::Heap>("heap", "Dijkstra with a binary heap"),
         Self::of::<gridbreak_dial::Dial>("dial", "Dial's buckets, with no branch on a cell"),
         BITPACKED,
+        Self::of::<gridbreak_sweep::Sweep>(
+            "sweep",
+            "vector sweeps over the diagonals, with no queue",
+        ),
     ];
+
+    /// [`Auto`](crate::Auto), which picks among the others, and so is not in [`ALL`](Self::ALL).
+    pub const AUTO: Self =
+        Self::of::<crate::Auto>("auto", "picks one of the others for each search");
 
     /// The variant whose solvers are `S::default()`.
     pub const fn of<S: Solver + Default + Send + 'static>(
@@ -33,9 +41,9 @@ impl Variant {
         Self { name, summary, make: || Box::new(S::default()) }
     }
 
-    /// The one of [`ALL`](Self::ALL) that has this name.
+    /// The one of [`ALL`](Self::ALL) that has this name, or [`AUTO`](Self::AUTO).
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|variant| variant.name == name)
+        Self::ALL.iter().copied().chain([Self::AUTO]).find(|variant| variant.name == name)
     }
 
     /// The name that flags and records use.
@@ -54,7 +62,7 @@ impl Variant {
     }
 }
 
-/// `bitpacked`, the fastest on most grids.
+/// `bitpacked`, the fastest on most grids whose doors cost 1.
 impl Default for Variant {
     fn default() -> Self {
         BITPACKED

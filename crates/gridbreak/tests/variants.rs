@@ -5,13 +5,68 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::thread;
 
-use gridbreak::{Batch, BatchError, Reader, Variant};
+use gridbreak::{Batch, BatchError, Cell, Distances, Error, Grid, Point, Reader, Size, Variant};
 use gridbreak_workloads::Workload;
 
 #[test]
 fn every_listed_variant_conforms() {
-    for variant in Variant::ALL {
+    for variant in Variant::ALL.iter().chain([&Variant::AUTO]) {
         gridbreak_conformance::check(&mut *variant.solver());
+    }
+}
+
+#[test]
+fn a_call_with_costs_that_it_cannot_do_is_refused() {
+    let (grid, ends) =
+        (Grid::from_bytes("2x1".parse().unwrap(), vec![0, 2]).unwrap(), [Point::new(0, 0); 2]);
+    for variant in Variant::ALL.iter().chain([&Variant::AUTO]) {
+        let mut solver = variant.solver();
+        let errors = [
+            solver.field(&grid, &[], None, &mut Distances::new()).err(),
+            solver.route(&grid, ends[0], ends[1]).err(),
+            solver.plan_nearest(&grid, ends[0], &ends).err(),
+        ];
+        let is_0_1 = ["deque", "bitpacked"].contains(&variant.name());
+        assert_eq!(
+            errors.map(|error| matches!(error, Some(Error::CostTooHigh { .. }))),
+            [is_0_1; 3],
+            "{variant}"
+        );
+        assert_eq!(solver.rescue(&grid, ends), Err(Error::RescueWithCosts));
+        assert_eq!(solver.plan_rescue(&grid, ends), Err(Error::RescueWithCosts));
+    }
+}
+
+/// A corridor of 17 million of the dearest doors, folded so that it fits a grid.
+#[test]
+fn a_sum_beyond_32_bits_is_an_error() {
+    let size = Size::new(1 << 20, 33).unwrap();
+    let mut bytes = vec![Grid::MAX_COST; size.cells()];
+    for (y, row) in bytes.chunks_mut(size.width()).enumerate().skip(1).step_by(2) {
+        row.fill(Grid::WALL);
+        row[if y % 4 == 1 { size.width() - 1 } else { 0 }] = Grid::MAX_COST;
+    }
+    let (grid, from) = (Grid::from_bytes(size, bytes).unwrap(), Point::new(0, 0));
+    for mut solver in ["heap", "sweep"].map(|name| Variant::named(name).unwrap().solver()) {
+        assert_eq!(
+            solver.route(&grid, from, Point::new(0, 32)),
+            Ok(Some(254 * (16 << 20) + 254 * 16))
+        );
+        assert_eq!(solver.route(&grid, from, size.bottom_right()), Err(Error::Overflow));
+    }
+}
+
+#[test]
+fn a_short_route_holds_little_of_a_large_grid() {
+    let grid = Grid::filled("2000x2000".parse().unwrap(), Cell::Door);
+    for variant in Variant::ALL.iter().filter(|variant| variant.name() != "sweep") {
+        let work = variant.solver().count_work(&mut |solver| {
+            assert_eq!(
+                solver.route(&grid, Point::new(1000, 1000), Point::new(995, 1004)),
+                Ok(Some(9))
+            );
+        });
+        assert!(work.unwrap().scratch_bytes < 100_000, "{variant}: {work:?}");
     }
 }
 

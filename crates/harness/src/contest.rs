@@ -4,11 +4,11 @@ use std::fmt;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use gridbreak_core::{Distances, Grid, Plan, Query, Solver, Source, raw};
+use gridbreak_core::{Distances, Grid, Plan, Query, Solver, Source};
 
 use crate::entry::Entry;
 use crate::trial::{Checked, Clock, expecting, span};
-use crate::{Answer, Disagreement, Entrant, Input, Pool, Role, Task, Textbook};
+use crate::{Answer, Disagreement, Entrant, Input, Pool, Role, Task};
 
 /// Several solvers and one input, with the right answers at hand.
 pub struct Contest {
@@ -17,9 +17,10 @@ pub struct Contest {
 }
 
 impl Contest {
-    /// `entrants` and the control on `pool`. The control also supplies the right answers.
+    /// `entrants` and the control on `pool`. The control also supplies the right answers. An
+    /// entrant that does not [take](Entrant::takes) the pool's costs is left out.
     pub fn new(pool: &Pool, entrants: &[Entrant]) -> Self {
-        Self::without_control(pool, &[entrants, &[Entrant::control()]].concat())
+        Self::without_control(pool, &[entrants, &[Entrant::control_for(pool)]].concat())
     }
 
     /// Like [`new`](Self::new), but the control only supplies the answers and is not timed.
@@ -32,7 +33,7 @@ impl Contest {
                 entrants,
                 |solver, grid, query, distances: &mut Distances| {
                     if solver
-                        .field(grid, &[Source::free(raw::ends(query)[0])], None, distances)
+                        .field(grid, &[Source::free(query.ends()[0])], None, distances)
                         .is_err()
                     {
                         *distances = Distances::new();
@@ -152,14 +153,15 @@ impl Contest {
         entrants: &[Entrant],
         ask: impl Fn(&mut dyn Solver, &Grid, Query, &mut A) + Copy + 'static,
     ) -> Rc<[A]> {
+        let mut control = Entrant::control_for(pool).solver();
         let answer = |(grid, query)| {
             let mut answer = A::default();
-            ask(&mut Textbook, grid, query, &mut answer);
+            ask(&mut *control, grid, query, &mut answer);
             answer
         };
         let expected: Rc<[A]> = pool.cases().map(answer).collect();
         let span = span::<A>(expected.len(), pool.input.cells);
-        for entrant in entrants {
+        for entrant in entrants.iter().filter(|entrant| entrant.takes(pool)) {
             let (timed, counted, cases) = (entrant.clone(), entrant.clone(), pool.clone());
             let make = move || {
                 let mut solver = timed.solver();

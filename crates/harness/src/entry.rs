@@ -3,8 +3,9 @@
 use std::fmt;
 use std::rc::Rc;
 
-use gridbreak_core::{Grid, Query, Solver, Work, raw};
+use gridbreak_core::{Grid, Query, Solver, Work};
 
+use crate::dijkstra::Dijkstra;
 use crate::pool::grids;
 use crate::trial::{Checked, Judge, Trial};
 use crate::{Pool, Role, Textbook};
@@ -28,12 +29,30 @@ impl Entrant {
         Self { role: Role::Control, ..Self::new("textbook", || Box::new(Textbook)) }
     }
 
+    /// A solver that only picks among the variants. It is shown, and not ranked.
+    pub fn chooser(name: &str, make: impl Fn() -> Box<dyn Solver> + 'static) -> Self {
+        Self { role: Role::Chooser, ..Self::new(name, make) }
+    }
+
+    /// The control for `pool`: [`Textbook`], or where doors have costs a plain Dijkstra.
+    pub fn control_for(pool: &Pool) -> Self {
+        let dijkstra =
+            || Self { role: Role::Control, ..Self::new("dijkstra", || Box::new(Dijkstra)) };
+        Some(Self::control()).filter(|control| control.takes(pool)).unwrap_or_else(dijkstra)
+    }
+
+    /// Whether its solver takes the costs of every grid in `pool`. If not, it sits the contest out.
+    pub fn takes(&self, pool: &Pool) -> bool {
+        let mut costly = grids(&pool.problems).filter(|grid| grid.has_costs());
+        costly.all(|grid| grid.require_costs_up_to(self.solver().highest_cost()).is_ok())
+    }
+
     /// Its name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Whether it is a variant or the control.
+    /// Why it takes part.
     pub fn role(&self) -> Role {
         self.role
     }
@@ -101,5 +120,5 @@ impl Entry {
 
 fn fetch(grid: &Grid) {
     const CACHE_LINE: usize = 64;
-    std::hint::black_box(raw::codes(grid).iter().step_by(CACHE_LINE).max().copied());
+    std::hint::black_box(grid.as_bytes().iter().step_by(CACHE_LINE).max().copied());
 }

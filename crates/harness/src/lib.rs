@@ -17,6 +17,7 @@
 
 mod atomic;
 mod contest;
+mod dijkstra;
 mod entry;
 mod input;
 mod pool;

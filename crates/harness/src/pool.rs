@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use gridbreak_core::{Case, Cell, Grid, Point, Query, Size, raw};
+use gridbreak_core::{Case, Cell, Grid, Point, Query, Size};
 use gridbreak_workloads::{Workload, fingerprint, near_routes, random_routes};
 
 use crate::{Ends, Input, Origin, Task};
@@ -46,6 +46,9 @@ pub enum PoolError {
         "the fields would hold over {MOST_FIELD_CELLS} cells in all: use fewer cases or queries"
     )]
     TooManyFields,
+    /// No solver could answer this case.
+    #[error("case {0}: {1}")]
+    Refused(usize, gridbreak_core::Error),
     /// The workload could not be generated.
     #[error(transparent)]
     Workload(#[from] gridbreak_workloads::Error),
@@ -207,7 +210,7 @@ impl Pool {
         problems: Rc<[Problem]>,
     ) -> Result<Self, PoolError> {
         for (number, (grid, query)) in (1..).zip(&*problems) {
-            let ends = raw::ends(*query);
+            let ends = query.ends();
             let searched = match (task, query) {
                 (Task::Route, Query::Route { .. }) | (Task::Rescue, Query::Rescue { .. }) => {
                     &ends[..]
@@ -217,6 +220,9 @@ impl Pool {
                 (Task::Rescue, _) => return Err(PoolError::NoPrisoners(number)),
                 _ => return Err(PoolError::Unsuited(task)),
             };
+            if task == Task::Rescue && grid.has_costs() {
+                return Err(PoolError::Refused(number, gridbreak_core::Error::RescueWithCosts));
+            }
             if let Some(&end) = searched.iter().find(|&&end| grid.get(end) == Some(Cell::Wall)) {
                 return Err(PoolError::OnWall(number, end));
             }

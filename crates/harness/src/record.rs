@@ -68,6 +68,8 @@ pub enum Role {
     Control,
     /// It is someone else's library, shown for reference.
     Library,
+    /// It picks one of the variants for each case, so it is shown and not ranked.
+    Chooser,
 }
 
 /// How a variant did against the other variants.

@@ -10,7 +10,7 @@
 //! **Invariant.** A step never lowers the cost, so no key pushed later has a lower cost than the
 //! one just taken. Cells leave in order of cost.
 //!
-//! **Speed.** O(cells x log(frontier)). The heap would serve any costs at all, and pays for that:
+//! **Speed.** O(cells x log(frontier)). The heap serves any costs at all, and pays for that:
 //! it sifts every push and pop to keep an order that 0 and 1 give for free. `flip` breaks ties
 //! toward the goal's end of the grid, so on open floor the search heads there first.
 //!
@@ -27,8 +27,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
-use gridbreak_core::flat::{Board, CLOSED, Engine, Queue};
+use gridbreak_core::Grid;
 use gridbreak_core::meter::Meter;
+use gridbreak_queue::{Board, CLOSED, Engine, Queue};
 
 /// Dijkstra's algorithm with a binary heap: O(cells x log(frontier)).
 #[derive(Clone, Debug, Default)]
@@ -41,7 +42,7 @@ impl Heap {
     }
 }
 
-gridbreak_core::solver_from_engine!(Heap);
+gridbreak_core::forward_solver!(Heap);
 
 #[derive(Clone, Debug, Default)]
 struct Keys {
@@ -68,6 +69,8 @@ impl Keys {
 }
 
 impl Queue for Keys {
+    const HIGHEST_COST: u8 = Grid::MAX_COST;
+
     fn reset(&mut self, board: &Board) {
         self.heap.clear();
         self.flip = if board.heads_down() { u32::MAX } else { 0 };

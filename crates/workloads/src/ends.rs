@@ -1,7 +1,6 @@
-//! Choosing end points, and making sure that they are joined.
+//! Choosing end points.
 
-use gridbreak_core::{Case, Cell, Error, Grid, Point, Query, Size, raw};
-use gridbreak_deque::Deque;
+use gridbreak_core::{Grid, Point, Query, Size};
 use rand::SeedableRng;
 
 use crate::terrain::{Random, below};
@@ -16,32 +15,12 @@ pub(crate) fn prisoners(size: Size, random: &mut Random) -> Query {
     Query::Rescue { prisoners }
 }
 
-/// Sets the end cells to floor, and turns as few walls into doors as gives the case a way.
-///
-/// That is the same problem again, on a grid whose doors are this one's walls. Drawing anew until
-/// there is a way would never end on a thin grid.
-pub(crate) fn with_a_way(mut grid: Grid, query: Query) -> Result<Case, Error> {
-    for end in raw::ends(query) {
-        grid.set(end, Cell::Floor)?;
-    }
-    let solver = &mut Deque::new();
-    if raw::codes(&grid).contains(&raw::WALL) && query.solve(solver, &grid)?.is_none() {
-        let walls = Grid::from_fn(grid.size(), |point| {
-            if grid.get(point) == Some(Cell::Wall) { Cell::Door } else { Cell::Floor }
-        });
-        for &wall in query.plan(solver, &walls)?.iter().flat_map(|plan| plan.doors()) {
-            grid.set(wall, Cell::Door)?;
-        }
-    }
-    Case::new(grid, query)
-}
-
 /// Seeded routes between the floor cells of `grid`, or between its doors if it has under two
 /// floor cells. The two ends of a route differ. It is endless, or empty if there is no such pair.
 pub fn random_routes(grid: &Grid, seed: u64) -> impl Iterator<Item = Query> + use<> {
-    let mut cells = cells_up_to(grid, raw::FLOOR);
+    let mut cells = cells_up_to(grid, Grid::FLOOR);
     if cells.len() < 2 {
-        cells = cells_up_to(grid, raw::DOOR);
+        cells = cells_up_to(grid, Grid::MAX_COST);
     }
     let (width, mut random) = (grid.size().width(), Random::seed_from_u64(seed));
     std::iter::from_fn(move || {
@@ -72,7 +51,7 @@ pub fn near_routes(grid: &Grid, reach: usize, seed: u64) -> impl Iterator<Item =
             None
         })
     };
-    among(raw::FLOOR).chain(std::iter::once(raw::DOOR).flat_map(among))
+    among(Grid::FLOOR).chain(std::iter::once(Grid::MAX_COST).flat_map(among))
 }
 
 /// Another cell within `reach` of `from` that costs at most `dearest`, each equally likely.
@@ -90,7 +69,7 @@ fn cell_near(
     let (columns, rows) = (span(from.x, last.x), span(from.y, last.y));
     let nth =
         |n: usize| Point::new(columns.start + n % columns.len(), rows.start + n / columns.len());
-    let suits = |&to: &Point| to != from && raw::codes(grid)[to.y * size.width() + to.x] <= dearest;
+    let suits = |&to: &Point| to != from && grid.as_bytes()[to.y * size.width() + to.x] <= dearest;
     let window = columns.len() * rows.len();
     // Guessing is quick in a large window. Only listing it can show that no cell suits.
     (0..GUESSES).map(|_| nth(below(window, random))).find(suits).or_else(|| {
@@ -101,7 +80,7 @@ fn cell_near(
 
 /// The indices of the cells that cost at most `dearest`.
 fn cells_up_to(grid: &Grid, dearest: u8) -> Vec<u32> {
-    let cells = (0..).zip(raw::codes(grid));
+    let cells = (0..).zip(grid.as_bytes());
     cells.filter(|&(_, &code)| code <= dearest).map(|(index, _)| index).collect()
 }
 

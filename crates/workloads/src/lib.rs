@@ -1,4 +1,5 @@
-//! The twelve standard workloads: seeded generators of grids.
+//! Seeded generators of grids: the twelve standard workloads, three with costs, and `random-N` for
+//! any percent of doors.
 //!
 //! The same workload, size and seed give the same cases on every machine, and a test pins them by
 //! their [`fingerprint`]. Every case has a way.
@@ -13,12 +14,14 @@
 //! ```
 
 mod ends;
+mod hills;
+mod repair;
 mod terrain;
 mod workload;
 
 use std::hash::Hasher;
 
-use gridbreak_core::{Grid, Query, raw};
+use gridbreak_core::{Grid, Query};
 
 pub use ends::{near_routes, random_routes};
 pub use workload::{Error, Workload};
@@ -28,11 +31,18 @@ pub use workload::{Error, Workload};
 pub fn fingerprint<'a>(cases: impl IntoIterator<Item = (&'a Grid, Query)>) -> u64 {
     let mut hasher = fnv::FnvHasher::default();
     for (grid, query) in cases {
-        let [a, b] = raw::ends(query);
+        let [a, b] = query.ends();
         for number in [grid.size().width(), grid.size().height(), a.x, a.y, b.x, b.y] {
             hasher.write(&(number as u32).to_le_bytes());
         }
-        hasher.write(raw::codes(grid));
+        // A wall is hashed as 2, and the costs above 1 make room for it.
+        for &byte in grid.as_bytes() {
+            hasher.write_u8(if byte == Grid::WALL {
+                2
+            } else {
+                byte + u8::from(byte > Grid::DOOR)
+            });
+        }
     }
     hasher.finish()
 }

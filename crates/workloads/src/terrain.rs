@@ -1,8 +1,10 @@
 //! The cells of each kind of grid.
 
-use gridbreak_core::{Cell, Grid, Point, Size};
+use gridbreak_core::{Cell, Error, Grid, Point, Size};
 use rand::RngExt;
 use smallvec::SmallVec;
+
+use crate::hills;
 
 /// Named outright, because `StdRng` and `SmallRng` may change between releases of `rand`.
 pub(crate) type Random = rand::rngs::Xoshiro256PlusPlus;
@@ -22,11 +24,22 @@ pub(crate) enum Terrain {
     Rooms,
     Maze,
     Serpentine,
+    /// Each cell's cost drawn on its own, from 1 to this.
+    Costs(u8),
+    Hills,
 }
 
 impl Terrain {
     pub(crate) const fn scattered(doors: u32, walls: u32) -> Self {
         Self::Scattered { doors, walls }
+    }
+
+    pub(crate) fn highest_cost(self) -> u8 {
+        match self {
+            Self::Costs(highest) => highest,
+            Self::Hills => hills::HIGHEST,
+            _ => Grid::DOOR,
+        }
     }
 
     pub(crate) fn summary(self) -> String {
@@ -40,6 +53,19 @@ impl Terrain {
             Self::Rooms => "7x7 rooms; 30% of the cells between two rooms are doors".into(),
             Self::Maze => "a depth-first maze; 10% of its passages are doors".into(),
             Self::Serpentine => "one corridor down and up every other column; 2% doors".into(),
+            Self::Costs(highest) => format!("every cell costs 1 to {highest}, at random"),
+            Self::Hills => {
+                format!("smooth hills that cost 1 to {}, with lakes of wall", hills::HIGHEST)
+            }
+        }
+    }
+
+    /// Makes an end cell floor; or, among costs, anything but a wall.
+    pub(crate) fn clear(self, grid: &mut Grid, end: Point) -> Result<(), Error> {
+        match grid.get(end) {
+            _ if self.highest_cost() == Grid::DOOR => grid.set(end, Cell::Floor),
+            Some(Cell::Wall) => grid.set(end, Cell::Door),
+            _ => Ok(()),
         }
     }
 
@@ -55,8 +81,15 @@ impl Terrain {
             Self::Rooms => rooms(size, random),
             Self::Maze => maze(size, random),
             Self::Serpentine => serpentine(size, random),
+            Self::Costs(highest) => of_bytes(size, |_| 1 + below(highest.into(), random) as u8),
+            Self::Hills => hills::draw(size, random),
         }
     }
+}
+
+pub(crate) fn of_bytes(size: Size, byte: impl FnMut(Point) -> u8) -> Grid {
+    Grid::from_bytes(size, size.points().map(byte).collect())
+        .expect("there is a byte for each cell")
 }
 
 fn door_or(other: Cell, percent: usize, random: &mut Random) -> Cell {
@@ -77,8 +110,10 @@ fn maze(size: Size, random: &mut Random) -> Grid {
     let carve = |grid: &mut Grid, point, cell| {
         grid.set(point, cell).expect("the walk stays inside the grid")
     };
-    let mut path = vec![Point::new(0, 0)];
-    while let Some(&here) = path.last() {
+    // The path can hold a quarter of the cells, so its points are kept small.
+    let mut path = vec![[0_u32; 2]];
+    while let Some(&[x, y]) = path.last() {
+        let here = Point::new(x as usize, y as usize);
         carve(&mut grid, here, Cell::Floor);
         let beyond = |passage: Point| {
             Point::new((2 * passage.x).wrapping_sub(here.x), (2 * passage.y).wrapping_sub(here.y))
@@ -92,7 +127,7 @@ fn maze(size: Size, random: &mut Random) -> Grid {
         } else {
             let passage = passages[below(passages.len(), random)];
             carve(&mut grid, passage, door_or(Cell::Floor, 10, random));
-            path.push(beyond(passage));
+            path.push([beyond(passage).x as u32, beyond(passage).y as u32]);
         }
     }
     grid

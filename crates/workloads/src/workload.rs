@@ -1,11 +1,12 @@
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use gridbreak_core::{Case, Query, Size};
 use rand::SeedableRng;
 
-use crate::ends;
 use crate::terrain::{Random, Terrain};
+use crate::{ends, repair};
 
 /// Why cases could not be generated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,6 +18,9 @@ pub enum Error {
     /// `rescue` was asked of a single cell.
     #[error("two prisoners need a grid of at least two cells")]
     NoRoomForPrisoners,
+    /// `rescue` was asked of a workload with costs.
+    #[error("rescue needs every door to cost 1, and this workload's cost more")]
+    RescueWithCosts,
 }
 
 /// A kind of grid.
@@ -43,6 +47,13 @@ impl Workload {
         Self::new("serpentine", Terrain::Serpentine),
     ];
 
+    /// The workloads whose doors cost more than 1.
+    pub const WITH_COSTS: &[Self] = &[
+        Self::new("costs-9", Terrain::Costs(9)),
+        Self::new("costs-254", Terrain::Costs(254)),
+        Self::new("terrain", Terrain::Hills),
+    ];
+
     const fn new(name: &'static str, terrain: Terrain) -> Self {
         Self { name, terrain }
     }
@@ -65,6 +76,11 @@ impl Workload {
         }
     }
 
+    /// The most that one of its doors can cost.
+    pub fn highest_cost(self) -> u8 {
+        self.terrain.highest_cost()
+    }
+
     /// Endless cases of `route`, corner to corner.
     pub fn routes(self, size: Size, seed: u64) -> impl Iterator<Item = Case> {
         self.cases(size, seed, move |_| Query::corner_to_corner(size))
@@ -73,8 +89,11 @@ impl Workload {
     /// Endless cases of `rescue`, with the prisoners in the middle half of each side.
     ///
     /// # Errors
-    /// If the grid has only one cell.
+    /// If the grid has only one cell, or the workload has costs.
     pub fn rescues(self, size: Size, seed: u64) -> Result<impl Iterator<Item = Case>, Error> {
+        if self.highest_cost() > 1 {
+            return Err(Error::RescueWithCosts);
+        }
         if size.cells() < 2 {
             return Err(Error::NoRoomForPrisoners);
         }
@@ -89,8 +108,10 @@ impl Workload {
     ) -> impl Iterator<Item = Case> {
         let mut random = Random::seed_from_u64(seed);
         std::iter::repeat_with(move || {
-            let grid = self.terrain.draw(size, &mut random);
-            ends::with_a_way(grid, query(&mut random))
+            let (mut grid, query) = (self.terrain.draw(size, &mut random), query(&mut random));
+            let ends =
+                query.ends().into_iter().try_for_each(|end| self.terrain.clear(&mut grid, end));
+            ends.and_then(|()| repair::with_a_way(grid, query))
                 .expect("end points are drawn inside the grid")
         })
     }
@@ -106,9 +127,15 @@ impl FromStr for Workload {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
+        static RANDOM: LazyLock<Vec<String>> =
+            LazyLock::new(|| (0..=100).map(|percent| format!("random-{percent}")).collect());
+        let random =
+            (0..).zip(&*RANDOM).map(|(doors, name)| Self::new(name, Terrain::scattered(doors, 0)));
         Self::STANDARD
             .iter()
+            .chain(Self::WITH_COSTS)
             .copied()
+            .chain(random)
             .find(|workload| workload.name == name)
             .ok_or_else(|| Error::Unknown(name.to_owned()))
     }

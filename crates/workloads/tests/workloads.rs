@@ -91,3 +91,25 @@ fn near_ends_are_near_distinct_and_on_floor_where_that_can_be() {
     assert_eq!(offsets(".#*.", 1), [(-1, false), (1, true)].into());
     assert_eq!(offsets(".**.", 2), [].into());
 }
+
+#[test]
+fn the_grids_with_costs_are_pinned() {
+    let hash = |workload: &Workload| {
+        let cases: Vec<Case> = workload.routes(Size::new(100, 100).unwrap(), 1).take(4).collect();
+        format!(
+            "{workload} {:016x}",
+            fingerprint(cases.iter().map(|case| (case.grid(), case.query())))
+        )
+    };
+    assert_eq!(Workload::WITH_COSTS.iter().map(hash).collect::<Vec<_>>(), ["PIN"]);
+}
+
+#[test]
+fn any_percent_of_doors_is_a_workload() {
+    let percent = |name: &str| name.parse::<Workload>().ok()?.door_percent();
+    assert_eq!(
+        ["random-0", "random-41", "random-100", "random-101"].map(percent),
+        [Some(0), Some(41), Some(100), None]
+    );
+    assert_eq!("random-50".parse(), Ok(Workload::STANDARD[4]));
+}

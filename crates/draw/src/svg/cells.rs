@@ -3,7 +3,7 @@
 use base64::Engine;
 use gridbreak_core::{Cell, Grid, Point};
 
-use crate::scene::Panel;
+use crate::scene::{Panel, dearest_door};
 
 pub(super) type Colour = [u8; 3];
 
@@ -27,13 +27,25 @@ pub(super) fn shade(fraction: f64) -> Colour {
     colorous::VIRIDIS.eval_continuous(0.2 + 0.8 * fraction).into_array()
 }
 
+/// A door at `fraction` of the dearest one's cost: the darker, the dearer.
+pub(super) fn door_shade(fraction: f64) -> Colour {
+    colorous::BLUES.eval_continuous(0.12 + 0.68 * fraction).into_array()
+}
+
 pub(super) fn draw(grid: &Grid, panel: &Panel, scale: f64) -> String {
+    // A panel with no costs of its own shows those of the doors, if they differ.
+    let dearest = dearest_door(grid).filter(|_| panel.costs.is_none());
+    let shade = if dearest.is_some() { door_shade } else { shade };
     let palette: Vec<_> = FIXED
         .into_iter()
         .chain((0..=SHADES).map(|step| shade(f64::from(step) / f64::from(SHADES))))
         .collect();
-    let (lowest, highest) = panel.range().unwrap_or_default();
-    let cost = |point| panel.costs.as_ref()?.get(point);
+    let (lowest, highest) =
+        panel.range().or(dearest.map(|dearest| (1, dearest))).unwrap_or_default();
+    let cost = |point| match &panel.costs {
+        Some(costs) => costs.get(point),
+        None => grid.cost(point).filter(|&cost| cost > 0 && dearest.is_some()),
+    };
     let index = |point| match (grid.get(point), cost(point)) {
         (_, Some(cost)) => {
             FIXED.len() as u8

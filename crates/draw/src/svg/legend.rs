@@ -23,8 +23,10 @@ pub(super) fn draw(scene: &Scene, scale: f64, baseline: f64) -> String {
         entries.push((square(marks::OPENED), "opened door"));
     }
     if !scene.shows_costs() {
-        entries
-            .extend([(square(&hex(cells::FLOOR)), "floor"), (square(&hex(cells::DOOR)), "door")]);
+        entries.push((square(&hex(cells::FLOOR)), "floor"));
+        if !scene.grid.has_costs() {
+            entries.push((square(&hex(cells::DOOR)), "door"));
+        }
     } else {
         entries.push((square(&hex(cells::UNREACHED)), "unreachable"));
         if scale >= cells::READABLE {
@@ -47,14 +49,19 @@ pub(super) fn draw(scene: &Scene, scale: f64, baseline: f64) -> String {
     entries.into_iter().map(entry).collect()
 }
 
-/// The shades from the lowest cost to the highest.
-pub(super) fn colour_bar((lowest, highest): (u32, u32), top: f64) -> String {
+/// The shades from the lowest cost to the highest, which is followed by `unit`.
+pub(super) fn colour_bar(
+    (lowest, highest): (u32, u32),
+    unit: &str,
+    shade: fn(f64) -> cells::Colour,
+    top: f64,
+) -> String {
     const WIDTH: f64 = 120.0;
     let steps = (highest - lowest + 1).min(40);
     let (left, step_width) =
         (10.0 + 8.0 * lowest.to_string().len() as f64, WIDTH / f64::from(steps));
     let swatch = |step: u32| {
-        let fill = hex(cells::shade(f64::from(step) / f64::from((steps - 1).max(1))));
+        let fill = hex(shade(f64::from(step) / f64::from((steps - 1).max(1))));
         format!(
             "<rect x=\"{:.1}\" y=\"{top}\" width=\"{:.1}\" height=\"14\" fill=\"{fill}\"/>",
             left + step_width * f64::from(step),
@@ -62,7 +69,6 @@ pub(super) fn colour_bar((lowest, highest): (u32, u32), top: f64) -> String {
         )
     };
     let (swatches, baseline) = ((0..steps).map(swatch).collect::<String>(), top + 12.0);
-    let unit = if highest == 1 { "door" } else { "doors" };
     format!(
         "<text y=\"{baseline}\">{lowest}</text>{swatches}<text x=\"{}\" y=\"{baseline}\">{highest} {unit}</text>\n",
         left + WIDTH + 8.0

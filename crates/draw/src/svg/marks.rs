@@ -11,7 +11,7 @@ pub(super) const OPENED: &str = "#ffd23f";
 
 pub(super) fn draw(scene: &Scene, scale: f64) -> String {
     // Where cells show numbers, the marks move to their top left corners and shrink.
-    let beside_numbers = scene.shows_costs() && scale >= READABLE;
+    let beside_numbers = scene.shows_numbers() && scale >= READABLE;
     let (offset, weight) = if beside_numbers { (0.18, 0.45) } else { (0.5, 1.0) };
     let stroke = |data: &str, colour: &str, pixels: f64| {
         format!("<path d=\"{data}\" stroke=\"{colour}\" stroke-width=\"{:.3}\"/>\n", pixels / scale)

@@ -23,8 +23,8 @@ impl Scene {
         let scale =
             pixels_a_cell(size.width().max(size.height()), if across == 1 { 900.0 } else { 600.0 });
         let (width, height) = (size.width() as f64 * scale, size.height() as f64 * scale);
-        let (title, colour_bar) =
-            if self.shows_costs() { (LINE + 4.0, 2.0 * LINE) } else { (0.0, 0.0) };
+        let title = if self.shows_costs() { LINE + 4.0 } else { 0.0 };
+        let colour_bar = if self.shows_numbers() { 2.0 * LINE } else { 0.0 };
         let (step_x, step_y) =
             (width.max(legend::BAR_ROOM) + 2.0 * MARGIN, title + height + colour_bar + MARGIN);
 
@@ -36,7 +36,12 @@ impl Scene {
             );
             body += &format!("<g transform=\"translate({left} {top})\">\n");
             if let Some(range) = panel.range() {
-                body += &legend::colour_bar(range, height + 10.0);
+                let doors = if range.1 == 1 { "door" } else { "doors" };
+                let unit = if self.grid.has_costs() { "in all" } else { doors };
+                body += &legend::colour_bar(range, unit, cells::shade, height + 10.0);
+            } else if let Some(dearest) = self.dearest_door().filter(|_| !self.shows_costs()) {
+                body +=
+                    &legend::colour_bar((1, dearest), "to enter", cells::door_shade, height + 10.0);
             }
             if !panel.title.is_empty() {
                 body += &format!("<text y=\"-9\" font-weight=\"bold\">{}</text>\n", panel.title);

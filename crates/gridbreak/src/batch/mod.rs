@@ -10,7 +10,7 @@ use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use gridbreak_core::{Case, Solver};
+use gridbreak_core::{Case, Error, Solver};
 use gridbreak_formats::{ReadError, Reader};
 
 use crate::Variant;
@@ -32,6 +32,10 @@ pub enum BatchError {
     /// The receiver of the answers failed.
     #[error(transparent)]
     Deliver(io::Error),
+    /// The solver refused this case, counted from 1, for its costs. Every answer before it has
+    /// been delivered.
+    #[error("case {0}: {1}")]
+    Solve(u64, Error),
 }
 
 /// Solves the cases of a [`Reader`] as they arrive, with one solver on each thread.
@@ -69,31 +73,57 @@ impl Batch {
     /// Hands `deliver` the cost of every case, a few at a time. No answer waits for more input.
     ///
     /// # Errors
-    /// At the first case that cannot be read, or the first failure of `deliver`.
+    /// At the first case that cannot be read or solved, or the first failure of `deliver`.
     pub fn solve(
         self,
         reader: Reader<impl Read + Send>,
         deliver: impl FnMut(Vec<Option<u32>>) -> io::Result<()> + Send,
     ) -> Result<(), BatchError> {
-        self.solve_with(reader, |case, solver| case.solve(solver), deliver)
+        self.try_solve_with(reader, |case, solver| case.try_solve(solver), deliver)
     }
 
     /// Like [`solve`](Self::solve), with any `answer` in place of the cost: [`Case::plan`], say.
     ///
     /// # Errors
-    /// At the first case that cannot be read, or the first failure of `deliver`.
+    /// At the first case that cannot be read or solved, or the first failure of `deliver`.
     pub fn solve_with<T: Send>(
         self,
         reader: Reader<impl Read + Send>,
         answer: impl Fn(&Case, &mut dyn Solver) -> T + Sync,
         deliver: impl FnMut(Vec<T>) -> io::Result<()> + Send,
     ) -> Result<(), BatchError> {
-        let inbox = Mutex::new(Inbox { reader, turns: 0, error: None });
-        let outbox = Outbox::new(deliver);
+        let checked = |case: &Case, solver: &mut dyn Solver| {
+            case.query().check_costs(solver, case.grid()).map(|()| answer(case, solver))
+        };
+        self.try_solve_with(reader, checked, deliver)
+    }
+
+    /// Like [`solve_with`](Self::solve_with), with an `answer` that may fail: [`Case::try_plan`], say.
+    ///
+    /// # Errors
+    /// At the first case that cannot be read or solved, or the first failure of `deliver`.
+    pub fn try_solve_with<T: Send>(
+        self,
+        reader: Reader<impl Read + Send>,
+        answer: impl Fn(&Case, &mut dyn Solver) -> Result<T, Error> + Sync,
+        mut deliver: impl FnMut(Vec<T>) -> io::Result<()> + Send,
+    ) -> Result<(), BatchError> {
+        let (inbox, mut delivered) = (Mutex::new(Inbox { reader, turns: 0, error: None }), 0);
+        let outbox = Outbox::new(|(answers, refusal): (Vec<T>, Option<Error>)| {
+            delivered += answers.len() as u64;
+            deliver(answers).map_err(BatchError::Deliver)?;
+            refusal.map_or(Ok(()), |error| Err(BatchError::Solve(delivered + 1, error)))
+        });
         let take =
             |cases: &mut Vec<Case>| if outbox.is_open() { lock(&inbox).take(cases) } else { None };
         let finish = |turn: u64, cases: &[Case], solver: &mut dyn Solver| {
-            outbox.post(turn, || cases.iter().map(|case| answer(case, solver)).collect());
+            outbox.post(turn, || {
+                let mut answers = Vec::with_capacity(cases.len());
+                let outcome = cases
+                    .iter()
+                    .try_for_each(|case| answer(case, solver).map(|it| answers.push(it)));
+                (answers, outcome.err())
+            });
         };
         let work = |mut turn: Option<u64>, mut cases: Vec<Case>, solver: &mut dyn Solver| {
             while let Some(now) = turn.take().or_else(|| take(&mut cases)) {
@@ -111,7 +141,7 @@ impl Batch {
             cells += cases.iter().map(|case| case.grid().size().cells()).sum::<usize>();
             finish(turn, &cases, &mut *solver);
         }
-        outbox.into_result().map_err(BatchError::Deliver)?;
+        outbox.into_result()?;
         lock(&inbox).error.take().map_or(Ok(()), |error| Err(BatchError::Read(error)))
     }
 

@@ -1,10 +1,9 @@
 //! Putting answers back in the order of the input.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use super::lock;
+use super::{BatchError, lock};
 
 /// A thread this many turns ahead of the slowest waits for it, which bounds the answers held back.
 const MOST_AHEAD: u64 = 128;
@@ -18,12 +17,12 @@ struct State<T, D> {
     deliver: D,
     /// The turn that is delivered next.
     next: u64,
-    early: BTreeMap<u64, Vec<T>>,
+    early: BTreeMap<u64, T>,
     is_open: bool,
-    error: Option<io::Error>,
+    error: Option<BatchError>,
 }
 
-impl<T, D: FnMut(Vec<T>) -> io::Result<()>> Outbox<T, D> {
+impl<T, D: FnMut(T) -> Result<(), BatchError>> Outbox<T, D> {
     pub(super) fn new(deliver: D) -> Self {
         let state = State { deliver, next: 0, early: BTreeMap::new(), is_open: true, error: None };
         Self { state: Mutex::new(state), moved_on: Condvar::new() }
@@ -35,7 +34,7 @@ impl<T, D: FnMut(Vec<T>) -> io::Result<()>> Outbox<T, D> {
     }
 
     /// Works out the `answers` of a turn, and delivers all that are then due.
-    pub(super) fn post(&self, turn: u64, answers: impl FnOnce() -> Vec<T>) {
+    pub(super) fn post(&self, turn: u64, answers: impl FnOnce() -> T) {
         let _wake = WakeOnExit(self);
         let answers = answers();
         let too_early = |state: &mut State<T, D>| state.is_open && turn >= state.next + MOST_AHEAD;
@@ -53,7 +52,7 @@ impl<T, D: FnMut(Vec<T>) -> io::Result<()>> Outbox<T, D> {
         }
     }
 
-    pub(super) fn into_result(self) -> io::Result<()> {
+    pub(super) fn into_result(self) -> Result<(), BatchError> {
         lock(&self.state).error.take().map_or(Ok(()), Err)
     }
 }

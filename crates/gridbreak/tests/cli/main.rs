@@ -1,5 +1,6 @@
 //! The binary, run as a user runs it.
 
+mod costs;
 mod docs;
 mod errors;
 mod forms;

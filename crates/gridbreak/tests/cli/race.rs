@@ -29,7 +29,7 @@ fn a_race_ends_by_naming_a_variant() {
 fn the_record_has_every_variant_and_the_control() {
     let rows = rows("traps/jailbreak-sealed-door.in", "");
     let names: Vec<_> =
-        Variant::ALL.iter().map(|variant| variant.name()).chain(["textbook"]).collect();
+        Variant::ALL.iter().map(|variant| variant.name()).chain(["auto", "textbook"]).collect();
     assert_eq!(rows.iter().map(|row| &row["solver"]).collect::<Vec<_>>(), names);
     assert!(rows.iter().all(|row| row["task"] == "rescue"
         && row["workload"] == "jailbreak-sealed-door.in"

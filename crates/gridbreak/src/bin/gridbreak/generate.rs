@@ -2,11 +2,11 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use gridbreak::{Case, Cell, Query, Size};
-use gridbreak_formats::{write_algospot, write_jailbreak};
+use gridbreak::{Case, Grid, Size};
+use gridbreak_formats::{write_algospot, write_costs, write_jailbreak, write_square};
 use gridbreak_workloads::Workload;
 
-use crate::input::workload_parser;
+use crate::input::workload;
 use crate::output::{self, Outcome};
 
 /// Write seeded cases that a judge's solution can read
@@ -16,7 +16,7 @@ use crate::output::{self, Outcome};
 )]
 pub(crate) struct Args {
     /// The kind of grid
-    #[arg(long, default_value = "random-50", value_parser = workload_parser())]
+    #[arg(long, default_value = "random-50", value_parser = workload)]
     workload: Workload,
     /// The width and height
     #[arg(long, value_name = "WxH", default_value = "100x100")]
@@ -27,42 +27,46 @@ pub(crate) struct Args {
     /// The same seed gives the same cases
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// The judge; algospot has no walls, so they become doors
-    #[arg(long, value_enum, default_value_t = Judge::Algospot)]
-    format: Judge,
+    /// The format; algospot has no walls, so they become doors [default: algospot, or costs for a workload with costs]
+    #[arg(long, value_enum)]
+    format: Option<Judge>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Judge {
     Algospot,
     Jailbreak,
+    Costs,
+    Square,
 }
 
 impl Args {
     pub(crate) fn run(&self) -> Outcome {
-        let cases: Box<dyn Iterator<Item = Case>> = match self.format {
-            Judge::Algospot => Box::new(self.workload.routes(self.size, self.seed)),
+        let format = self.format().map_err(output::bad_usage)?;
+        let cases: Box<dyn Iterator<Item = Case>> = match format {
             Judge::Jailbreak => Box::new(
                 self.workload
                     .rescues(self.size, self.seed)
                     .map_err(|error| output::bad_usage(&error.to_string()))?,
             ),
+            _ => Box::new(self.workload.routes(self.size, self.seed)),
         };
         let mut lost_walls = false;
         output::print(|out| {
             // Algospot's judge gives one case and no count.
-            if self.format == Judge::Jailbreak || self.cases.get() > 1 {
+            if format == Judge::Jailbreak || format == Judge::Algospot && self.cases.get() > 1 {
                 writeln!(out, "{}", self.cases)?;
             }
-            cases.take(self.cases.get()).try_for_each(|case| match case.query() {
-                Query::Rescue { prisoners } => write_jailbreak(out, case.grid(), prisoners),
-                _ => {
-                    let grid = case.grid();
-                    lost_walls = lost_walls
-                        || grid.size().points().any(|at| grid.get(at) == Some(Cell::Wall));
-                    write_algospot(out, grid)
+            cases.take(self.cases.get()).try_for_each(|case| match format {
+                Judge::Algospot => {
+                    lost_walls |= case.grid().as_bytes().contains(&Grid::WALL);
+                    write_algospot(out, case.grid())
                 }
-            })
+                Judge::Jailbreak => write_jailbreak(out, case.grid(), case.query().ends()),
+                Judge::Costs => write_costs(out, case.grid()),
+                Judge::Square => write_square(out, case.grid()),
+            })?;
+            if format == Judge::Square { writeln!(out, "0") } else { Ok(()) }
         })?;
         if lost_walls {
             output::tell(format_args!(
@@ -71,5 +75,22 @@ impl Args {
             ));
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// The format to write, if it can hold the cases.
+    fn format(&self) -> Result<Judge, &'static str> {
+        let has_costs = self.workload.highest_cost() > Grid::DOOR;
+        match self.format.unwrap_or(if has_costs { Judge::Costs } else { Judge::Algospot }) {
+            Judge::Algospot | Judge::Jailbreak if has_costs => Err(
+                "this workload has costs, which only --format costs and --format square can hold",
+            ),
+            Judge::Costs if self.cases.get() > 1 => {
+                Err("the format costs holds one grid: for several, pass --format square")
+            }
+            Judge::Square if self.size.width() != self.size.height() => {
+                Err("--format square needs a size as wide as it is high")
+            }
+            format => Ok(format),
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridbreak::{Format, Point, ReadError, ReadOptions, Reader, Solid, Variant};
+use gridbreak::{Format, Point, ReadError, ReadOptions, Reader, Solid, Symbols, Variant};
 use gridbreak_workloads::Workload;
 use same_file::Handle;
 
@@ -17,7 +17,7 @@ use crate::output::{shown, tell};
 #[command(next_help_heading = "Reading")]
 pub(crate) struct ReadFlags {
     /// The format of the input
-    #[arg(long, default_value = "auto", value_parser = ["auto", "algospot", "jailbreak", "matrix", "movingai"])]
+    #[arg(long, default_value = "auto", value_parser = ["auto", "algospot", "jailbreak", "matrix", "movingai", "costs", "square"])]
     format: String,
     /// Where a route starts: column, then row, from 0 [default: the top left]
     #[arg(long, value_name = "X,Y")]
@@ -25,9 +25,18 @@ pub(crate) struct ReadFlags {
     /// Where a route ends [default: the bottom right]
     #[arg(long, value_name = "X,Y")]
     pub(crate) to: Option<Point>,
-    /// Characters to read as walls, such as @W in a map
+    /// Characters to read as walls, such as @OTW in a map
     #[arg(long, value_name = "CHARS")]
     solid: Option<Solid>,
+    /// Characters to read as floor, such as 1 where 0 is the door
+    #[arg(long, value_name = "CHARS")]
+    floor: Option<Symbols>,
+    /// Characters to read as doors that cost 1
+    #[arg(long, value_name = "CHARS")]
+    door: Option<Symbols>,
+    /// Add the start cell's cost to a route's, as some judges do
+    #[arg(long)]
+    charge_start: bool,
 }
 
 impl ReadFlags {
@@ -42,17 +51,25 @@ impl ReadFlags {
             .from(self.from)
             .to(self.to)
             .solid(self.solid.clone().unwrap_or_default())
+            .floor(self.floor.clone().unwrap_or_default())
+            .door(self.door.clone().unwrap_or_default())
+            .charge_start(self.charge_start)
     }
 }
 
 pub(crate) fn variant_parser() -> impl TypedValueParser<Value = Variant> {
-    PossibleValuesParser::new(Variant::ALL.iter().map(|variant| variant.name()))
-        .try_map(|name| Variant::named(&name).ok_or("no such variant"))
+    PossibleValuesParser::new(
+        Variant::ALL.iter().chain([&Variant::AUTO]).map(|variant| variant.name()),
+    )
+    .try_map(|name| Variant::named(&name).ok_or("no such variant"))
 }
 
-pub(crate) fn workload_parser() -> impl TypedValueParser<Value = Workload> {
-    PossibleValuesParser::new(Workload::STANDARD.iter().map(|workload| workload.name()))
-        .try_map(|name| name.parse::<Workload>())
+pub(crate) fn workload(name: &str) -> Result<Workload, String> {
+    name.parse().map_err(|error| {
+        let named = Workload::STANDARD.iter().chain(Workload::WITH_COSTS).map(|it| it.name());
+        let others: Vec<_> = named.filter(|name| !name.starts_with("random")).collect();
+        format!("{error}; there are random-0 to random-100, {}", others.join(", "))
+    })
 }
 
 /// A file, or standard input. It prints as messages name it.

@@ -16,14 +16,14 @@ impl Args {
         output::print(|out| {
             writeln!(out, "Variants:")?;
             for variant in Variant::ALL {
-                let default =
-                    if variant.name() == Variant::default().name() { " (default)" } else { "" };
-                writeln!(out, "  {variant:12}{}{default}", variant.summary())?;
+                writeln!(out, "  {variant:12}{}", variant.summary())?;
             }
+            writeln!(out, "  {:12}{} (default)", Variant::AUTO, Variant::AUTO.summary())?;
             writeln!(out, "\nWorkloads:")?;
-            for workload in Workload::STANDARD {
+            for workload in Workload::STANDARD.iter().chain(Workload::WITH_COSTS) {
                 writeln!(out, "  {workload:12}{}", workload.summary())?;
             }
+            writeln!(out, "  {:12}N% doors at random, for any N from 0 to 100", "random-N")?;
             writeln!(out, "\nSIMD level: {}", BitPacked::new().simd_level())
         })?;
         Ok(ExitCode::SUCCESS)

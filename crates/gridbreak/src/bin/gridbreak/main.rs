@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// The fewest doors to open on a grid: four solvers, and a fair race between them
+/// The fewest doors to open on a grid: five solvers, and a fair race between them
 #[derive(Debug, Parser)]
 #[command(
     version,

@@ -33,7 +33,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
     /// The variant that searches; the drawing is the same for all
-    #[arg(long, default_value_t, value_parser = variant_parser())]
+    #[arg(long, default_value_t = Variant::AUTO, value_parser = variant_parser())]
     solver: Variant,
     #[command(flatten)]
     reading: ReadFlags,
@@ -62,9 +62,10 @@ impl Args {
 
     fn draw(&self, case: &Case, input: Input<'_>) -> anyhow::Result<()> {
         let solver = &mut *self.solver.solver();
+        case.try_solve(solver).with_context(|| format!("{input}: case {}", self.case))?;
         let scene = match self.distances {
             true => Scene::distances(case, solver)
-                .with_context(|| format!("{input}: cannot add the ring of outside floor"))?,
+                .with_context(|| format!("{input}: cannot show the distances"))?,
             false => Scene::answer(case, solver),
         };
         match &self.svg {

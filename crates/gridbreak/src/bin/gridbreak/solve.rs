@@ -2,7 +2,8 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use gridbreak::{Batch, BatchError, Case, Plan, Point, Size, Solver, Variant};
+use anyhow::anyhow;
+use gridbreak::{Batch, BatchError, Case, Error, Plan, Point, Size, Solver, Variant};
 use serde::Serialize;
 
 use crate::input::{Input, ReadFlags, variant_parser};
@@ -16,7 +17,7 @@ pub(crate) struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The variant that searches
-    #[arg(long, default_value_t, value_parser = variant_parser())]
+    #[arg(long, default_value_t = Variant::AUTO, value_parser = variant_parser())]
     solver: Variant,
     /// Also print the doors to open and the way to walk
     #[arg(long)]
@@ -77,22 +78,22 @@ impl Args {
             out.flush()
         };
         let batch = Batch::new(self.solver).threads(self.threads);
-        batch.solve_with(reader, |case, solver| self.answer(case, solver), deliver).map_err(
+        batch.try_solve_with(reader, |case, solver| self.answer(case, solver), deliver).map_err(
             |error| match error {
                 BatchError::Read(error) => input.locate(error),
                 BatchError::Deliver(error) => WriteError(error).into(),
-                other => other.into(),
+                other => anyhow!("{input}: {other}"),
             },
         )
     }
 
-    fn answer(&self, case: &Case, solver: &mut dyn Solver) -> Answer {
+    fn answer(&self, case: &Case, solver: &mut dyn Solver) -> Result<Answer, Error> {
         let size = case.grid().size();
         if !self.route {
-            return Answer { size, cost: case.solve(solver), plan: None };
+            return Ok(Answer { size, cost: case.try_solve(solver)?, plan: None });
         }
-        let plan = case.plan(solver);
-        Answer { size, cost: plan.as_ref().map(Plan::cost), plan: plan.map(Box::new) }
+        let plan = case.try_plan(solver)?;
+        Ok(Answer { size, cost: plan.as_ref().map(Plan::cost), plan: plan.map(Box::new) })
     }
 
     fn write(
@@ -134,12 +135,12 @@ impl Args {
 }
 
 fn write_plan(out: &mut impl Write, case: u64, plan: &Plan) -> io::Result<()> {
-    writeln!(
-        out,
-        "case {case}: {} {}",
-        plan.cost(),
-        if plan.cost() == 1 { "door" } else { "doors" }
-    )?;
+    let (doors, cost) = (plan.doors().len(), plan.cost());
+    write!(out, "case {case}: {doors} {}", if doors == 1 { "door" } else { "doors" })?;
+    if cost as usize != doors {
+        write!(out, ", at a cost of {cost}")?;
+    }
+    writeln!(out)?;
     write_points(out, "doors", plan.doors())?;
     if let [route] = plan.routes() {
         return write_points(out, "route", route);

@@ -8,7 +8,7 @@ use gridbreak::{BitPacked, Case, Format, Query, Size, Variant};
 use gridbreak_harness::{Contest, Ends, Entrant, POOL_CELLS, Pool, PoolError, Race, Record, Task};
 use gridbreak_workloads::Workload;
 
-use crate::input::{Input, ReadFlags, workload_parser};
+use crate::input::{Input, ReadFlags, workload};
 use crate::output::{self, Outcome, bad_usage, tell};
 
 /// The pairs of end points drawn on a lone map.
@@ -27,11 +27,11 @@ pub(crate) struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Race on generated grids instead; list several with commas
-    #[arg(long, value_delimiter = ',', value_parser = workload_parser(), conflicts_with_all = ["files", "from", "to", "solid"])]
+    #[arg(long, value_delimiter = ',', value_parser = workload, conflicts_with_all = ["files", "from", "to", "solid", "floor", "door", "charge_start"])]
     workload: Vec<Workload>,
-    /// The size of the generated grids [default: 100x100]
-    #[arg(long, value_name = "WxH", requires = "workload")]
-    size: Option<Size>,
+    /// The size of the generated grids; list several with commas [default: 100x100]
+    #[arg(long, value_name = "WxH", value_delimiter = ',', requires = "workload")]
+    size: Vec<Size>,
     /// The task to time [default: the format's own]
     #[arg(long, value_enum)]
     task: Option<Search>,
@@ -74,7 +74,9 @@ impl Args {
         let entrants: Vec<_> = Variant::ALL
             .iter()
             .map(|&variant| Entrant::new(variant.name(), move || variant.solver()))
+            .chain([Entrant::chooser(Variant::AUTO.name(), || Variant::AUTO.solver())])
             .collect();
+        pools.iter().filter_map(|pool| warnings::sitting_out(pool, &entrants)).for_each(tell);
         let budget = Duration::from_secs(self.seconds);
         let race = Race::new().rounds(MOST_ROUNDS).budget(budget).show_progress();
         let forecasts = pools.iter().map(|pool| race.forecast(pool, &entrants));
@@ -136,8 +138,15 @@ impl Args {
                 all_good = false;
             }
         };
-        for &workload in Workload::STANDARD.iter().filter(|&it| self.workload.contains(it)) {
-            add(self.generated(workload).map_err(|error| anyhow!("{workload}: {error}")));
+        let mut workloads = distinct(&self.workload);
+        workloads.sort_by_key(|workload| {
+            Workload::STANDARD.iter().position(|it| it == workload).unwrap_or(usize::MAX)
+        });
+        let standard = [Size::new(100, 100).expect("100x100 is within the limits")];
+        for size in distinct(if self.size.is_empty() { &standard } else { &self.size }) {
+            for &workload in &workloads {
+                add(self.generated(workload, size).map_err(|error| anyhow!("{workload}: {error}")));
+            }
         }
         if self.workload.is_empty() {
             let mut names: Vec<String> = Vec::new();
@@ -155,11 +164,7 @@ impl Args {
         (pools, all_good)
     }
 
-    fn generated(&self, workload: Workload) -> Result<Pool, PoolError> {
-        let size = self
-            .size
-            .map_or_else(|| Size::new(100, 100), Ok)
-            .expect("100x100 is within the limits");
+    fn generated(&self, workload: Workload, size: Size) -> Result<Pool, PoolError> {
         let is_rescue = self.reading.format() == Some(Format::Jailbreak);
         let (task, cases) = (
             self.task(is_rescue),
@@ -219,4 +224,9 @@ impl Args {
     fn finish(&self, pool: Result<Pool, PoolError>) -> Result<Pool, PoolError> {
         if self.route { pool?.with_recovery() } else { pool }
     }
+}
+
+/// Each item once, in its first place.
+fn distinct<T: Copy + PartialEq>(items: &[T]) -> Vec<T> {
+    (0..items.len()).filter(|&at| !items[..at].contains(&items[at])).map(|at| items[at]).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridbreak_harness::{POOL_CELLS, Record};
+use gridbreak_harness::{Entrant, POOL_CELLS, Pool, Record};
 
 /// A warning, if the shortest possible race takes far longer than the `budget`.
 pub(super) fn overrun(forecast: Duration, budget: Duration) -> Option<String> {
@@ -12,6 +12,19 @@ pub(super) fn overrun(forecast: Duration, budget: Duration) -> Option<String> {
         format!(
             "warning: even five rounds will take about {time}, and --seconds allows {}; fewer cases or queries are quicker",
             budget.as_secs()
+        )
+    })
+}
+
+/// A note, if some of the `entrants` do not take the costs of `pool`.
+pub(super) fn sitting_out(pool: &Pool, entrants: &[Entrant]) -> Option<String> {
+    let names: Vec<_> =
+        entrants.iter().filter(|entrant| !entrant.takes(pool)).map(Entrant::name).collect();
+    (!names.is_empty()).then(|| {
+        format!(
+            "note: {} sit out of {}: they take only doors that cost 1, and its doors cost more",
+            names.join(" and "),
+            pool.input().workload.escape_debug()
         )
     })
 }

@@ -1,4 +1,8 @@
-//! What the three queue variants share: everything but the queue.
+//! What the queue variants share: everything but the queue.
+//!
+//! Write a [`Queue`], and [`Engine`] makes it a [`Solver`](gridbreak_core::Solver) with every
+//! task, the early stops, the search from both ends, plans and work counts. `gridbreak-deque` is
+//! the shortest example.
 //!
 //! Cost belongs to the cell entered, so the first neighbour to reach a cell reaches it most
 //! cheaply. A cell is therefore closed when it is pushed. No entry goes stale, no cost is ever
@@ -6,26 +10,35 @@
 
 mod board;
 mod engine;
+mod rescue;
+mod route;
+mod search;
+mod window;
 
 use std::ops::ControlFlow;
+
+use gridbreak_core::Grid;
+use gridbreak_core::meter::Meter;
 
 pub use board::{Board, CLOSED};
 pub use engine::Engine;
 
-use crate::meter::Meter;
-
 /// The frontier of a search, and the loop that empties it.
 pub trait Queue: Default {
+    /// The most that a door may cost. The engine refuses a grid with a dearer one.
+    const HIGHEST_COST: u8 = Grid::DOOR;
+
     /// Empties the queue for a search of `board`.
     fn reset(&mut self, board: &Board);
 
-    /// Adds a source that is already closed. Its `cost` is the level that `run` does next.
+    /// Adds a source that is already closed. Its `cost` is 0 or 1, and no less than any in the queue.
     fn seed(&mut self, cell: u32, cost: u32);
 
-    /// Takes cells in order of cost, pushes their open neighbours, and gives each to `settle`.
+    /// Takes cells in order of cost, closes and pushes their open neighbours, and gives each cell
+    /// with its cost to `settle`.
     ///
     /// It returns the cost of the cell at which `settle` breaks, or `None` once no cell of at most
-    /// `limit` is left. Either way it can be resumed.
+    /// `limit` is left. Either way it can be resumed, with a limit that is no lower.
     fn run(
         &mut self,
         board: &mut Board,

@@ -12,11 +12,15 @@
 //! Each leg is a cheapest route, so three searches price every meeting cell at once. All three
 //! pay for a door in the meeting cell, and it is opened only once: hence the 2.
 
-use std::borrow::Cow;
+mod fields;
 
-use crate::{Cell, Distances, Error, Grid, Point, Solver, Source};
+pub use fields::{Fields, Searched};
 
-/// The three searches, cut short, as a variant runs them on its own scratch memory.
+use crate::recovery::Costs;
+use crate::{Cell, Error, Grid, Point, Source};
+
+/// The three searches, cut short, as a variant runs them on its own scratch memory. In all of
+/// them, the prisoners stand on floor.
 pub trait Searches {
     /// Searches from prisoner 0 or 1, and returns the cost of the first border cell reached.
     ///
@@ -26,6 +30,25 @@ pub trait Searches {
     /// Searches inward from outside up to `limit`, and prices the cheapest meeting cell among
     /// those that all three searches reached.
     fn meet(&mut self, limit: u32) -> Option<u32>;
+}
+
+/// [`Searches`] that keep their costs, so that a plan can be recovered from them.
+pub trait KeptSearches: Searches {
+    /// The costs from prisoner 0 or 1, or for 2 from outside, once that search has run.
+    fn costs(&self, search: usize) -> impl Costs;
+
+    /// Calls `found` with each meeting cell whose price is `price`, the one that `meet` returned,
+    /// and with its cost in each of the three searches.
+    fn meetings(&self, price: u32, found: impl FnMut(Point, [u32; 3]));
+}
+
+/// Whether neither prisoner is in a wall, so that the searches are worth starting.
+///
+/// # Errors
+/// If either prisoner is outside the grid, or any door costs more than 1.
+#[inline]
+pub fn can_start(grid: &Grid, prisoners: [Point; 2]) -> Result<bool, Error> {
+    if grid.has_costs() { Err(Error::RescueWithCosts) } else { grid.are_open(prisoners) }
 }
 
 /// The answer to `rescue`, with every search stopped as early as it can be.
@@ -51,61 +74,4 @@ pub fn entrances(grid: &Grid) -> impl Iterator<Item = Source> {
         Cell::Door => Some(Source::charged(point)),
         Cell::Wall => None,
     })
-}
-
-/// The grid with any door that a prisoner stands in open. It is copied only in that case.
-pub fn with_prisoners_on_floor(grid: &Grid, prisoners: [Point; 2]) -> Result<Cow<'_, Grid>, Error> {
-    let mut grid = Cow::Borrowed(grid);
-    for prisoner in prisoners {
-        if grid.get(prisoner) == Some(Cell::Door) {
-            grid.to_mut().set(prisoner, Cell::Floor)?;
-        }
-    }
-    Ok(grid)
-}
-
-/// The three searches, run over the whole grid through [`Solver::field`].
-#[derive(Debug)]
-pub struct Fields<'a> {
-    grid: &'a Grid,
-    prisoners: [Point; 2],
-    /// The costs from outside, from the first prisoner and from the second.
-    pub costs: [Distances; 3],
-}
-
-impl<'a> Fields<'a> {
-    /// Runs the searches. No prisoner may stand in a door.
-    pub fn new<S: Solver + ?Sized>(
-        solver: &mut S,
-        grid: &'a Grid,
-        prisoners: [Point; 2],
-    ) -> Result<Self, Error> {
-        let mut costs: [Distances; 3] = Default::default();
-        solver.field(grid, &entrances(grid).collect::<Vec<_>>(), None, &mut costs[0])?;
-        for (prisoner, distances) in prisoners.into_iter().zip(&mut costs[1..]) {
-            solver.field(grid, &[Source::free(prisoner)], None, distances)?;
-        }
-        Ok(Self { grid, prisoners, costs })
-    }
-
-    /// The cost of leaving separately.
-    pub fn separately(&self) -> Option<u32> {
-        self.prisoners.iter().map(|&prisoner| self.costs[0].get(prisoner)).sum()
-    }
-
-    /// The cost of meeting at `point`.
-    #[inline]
-    pub fn meeting_at(&self, point: Point) -> Option<u32> {
-        let [outside, first, second] = &self.costs;
-        Some(
-            outside.get(point)? + first.get(point)? + second.get(point)?
-                - 2 * self.grid.get(point)?.cost()?,
-        )
-    }
-
-    /// The answer to `rescue`.
-    pub fn answer(&self) -> Option<u32> {
-        let meetings = self.grid.size().points().filter_map(|point| self.meeting_at(point));
-        Some(meetings.fold(self.separately()?, u32::min))
-    }
 }

@@ -1,0 +1,160 @@
+use gridbreak_core::recovery::Costs;
+use gridbreak_core::{Grid, Point, meter};
+
+use crate::window::Window;
+
+/// The state of a cell that is a wall or has been pushed. An open cell holds its cost.
+pub const CLOSED: u8 = Grid::WALL;
+
+/// A grid, or the part of it around a short route, as one flat array inside a frame of walls, so
+/// that no step tests for an edge.
+///
+/// ```text
+/// * * * *      One column of walls serves both sides: it is to the right
+/// . # . *      of one row, and to the left of the next.
+/// . . # *
+/// * * * *
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    states: Vec<u8>,
+    window: Window,
+    steps: [u32; 4],
+    has_goal: bool,
+    has_costs: bool,
+}
+
+impl Board {
+    /// Copies a `window` of `grid`, for a search that may be `heading` from one point to another.
+    pub(crate) fn load(&mut self, grid: &Grid, window: Window, heading: Option<[Point; 2]>) {
+        let Window { first, width, height } = window;
+        let stride = width + 1;
+        // The frame outlives a search, so only a change of size has to draw it.
+        if (self.window.width, self.window.height) != (width, height) {
+            self.states.clear();
+            self.states.resize(stride * (height + 2), CLOSED);
+        }
+        let rows = self.states[stride..].chunks_exact_mut(stride).take(height);
+        let bytes = &grid.as_bytes()[first.y * grid.size().width()..];
+        for (row, bytes) in rows.zip(bytes.chunks_exact(grid.size().width())) {
+            row[..width].copy_from_slice(&bytes[first.x..][..width]);
+        }
+
+        (self.window, self.has_goal, self.has_costs) =
+            (window, heading.is_some(), grid.has_costs());
+        let [from, to] = heading.unwrap_or_default();
+        self.aim(from, to);
+    }
+
+    /// Orders the steps for a dive from one point to another, along the axis on which they are
+    /// further apart. Returns how far apart that is.
+    #[inline]
+    pub(crate) fn aim(&mut self, from: Point, to: Point) -> usize {
+        let toward =
+            |ahead: bool, step: usize| (if ahead { step } else { step.wrapping_neg() }) as u32;
+        let (across, down) = (toward(to.x >= from.x, 1), toward(to.y >= from.y, self.stride()));
+        let (columns, rows) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        let (second, first) = if columns >= rows { (down, across) } else { (across, down) };
+        self.steps = [second.wrapping_neg(), first.wrapping_neg(), second, first];
+        columns.max(rows)
+    }
+
+    /// The number of cells, frame included.
+    #[inline]
+    pub fn cells(&self) -> usize {
+        self.states.len()
+    }
+
+    /// The state of every cell.
+    #[inline]
+    pub fn states(&mut self) -> &mut [u8] {
+        &mut self.states
+    }
+
+    /// What to add, wrapping, to reach each neighbour. The last two lead toward the goal.
+    #[inline]
+    pub fn steps(&self) -> [u32; 4] {
+        self.steps
+    }
+
+    /// Whether the search may end before it has covered the grid.
+    #[inline]
+    pub fn has_goal(&self) -> bool {
+        self.has_goal
+    }
+
+    /// Whether a door may cost more than 1.
+    #[inline]
+    pub fn has_costs(&self) -> bool {
+        self.has_costs
+    }
+
+    /// Whether the goal lies in the start's row or below it.
+    #[inline]
+    pub fn heads_down(&self) -> bool {
+        self.steps[2..].contains(&(self.stride() as u32))
+    }
+
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.window.width + 1
+    }
+
+    /// The cell at `point`, if that is inside the window.
+    #[inline(always)]
+    pub(crate) fn cell(&self, point: Point) -> Option<usize> {
+        self.window.inside(point).map(|Point { x, y }| (y + 1) * self.stride() + x)
+    }
+
+    #[inline]
+    pub(crate) fn point(&self, cell: usize) -> Point {
+        let first = self.window.first;
+        Point::new(first.x + cell % self.stride(), first.y + cell / self.stride() - 1)
+    }
+
+    /// Makes the cell at `point` floor.
+    #[inline]
+    pub(crate) fn open(&mut self, point: Point) {
+        if let Some(cell) = self.cell(point) {
+            self.states[cell] = Grid::FLOOR;
+        }
+    }
+
+    /// Whether the search has pushed a cell from which it could have left the window.
+    pub(crate) fn is_cut_short(&self, grid: &Grid) -> bool {
+        let (Window { first, width, height }, end) = (self.window, grid.size().bottom_right());
+        let last = Point::new(first.x + width - 1, first.y + height - 1);
+        let is_pushed = |point| {
+            self.cell(point).is_some_and(|cell| self.states[cell] == CLOSED)
+                && grid.cost(point).is_some()
+        };
+        let in_row = |y| (first.x..=last.x).any(|x| is_pushed(Point::new(x, y)));
+        let in_column = |x| (first.y..=last.y).any(|y| is_pushed(Point::new(x, y)));
+        first.y > 0 && in_row(first.y)
+            || last.y < end.y && in_row(last.y)
+            || first.x > 0 && in_column(first.x)
+            || last.x < end.x && in_column(last.x)
+    }
+
+    pub(crate) fn scratch_bytes(&self) -> usize {
+        meter::reserved(&self.states)
+    }
+}
+
+/// A cost for each cell of a board.
+pub(crate) struct OnBoard<'a>(pub(crate) &'a Board, pub(crate) &'a [u32]);
+
+impl Costs for OnBoard<'_> {
+    #[inline(always)]
+    fn has_cost(&self, point: Point, cost: u32) -> bool {
+        self.0.cell(point).is_some_and(|cell| self.1[cell] == cost)
+    }
+
+    /// The frame is never reached, so no edge needs a test.
+    #[inline(always)]
+    fn neighbours_with_cost(&self, point: Point, cost: u32) -> u8 {
+        let (Some(cell), stride) = (self.0.cell(point), self.0.stride()) else { return 0 };
+        let has = |cell: usize| u8::from(self.1[cell] == cost);
+        has(cell - stride) | has(cell - 1) << 1 | has(cell + 1) << 2 | has(cell + stride) << 3
+    }
+}

@@ -1,0 +1,190 @@
+use bitvec::vec::BitVec;
+use gridbreak_core::both_ends::Turn;
+use gridbreak_core::meter::{self, Meter, Tally};
+use gridbreak_core::recovery::Recovery;
+use gridbreak_core::{Distances, Error, Grid, Plan, Point, Solver, Source, Work, rescue};
+
+use crate::Queue;
+use crate::board::OnBoard;
+use crate::rescue::{Kept, Prison, Summed};
+use crate::route::BothEnds;
+use crate::search::{Search, stop_if};
+use crate::window::Window;
+
+/// A [`Solver`] from any [`Queue`].
+///
+/// A short route on a large grid copies only a window around its ends. If the search gets to the
+/// window's edge, it starts again in a larger one.
+#[derive(Clone, Debug, Default)]
+pub struct Engine<Q, M = ()> {
+    /// The second is for the goal's end of a route.
+    searches: [Search<Q>; 2],
+    meter: M,
+    /// A number for each cell of the board. Only the plan of a rescue needs more than the first.
+    costs: [Vec<u32>; 3],
+    /// The cells of the board at which a plan's search stops.
+    goals: BitVec,
+    recovery: Recovery,
+}
+
+impl<Q: Queue, M: Meter> Engine<Q, M> {
+    fn route_in(
+        &mut self,
+        grid: &Grid,
+        window: Window,
+        [from, to]: [Point; 2],
+    ) -> Result<(Option<u32>, bool), Error> {
+        if !grid.has_costs() {
+            let ends = BothEnds::new(&mut self.searches, &mut self.meter, grid, window, [from, to]);
+            let (doors, is_cut_short) = ends.meet();
+            return Ok((doors.zip(grid.cost(to)).map(|(doors, last)| doors + last), is_cut_short));
+        }
+        let search = &mut self.searches[0];
+        search.start(grid, window, Some([from, to]));
+        search.seed(from);
+        let goal = search.board.cell(to);
+        let cost = search.find(&mut self.meter, |cell, _| stop_if(Some(cell as usize) == goal))?;
+        Ok((cost, cost != Some(0) && search.board.is_cut_short(grid)))
+    }
+
+    /// The cost of the nearest goal inside `window`, with the costs on the way kept.
+    fn nearest_in(
+        &mut self,
+        grid: &Grid,
+        window: Window,
+        heading: [Point; 2],
+        goals: &[Point],
+    ) -> Result<Option<u32>, Error> {
+        let search = &mut self.searches[0];
+        search.start(grid, window, Some(heading));
+        search.seed(heading[0]);
+        self.goals.clear();
+        self.goals.resize(search.board.cells(), false);
+        goals
+            .iter()
+            .filter_map(|&goal| search.board.cell(goal))
+            .for_each(|cell| self.goals.set(cell, true));
+        let (costs, goals) = (search.unreached(&mut self.costs[0]), self.goals.as_bitslice());
+        let dive = search.take_turn(0, heading[1], usize::MAX, &mut self.meter, |cell| {
+            costs[cell] = 0;
+            goals[cell]
+        });
+        if dive == Turn::Met {
+            self.meter.stop(search.queue.waiting());
+            return Ok(Some(0));
+        }
+        search.find(&mut self.meter, |cell, cost| {
+            costs[cell as usize] = cost;
+            stop_if(goals[cell as usize])
+        })
+    }
+}
+
+impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
+    fn field(
+        &mut self,
+        grid: &Grid,
+        sources: &[Source],
+        limit: Option<u32>,
+        distances: &mut Distances,
+    ) -> Result<(), Error> {
+        grid.require_costs_up_to(Q::HIGHEST_COST)?;
+        grid.are_open(sources.iter().map(|source| source.point()))?;
+        let (search, size, limit) = (&mut self.searches[0], grid.size(), limit.unwrap_or(u32::MAX));
+        search.start(grid, Window::whole(size), None);
+        let costs = search.unreached(&mut self.costs[0]);
+        let settle = |cell: u32, cost| costs[cell as usize] = cost;
+        search.spread(
+            || sources.iter().copied(),
+            limit.min(Distances::MAX_COST),
+            &mut self.meter,
+            settle,
+        );
+        if limit > Distances::MAX_COST && search.queue.waiting() > 0 {
+            return Err(Error::Overflow);
+        }
+        let padded_rows = costs.chunks_exact(search.board.stride()).skip(1);
+        for (row, padded) in
+            distances.overwrite(size).chunks_exact_mut(size.width()).zip(padded_rows)
+        {
+            row.copy_from_slice(&padded[..size.width()]);
+        }
+        Ok(())
+    }
+
+    fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
+        grid.require_costs_up_to(Q::HIGHEST_COST)?;
+        let are_open = grid.are_open([from, to])?;
+        if !are_open || from == to {
+            return Ok(are_open.then_some(0));
+        }
+        for window in Window::growing(grid.size(), [from, to]) {
+            if let (cost, false) = self.route_in(grid, window, [from, to])? {
+                return Ok(cost);
+            }
+        }
+        unreachable!("the last window is the whole grid, which cuts no search short")
+    }
+
+    fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
+        if !rescue::can_start(grid, prisoners)? {
+            return Ok(None);
+        }
+        let prison =
+            Prison { search: &mut self.searches[0], meter: &mut self.meter, grid, prisoners };
+        Ok(rescue::solve(&mut Summed { prison, sums: &mut self.costs[0] }))
+    }
+
+    fn plan_nearest(
+        &mut self,
+        grid: &Grid,
+        from: Point,
+        goals: &[Point],
+    ) -> Result<Option<Plan>, Error> {
+        grid.require_costs_up_to(Q::HIGHEST_COST)?;
+        grid.are_open(goals.iter().copied().chain([from]))?;
+        let Some(&closest) = goals.iter().min_by_key(|goal| goal.steps_to(from)) else {
+            return Ok(None);
+        };
+        for window in Window::growing(grid.size(), [from, closest]) {
+            let cost = self.nearest_in(grid, window, [from, closest], goals)?;
+            let board = &self.searches[0].board;
+            if cost == Some(0) || !board.is_cut_short(grid) {
+                let costs = OnBoard(board, &self.costs[0]);
+                return Ok(
+                    cost.and_then(|cost| self.recovery.route(grid, &costs, from, goals, cost))
+                );
+            }
+        }
+        unreachable!("the last window is the whole grid, which cuts no search short")
+    }
+
+    fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
+        if !rescue::can_start(grid, prisoners)? {
+            return Ok(None);
+        }
+        let prison =
+            Prison { search: &mut self.searches[0], meter: &mut self.meter, grid, prisoners };
+        let mut searches = Kept { prison, costs: &mut self.costs, border: &mut self.goals };
+        Ok(self.recovery.rescue(grid, prisoners, &mut searches))
+    }
+
+    fn highest_cost(&self) -> u8 {
+        Q::HIGHEST_COST
+    }
+
+    fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {
+        let mut twin = Engine::<Q, Tally>::default();
+        run(&mut twin);
+        let lists = twin
+            .searches
+            .iter()
+            .map(Search::scratch_bytes)
+            .chain(twin.costs.iter().map(meter::reserved));
+        Some(
+            twin.meter.work(
+                lists.sum::<usize>() + twin.goals.capacity() / 8 + twin.recovery.scratch_bytes(),
+            ),
+        )
+    }
+}

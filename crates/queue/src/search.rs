@@ -1,0 +1,151 @@
+//! One queue on one board.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use gridbreak_core::both_ends::Turn;
+use gridbreak_core::meter::Meter;
+use gridbreak_core::{Distances, Error, Grid, Point, Source};
+
+use crate::window::Window;
+use crate::{Board, CLOSED, Queue};
+
+/// The fewest visits between two aims of a dive.
+const SHORTEST_LEG: usize = 4;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Search<Q> {
+    pub(crate) board: Board,
+    pub(crate) queue: Q,
+    /// Where a dive has got to.
+    tip: Point,
+}
+
+impl<Q: Queue> Search<Q> {
+    pub(crate) fn start(&mut self, grid: &Grid, window: Window, heading: Option<[Point; 2]>) {
+        self.board.load(grid, window, heading);
+        self.queue.reset(&self.board);
+    }
+
+    /// Adds `source` if its cell is open and `suits`, given what entering it costs.
+    fn seed_if(&mut self, source: Source, suits: impl Fn(u8) -> bool) {
+        if let Some(cell) = self.board.cell(source.point())
+            && let state = &mut self.board.states()[cell]
+            && *state != CLOSED
+            && suits(*state)
+        {
+            *state = CLOSED;
+            self.queue.seed(cell as u32, source.cost());
+        }
+    }
+
+    pub(crate) fn seed(&mut self, point: Point) {
+        self.tip = point;
+        self.seed_if(Source::free(point), |_| true);
+    }
+
+    #[inline]
+    pub(crate) fn run(
+        &mut self,
+        limit: u32,
+        meter: &mut impl Meter,
+        settle: impl FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> Option<u32> {
+        self.queue.run(&mut self.board, limit, meter, settle)
+    }
+
+    /// Makes up to `visits` visits at `level`, until a cell `is_goal`.
+    ///
+    /// At level 0 the search dives along the floor. It is aimed at `goal` anew each time that it
+    /// may have drawn level with it, or it would run past.
+    #[inline]
+    pub(crate) fn take_turn(
+        &mut self,
+        level: u32,
+        goal: Point,
+        mut visits: usize,
+        meter: &mut impl Meter,
+        mut is_goal: impl FnMut(usize) -> bool,
+    ) -> Turn {
+        while visits > 0 {
+            let mut leg = if level == 0 {
+                self.board.aim(self.tip, goal).max(SHORTEST_LEG).min(visits)
+            } else {
+                visits
+            };
+            visits -= leg;
+            let mut last = None;
+            let stopped = self.run(level, meter, |cell, _| {
+                if is_goal(cell as usize) {
+                    return stop_if(true);
+                }
+                leg -= 1;
+                if leg == 0 {
+                    last = Some(cell);
+                }
+                stop_if(leg == 0)
+            });
+            match (stopped, last) {
+                (None, _) => return Turn::Finished,
+                (_, None) => return Turn::Met,
+                (_, Some(cell)) => self.tip = self.board.point(cell as usize),
+            }
+        }
+        Turn::Paused
+    }
+
+    /// Runs until `settle` breaks or no cell is left, and ends the search.
+    #[inline]
+    pub(crate) fn find(
+        &mut self,
+        meter: &mut impl Meter,
+        settle: impl FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> Result<Option<u32>, Error> {
+        let found = self.run(Distances::MAX_COST, meter, settle);
+        meter.stop(self.queue.waiting());
+        if found.is_none() && self.queue.waiting() > 0 { Err(Error::Overflow) } else { Ok(found) }
+    }
+
+    /// Settles every cell up to `limit`, and ends the search.
+    pub(crate) fn spread<I: Iterator<Item = Source>>(
+        &mut self,
+        sources: impl Fn() -> I,
+        limit: u32,
+        meter: &mut impl Meter,
+        mut settle: impl FnMut(u32, u32),
+    ) {
+        let starting_at = |cost: u32| sources().filter(move |source| source.cost() == cost);
+        starting_at(0).for_each(|source| self.seed_if(source, |_| true));
+        // A source of cost 1 joins when level 0 is over, which may reach it for nothing. One on a
+        // dear door cannot wait, or level 0 would push it at the door's cost.
+        if self.board.has_costs() {
+            starting_at(1).for_each(|source| self.seed_if(source, |cost| cost > Grid::DOOR));
+        }
+        for (until, is_last) in [(0, false), (limit, true)] {
+            if is_last {
+                starting_at(1).for_each(|source| self.seed_if(source, |_| true));
+            }
+            self.run(until, meter, |cell, cost| {
+                settle(cell, cost);
+                Continue(())
+            });
+        }
+        meter.stop(self.queue.waiting());
+    }
+
+    /// Makes `costs` an unreached cost for each cell of the board.
+    pub(crate) fn unreached<'a>(&self, costs: &'a mut Vec<u32>) -> &'a mut [u32] {
+        costs.clear();
+        costs.resize(self.board.cells(), Distances::UNREACHED);
+        costs
+    }
+
+    pub(crate) fn scratch_bytes(&self) -> usize {
+        self.board.scratch_bytes() + self.queue.scratch_bytes()
+    }
+}
+
+/// Breaks if `is_done`.
+#[inline(always)]
+pub(crate) fn stop_if(is_done: bool) -> ControlFlow<()> {
+    if is_done { ControlFlow::Break(()) } else { Continue(()) }
+}

@@ -1,0 +1,257 @@
+//! The search itself: settle the cheapest window, and pass its edges on to the two beside it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use fearless_simd::Simd;
+use gridbreak_core::meter::{Meter, reserved};
+use gridbreak_core::{Error, Grid, Point, Source};
+
+use crate::board::Board;
+use crate::diagonal::{Cost, Diagonal, Lanes, move_one_row};
+
+/// The diagonals that are settled together. A route that doubles back by a few cells is then
+/// followed while they are still in the cache, and before the mistake has spread over the grid.
+const WINDOW: usize = 32;
+/// A window also takes in this many diagonals of the next. Otherwise nearly every window would
+/// change the edge of the one before, and both would have to be settled again.
+const OVERLAP: usize = 8;
+
+/// Some diagonals in a row, both ends included.
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    first: usize,
+    last: usize,
+}
+
+impl Span {
+    /// The span of `diagonal`, and of `others` if there are any.
+    #[inline(always)]
+    fn with(others: Option<Self>, diagonal: usize) -> Self {
+        let Self { first, last } = others.unwrap_or(Self { first: diagonal, last: diagonal });
+        Self { first: first.min(diagonal), last: last.max(diagonal) }
+    }
+}
+
+/// What a window has yet to pass on: the diagonals that changed, and their least new cost.
+#[derive(Clone, Copy, Debug)]
+struct Pending {
+    changed: Span,
+    least: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Search<C> {
+    pub(crate) board: Board<C>,
+    pending: Vec<Option<Pending>>,
+    /// The windows with something pending, by their least new cost.
+    order: BinaryHeap<Reverse<(u32, usize)>>,
+    /// A copy of the diagonal at a window's edge.
+    edge: Vec<Lanes<C>>,
+    /// The diagonals relaxed so far.
+    work: u64,
+}
+
+/// What a search is asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) grid: &'a Grid,
+    pub(crate) sources: &'a [Source],
+    /// It may stop once every cost below the cheapest of these is right,
+    pub(crate) goals: &'a [Point],
+    /// or every cost up to this one.
+    pub(crate) limit: u32,
+    /// It gives up after the work of this many passes over the grid.
+    pub(crate) passes: u32,
+}
+
+impl<C: Cost> Search<C> {
+    /// Returns the cost of the cheapest goal.
+    #[inline(always)]
+    pub(crate) fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        request: Request<'_>,
+        meter: &mut impl Meter,
+    ) -> Result<Option<u32>, Error> {
+        self.board.load(
+            simd,
+            request.grid,
+            request.sources.first().map_or(Point::new(0, 0), |source| source.point()),
+        );
+        self.start(request);
+        let (diagonals, mut best) = (self.board.layout.diagonals, self.cheapest(request.goals));
+        while let Some(Reverse((least, window))) = self.order.pop()
+            && least <= request.limit
+            && best.is_none_or(|best| least < best)
+        {
+            let Some(Pending { changed, .. }) = self.pending[window].take() else { continue };
+            let whole = Span {
+                first: window * WINDOW,
+                last: diagonals.min((window + 1) * WINDOW + OVERLAP) - 1,
+            };
+            let budget = u64::from(request.passes) * diagonals as u64;
+            let changed =
+                self.settle(simd, whole, changed, budget, &mut |_| meter.visit(least, 0))?;
+            if changed.last == whole.last {
+                self.pass_on::<true, S>(simd, window, whole.last);
+            }
+            if changed.first == whole.first {
+                self.pass_on::<false, S>(simd, window, whole.first);
+            }
+            best = self.cheapest(request.goals);
+        }
+        meter.stop(0);
+        Ok(best)
+    }
+
+    fn start(&mut self, Request { grid, sources, .. }: Request<'_>) {
+        self.pending.clear();
+        self.pending.resize(
+            self.board.layout.diagonals.saturating_sub(OVERLAP).div_ceil(WINDOW).max(1),
+            None,
+        );
+        self.order.clear();
+        self.work = 0;
+        for source in sources.iter().filter(|source| grid.cost(source.point()).is_some()) {
+            let place = self.board.layout.place(source.point());
+            let cost = &mut self.board.costs[place.vector].0[place.lane];
+            *cost = C::from(source.cost() as u8).min(*cost);
+            let window = (place.diagonal / WINDOW).min(self.pending.len() - 1);
+            self.mark(window, place.diagonal, source.cost());
+        }
+    }
+
+    fn cheapest(&self, goals: &[Point]) -> Option<u32> {
+        goals.iter().filter_map(|&goal| self.board.cost(goal)).min()
+    }
+
+    /// Notes that a `diagonal` of a `window` has changed, to costs of `least` and more.
+    fn mark(&mut self, window: usize, diagonal: usize, least: u32) {
+        let pending = &mut self.pending[window];
+        if pending.is_none_or(|pending| least < pending.least) {
+            self.order.push(Reverse((least, window)));
+        }
+        *pending = Some(Pending {
+            changed: Span::with(pending.map(|pending| pending.changed), diagonal),
+            least: pending.map_or(least, |pending| pending.least.min(least)),
+        });
+    }
+
+    /// Sweeps back and forth in a `window` until nothing changes. Returns all that has changed.
+    #[inline(always)]
+    fn settle<S: Simd>(
+        &mut self,
+        simd: S,
+        window: Span,
+        mut all: Span,
+        budget: u64,
+        visit: &mut impl FnMut(usize),
+    ) -> Result<Span, Error> {
+        let widened = |span, by: Span| Span::with(Some(Span::with(Some(span), by.first)), by.last);
+        // What changed from outside has to be passed on in both directions.
+        all =
+            self.sweep::<true, S>(simd, window, all, visit).map_or(all, |more| widened(all, more));
+        let mut changed = all;
+        while self.work <= budget {
+            let Some(back) = self.sweep::<false, S>(simd, window, changed, visit) else {
+                return Ok(all);
+            };
+            all = widened(all, back);
+            let Some(forth) = self.sweep::<true, S>(simd, window, back, visit) else {
+                return Ok(all);
+            };
+            (all, changed) = (widened(all, forth), forth);
+        }
+        Err(Error::OverBudget)
+    }
+
+    /// Passes the `changed` diagonals on in one direction, as far as that changes anything in the
+    /// `window`. Returns what it changed.
+    #[inline(always)]
+    fn sweep<const FORWARD: bool, S: Simd>(
+        &mut self,
+        simd: S,
+        window: Span,
+        changed: Span,
+        visit: &mut impl FnMut(usize),
+    ) -> Option<Span> {
+        let Board { layout, costs, entries, .. } = &mut self.board;
+        let (vectors, mut lowered) = (layout.vectors, None);
+        let (start, end) =
+            if FORWARD { (changed.first, window.last) } else { (changed.last, window.first) };
+        let span = start.min(end) * vectors..(start.max(end) + 1) * vectors;
+        let (mut costs, mut entries) = (&mut costs[span.clone()], &entries[span]);
+        let (mut at, mut from) = (start, take_mut::<FORWARD, _>(&mut costs, vectors)?);
+        take::<FORWARD, _>(&mut entries, vectors);
+        while let Some((to, entries)) =
+            take_mut::<FORWARD, _>(&mut costs, vectors)
+                .zip(take::<FORWARD, _>(&mut entries, vectors))
+        {
+            at = if FORWARD { at + 1 } else { at - 1 };
+            visit(at);
+            if (Diagonal { costs: to, entries }).relax::<FORWARD, S>(simd, from) {
+                lowered = Some(Span::with(lowered, at));
+            } else if at > changed.last || at < changed.first {
+                break;
+            }
+            from = to;
+        }
+        self.work += at.abs_diff(start) as u64;
+        lowered
+    }
+
+    /// Relaxes the first diagonal beyond the one at a window's `edge`.
+    #[inline(always)]
+    fn pass_on<const FORWARD: bool, S: Simd>(&mut self, simd: S, window: usize, edge: usize) {
+        let Board { layout, costs, entries, .. } = &mut self.board;
+        let (vectors, last) = (layout.vectors, layout.diagonals - 1);
+        costs[edge * vectors..][..vectors].clone_into(&mut self.edge);
+        let wraps = edge == if FORWARD { last } else { 0 };
+        if wraps {
+            // Where the diagonals wrap round, they go on one row further.
+            move_one_row::<FORWARD, C, S>(simd, &mut self.edge);
+        }
+        let (window, beyond) = match (FORWARD, wraps) {
+            (true, false) => (window + 1, edge + 1),
+            (true, true) => (0, 0),
+            (false, false) => (window - 1, edge - 1),
+            (false, true) => (self.pending.len() - 1, last),
+        };
+        let diagonal = Diagonal {
+            costs: &mut costs[beyond * vectors..],
+            entries: &entries[beyond * vectors..],
+        };
+        self.work += 1;
+        if let Some(least) = diagonal.relax_to_least::<FORWARD, S>(simd, &self.edge) {
+            self.mark(window, beyond, least.into());
+        }
+    }
+
+    pub(crate) fn scratch_bytes(&self) -> usize {
+        let order = self.order.capacity() * size_of::<(u32, usize)>();
+        self.board.scratch_bytes() + reserved(&self.pending) + reserved(&self.edge) + order
+    }
+}
+
+/// Takes the first `count` items off a slice if `FORWARD`, and else the last.
+#[inline(always)]
+fn take<'a, const FORWARD: bool, T>(items: &mut &'a [T], count: usize) -> Option<&'a [T]> {
+    if FORWARD {
+        items.split_off(..count)
+    } else {
+        items.split_off(items.len().checked_sub(count)?..)
+    }
+}
+
+#[inline(always)]
+fn take_mut<'a, const FORWARD: bool, T>(
+    items: &mut &'a mut [T],
+    count: usize,
+) -> Option<&'a mut [T]> {
+    if FORWARD {
+        items.split_off_mut(..count)
+    } else {
+        items.split_off_mut(items.len().checked_sub(count)?..)
+    }
+}
