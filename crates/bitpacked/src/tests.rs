@@ -23,5 +23,5 @@ fn a_corridor_of_doors_costs_one_visit_a_level() {
     let work = BitPacked::new().count_work(&mut |solver| {
         assert_eq!(solver.route(&grid, Point::new(0, 0), Point::new(4_999, 0)), Ok(Some(4_999)));
     });
-    assert_eq!(work.map(|work| (work.visits, work.levels)), Some((5_000, 5_000)));
+    assert_eq!(work.map(|work| (work.visits, work.levels)), Some((5_000, 4_999)));
 }

@@ -10,9 +10,11 @@ use gridbreak_workloads::Workload;
 
 #[test]
 fn every_listed_variant_conforms() {
-    for variant in Variant::ALL.iter().chain([&Variant::AUTO]) {
-        gridbreak_conformance::check(&mut *variant.solver());
-    }
+    thread::scope(|scope| {
+        for variant in Variant::ALL.iter().chain([&Variant::AUTO]) {
+            scope.spawn(|| gridbreak_conformance::check(&mut *variant.solver()));
+        }
+    });
 }
 
 #[test]

@@ -21,6 +21,17 @@ pub enum Task {
     Batch,
     /// Text to grids.
     Parse,
+    /// A whole process, from its start to its end. Each run of it counts as one case.
+    Program,
+    /// The same on the smallest input, where a program does little but start.
+    Startup,
+}
+
+impl Task {
+    /// Whether other processes do the work.
+    pub fn is_of_processes(self) -> bool {
+        matches!(self, Self::Program | Self::Startup)
+    }
 }
 
 impl fmt::Display for Task {
@@ -31,6 +42,8 @@ impl fmt::Display for Task {
             Self::Rescue => "rescue",
             Self::Batch => "batch",
             Self::Parse => "parse",
+            Self::Program => "program",
+            Self::Startup => "startup",
         })
     }
 }

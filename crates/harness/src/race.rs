@@ -192,7 +192,7 @@ fn rows(contest: &Contest, samples_ns: &[Vec<f64>], cpu_share: Option<f64>) -> V
                 standing: if entry.role == Role::Variant { standings.next() } else { None },
                 samples_ns: samples.clone(),
                 work: (entry.count_work)().map(Into::into),
-                cpu_share,
+                cpu_share: cpu_share.filter(|_| !contest.input.task.is_of_processes()),
             }
         })
         .collect()

@@ -1,6 +1,6 @@
 //! A record for the terminal.
 
-use gridbreak_harness::{Record, Standing};
+use gridbreak_harness::{Record, Standing, Task};
 
 use crate::group::{Contest, Group, Lead, task_and_ends};
 use crate::table::Table;
@@ -23,7 +23,8 @@ fn in_detail(contest: Contest<'_>) -> String {
     let interval = contest.0[0]
         .confidence
         .map_or("spread".into(), |share| format!("{:.0}% interval", 100.0 * share));
-    let mut table = Table::new(["solver", "time a case", "ratio", &interval, ""], 1..4);
+    let unit = if contest.input().task.is_of_processes() { "run" } else { "case" };
+    let mut table = Table::new(["solver", &format!("time a {unit}"), "ratio", &interval, ""], 1..4);
     let mut rows: Vec<_> = contest.0.iter().collect();
     rows.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
     for row in rows {
@@ -45,7 +46,7 @@ fn in_detail(contest: Contest<'_>) -> String {
     }
     let (input, rounds) = (contest.input(), contest.0[0].samples_ns.len());
     let (name, size) = (plain(&contest.name()), plain(&input.size));
-    let cases = if input.cases == 1 { "case" } else { "cases" };
+    let cases = if input.cases == 1 { unit.to_owned() } else { format!("{unit}s") };
     format!(
         "{} on {name}: {} {cases}, size {size}, {rounds} rounds\n{}\n",
         task_and_ends(input),
@@ -92,7 +93,7 @@ fn compact(group: &Group<'_>) -> String {
 
 /// One sentence that names the variant to use on all of a record's inputs.
 pub fn advice(record: &Record) -> String {
-    let whole = Group::whole(record);
+    let whole = Group::whole(record).filter(|contest| contest.input().task != Task::Startup);
     let Lead { first, undecided } = whole.lead();
     let [first, undecided] =
         [first, undecided].map(|names| names.into_iter().map(plain).collect::<Vec<_>>());

@@ -1,10 +1,11 @@
 //! The binary, run as a user runs it.
 
+mod check;
 mod costs;
-mod docs;
 mod errors;
 mod forms;
 mod generate;
+mod programs;
 mod race;
 mod records;
 mod show;

@@ -113,7 +113,7 @@ fn bad_usage_is_status_2() {
 
 #[test]
 fn every_command_has_an_example() {
-    for command in ["solve", "show", "race", "gen", "report", "compare", "list"] {
+    for command in ["solve", "show", "check", "race", "gen", "report", "compare", "list"] {
         let help = printed(&format!("{command} --help"), "");
         assert!(help.split_once("Example:").unwrap().1.contains(&format!("gridbreak {command}")));
     }

@@ -1,6 +1,6 @@
 //! Which variant to use, by how much it wins, and where it does not.
 
-use gridbreak_harness::{Record, Standing};
+use gridbreak_harness::{Record, Standing, Task};
 
 use super::Draft;
 use crate::group::{Contest, Group, Lead};
@@ -11,7 +11,7 @@ use crate::text::{distinct, listed, markdown, times};
 pub(super) fn write(page: &mut Draft<'_>, records: &[Record]) {
     let record = &records[0];
     let groups = Group::main(record);
-    let all = Group::union(&groups);
+    let all = Group::union(&groups).filter(|contest| contest.input().task != Task::Startup);
     page.say("## Verdict");
     if let Some(&(winner, _, standing)) = all.overall().first() {
         let margin = |group: &Group<'_>| {

@@ -6,8 +6,9 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridbreak::{Format, Point, ReadError, ReadOptions, Reader, Solid, Symbols, Variant};
+use gridbreak_harness::Textbook;
 use gridbreak_workloads::Workload;
 use same_file::Handle;
 
@@ -57,11 +58,16 @@ impl ReadFlags {
     }
 }
 
+/// The control of a race between programs. `--solver` takes it, and does not list it.
+pub(crate) const TEXTBOOK: Variant = Variant::of::<Textbook>("textbook", "the tutorials' program");
+
 pub(crate) fn variant_parser() -> impl TypedValueParser<Value = Variant> {
-    PossibleValuesParser::new(
-        Variant::ALL.iter().chain([&Variant::AUTO]).map(|variant| variant.name()),
-    )
-    .try_map(|name| Variant::named(&name).ok_or("no such variant"))
+    let listed = Variant::ALL
+        .iter()
+        .chain([&Variant::AUTO])
+        .map(|variant| PossibleValue::new(variant.name()));
+    PossibleValuesParser::new(listed.chain([PossibleValue::new(TEXTBOOK.name()).hide(true)]))
+        .map(|name| Variant::named(&name).unwrap_or(TEXTBOOK))
 }
 
 pub(crate) fn workload(name: &str) -> Result<Workload, String> {

@@ -1,10 +1,12 @@
 //! The `gridbreak` command. Each subcommand has its own module.
 
+mod check;
 mod compare;
 mod generate;
 mod input;
 mod list;
 mod output;
+mod programs;
 mod race;
 mod report;
 mod show;
@@ -33,6 +35,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Show(show::Args),
+    Check(check::Args),
     Race(race::Args),
     Gen(generate::Args),
     Report(report::Args),
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::try_parse().map(|cli| cli.command) {
         Ok(Command::Solve(args)) => args.run(),
         Ok(Command::Show(args)) => args.run(),
+        Ok(Command::Check(args)) => args.run(),
         Ok(Command::Race(args)) => args.run(),
         Ok(Command::Gen(args)) => args.run(),
         Ok(Command::Report(args)) => args.run(),

@@ -1,3 +1,4 @@
+mod processes;
 mod warnings;
 
 use std::path::PathBuf;
@@ -14,6 +15,8 @@ use crate::output::{self, Outcome, bad_usage, tell};
 /// The pairs of end points drawn on a lone map.
 const MAP_QUERIES: u32 = 16;
 
+/// One pass calibrates, and each of five rounds may warm up first.
+const PASSES_OF_PROGRAMS: u32 = 11;
 /// This bounds the size of a record. A round takes at least 10 ms.
 const MOST_ROUNDS: usize = 100_000;
 
@@ -47,6 +50,9 @@ pub(crate) struct Args {
     /// Time the recovery of the doors and the route as well
     #[arg(long)]
     route: bool,
+    /// Race this command too, with every variant as a whole process; give it once for each program
+    #[arg(long, value_name = "COMMAND", value_parser = processes::words, conflicts_with_all = ["task", "queries", "route", "from", "to", "charge_start"])]
+    program: Vec<processes::Words>,
     /// Run rounds for this long; five always run
     #[arg(long, value_name = "N", default_value_t = 3)]
     seconds: u64,
@@ -71,17 +77,25 @@ impl Args {
         if pools.is_empty() {
             return Ok(output::status(false));
         }
-        let entrants: Vec<_> = Variant::ALL
-            .iter()
-            .map(|&variant| Entrant::new(variant.name(), move || variant.solver()))
-            .chain([Entrant::chooser(Variant::AUTO.name(), || Variant::AUTO.solver())])
-            .collect();
-        pools.iter().filter_map(|pool| warnings::sitting_out(pool, &entrants)).for_each(tell);
         let budget = Duration::from_secs(self.seconds);
         let race = Race::new().rounds(MOST_ROUNDS).budget(budget).show_progress();
-        let forecasts = pools.iter().map(|pool| race.forecast(pool, &entrants));
-        warnings::overrun(forecasts.sum::<Result<_, _>>()?, budget).into_iter().for_each(tell);
-        let mut contests: Vec<_> = pools.iter().map(|pool| Contest::new(pool, &entrants)).collect();
+        let announce = |forecast| warnings::overrun(forecast, budget).into_iter().for_each(tell);
+        let mut contests = if self.program.is_empty() {
+            let entrants: Vec<_> = Variant::ALL
+                .iter()
+                .map(|&variant| Entrant::new(variant.name(), move || variant.solver()))
+                .chain([Entrant::chooser(Variant::AUTO.name(), || Variant::AUTO.solver())])
+                .collect();
+            pools.iter().filter_map(|pool| warnings::sitting_out(pool, &entrants)).for_each(tell);
+            announce(
+                pools.iter().map(|pool| race.forecast(pool, &entrants)).sum::<Result<_, _>>()?,
+            );
+            pools.iter().map(|pool| Contest::new(pool, &entrants)).collect()
+        } else {
+            let (contests, round) = processes::contests(&self.program, &pools)?;
+            announce(round * PASSES_OF_PROGRAMS);
+            contests
+        };
         let record = Record::new("race", BitPacked::new().simd_level(), race.run(&mut contests)?);
         warnings::about(&record).into_iter().for_each(tell);
         output::print_for_status(match self.json {
@@ -114,6 +128,7 @@ impl Args {
         match self.reading.format().filter(|_| !self.workload.is_empty()) {
             None => Ok(()),
             Some(Format::Jailbreak) if self.task(true) == Task::Rescue => Ok(()),
+            Some(Format::Algospot) if !self.program.is_empty() => Ok(()),
             Some(format) => Err(bad_usage(&format!(
                 "--format {format} would be ignored: --workload reads no text, and takes only --format jailbreak, to race rescue"
             ))),
@@ -168,7 +183,9 @@ impl Args {
         let is_rescue = self.reading.format() == Some(Format::Jailbreak);
         let (task, cases) = (
             self.task(is_rescue),
-            POOL_CELLS.div_ceil(size.cells() * self.queries.unwrap_or(1) as usize).min(20_000),
+            POOL_CELLS
+                .div_ceil(size.cells() * self.queries.unwrap_or(1) as usize)
+                .min(if self.program.is_empty() { 20_000 } else { processes::GENERATED_CASES }),
         );
         self.finish(match self.queries {
             Some(queries) => Pool::generated_with_ends(

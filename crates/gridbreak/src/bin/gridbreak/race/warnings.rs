@@ -45,7 +45,8 @@ pub(super) fn about(record: &Record) -> Vec<String> {
     }
     for input in record.contests().map(|rows| &rows[0].input) {
         let name = input.workload.escape_debug();
-        if input.is_small() {
+        // A new process has had no time to learn its input.
+        if input.is_small() && !input.task.is_of_processes() {
             warnings.push(format!(
                 "warning: {name} is so small ({} cells in distinct grids) that the CPU can memorise it, which flatters the variants that branch; {} or more are safe",
                 input.distinct_cells.unwrap_or(input.cells),

@@ -1,0 +1,124 @@
+mod account;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use gridbreak::{Case, ReadOptions, Variant};
+use gridbreak_harness::write_atomically;
+use gridbreak_judge::{Problem, Test, check};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::input::Input;
+use crate::output::{self, Outcome};
+use crate::programs;
+
+/// No run starts after this long in the search for a smaller input.
+const SHRINKING: Duration = Duration::from_secs(20);
+
+/// Find a small input on which your own program is wrong
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  gridbreak check --format jailbreak -- python3 solution.py")]
+pub(crate) struct Args {
+    /// The problem that the program solves
+    #[arg(long, value_enum)]
+    format: Judge,
+    /// Inputs to check in place of generated ones; - means standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The seconds that one run may take
+    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+    /// The same seed gives the same cases
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "files")]
+    seed: u64,
+    /// Write the input on which it fails to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print the verdict as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// The program and its arguments, which are run with no shell
+    #[arg(value_name = "COMMAND", last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Judge {
+    Algospot,
+    Jailbreak,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
+}
+
+impl Args {
+    pub(crate) fn run(&self) -> Outcome {
+        let problem = match self.format {
+            Judge::Algospot => Problem::Algospot,
+            Judge::Jailbreak => Problem::Jailbreak,
+        };
+        if self.save.as_deref().is_some_and(|path| self.uses(path)) {
+            return Err(output::bad_usage(
+                "--save names an input or a part of the command, and would overwrite it",
+            ));
+        }
+        let (tests, program) =
+            (self.tests(problem)?, programs::program(&self.command, self.timeout));
+        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}")
+            .expect("the template is valid");
+        let progress = ProgressBar::new(tests.len() as u64)
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear);
+        let verdict = check(&program, tests, |test| {
+            progress.set_message(test.kind().to_owned());
+            progress.inc(1);
+        })?;
+        let failure = match verdict {
+            Ok(passes) => {
+                drop(progress);
+                let ours = programs::ours(problem, Variant::AUTO)?;
+                output::print_for_status(account::of_success(&passes, &ours, self.json)?)?;
+                return Ok(output::status(true));
+            }
+            Err(failure) => failure,
+        };
+        progress.set_message(format!("{}; looking for a smaller input", failure.fault));
+        let failure = failure.shrink(&program, SHRINKING)?;
+        drop(progress);
+        output::print_for_status(account::of_failure(&failure, self.json)?)?;
+        if let Some(path) = &self.save {
+            write_atomically(path, failure.test.text())
+                .with_context(|| format!("{}: cannot write", output::shown(path)))?;
+            output::tell(format_args!("The input is saved as {}.", output::shown(path)));
+        }
+        Ok(output::status(false))
+    }
+
+    fn uses(&self, path: &Path) -> bool {
+        let words = self.command.iter().map(PathBuf::from).filter(|word| word.as_os_str() != "-");
+        self.files.iter().cloned().chain(words).any(|file| Input::new(Some(&file)).is(path))
+    }
+
+    fn tests(&self, problem: Problem) -> anyhow::Result<Vec<Test>> {
+        if self.files.is_empty() {
+            return Ok(problem.tests(self.seed));
+        }
+        let mut tests = Vec::new();
+        for input in Input::all(&self.files) {
+            let cases: Result<Vec<Case>, _> =
+                input.open(ReadOptions::new().format(problem.format()))?.collect();
+            let cases = cases.map_err(|error| input.locate(error))?;
+            anyhow::ensure!(!cases.is_empty(), "{input}: there are no cases");
+            tests.extend(
+                problem
+                    .tests_of(&input.to_string(), &cases)
+                    .map_err(|error| anyhow!("{input}: {error}"))?,
+            );
+        }
+        Ok(tests)
+    }
+}

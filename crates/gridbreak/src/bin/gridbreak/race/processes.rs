@@ -1,0 +1,145 @@
+//! `race --program`: other programs and our variants, all as whole processes.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use gridbreak::{Case, Grid, Query, Variant};
+use gridbreak_harness::{Answer, Contest, Input, Pool, Role, Task};
+use gridbreak_judge::{Problem, Program, Test};
+
+use crate::input::TEXTBOOK;
+use crate::programs;
+
+/// The cases of a generated input. More would make a slow language's rounds very long.
+pub(super) const GENERATED_CASES: usize = 20;
+const TIMEOUT: Duration = Duration::from_secs(60);
+
+/// The words of a command, split as a shell would split them.
+#[derive(Clone, Debug)]
+pub(super) struct Words(Vec<String>);
+
+pub(super) fn words(command: &str) -> Result<Words, &'static str> {
+    let words = shlex::split(command).ok_or("a quote is not closed")?;
+    if words.is_empty() { Err("the command is empty") } else { Ok(Words(words)) }
+}
+
+impl Words {
+    /// A record may be shared, so an absolute path is cut down to its file's name.
+    fn name(&self) -> String {
+        let short = |word: &String| match Path::new(word).file_name() {
+            Some(name) if Path::new(word).is_absolute() => name.to_string_lossy().into_owned(),
+            _ => word.clone(),
+        };
+        self.0.iter().map(short).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// What went wrong in one run, if anything did.
+#[derive(Clone, Default, PartialEq)]
+struct Trouble(Option<String>);
+
+impl Answer for Trouble {
+    fn difference(&self, _: &Self) -> String {
+        self.0.clone().unwrap_or_default()
+    }
+}
+
+struct Runner {
+    name: String,
+    role: Role,
+    program: Rc<Program>,
+}
+
+/// A contest for each of `pools` and one for starting up, and how long one round of them takes.
+pub(super) fn contests(commands: &[Words], pools: &[Pool]) -> Result<(Vec<Contest>, Duration)> {
+    let problem =
+        if pools[0].input().task == Task::Rescue { Problem::Jailbreak } else { Problem::Algospot };
+    let runners = runners(commands, problem)?;
+    let mut inputs = pools.iter().map(|pool| prepare(problem, pool)).collect::<Result<Vec<_>>>()?;
+    let smallest = problem.smallest_test();
+    let mut startup = Pool::of_cases(
+        pools[0].input().task,
+        problem.format().to_string().as_str(),
+        smallest.cases(),
+    )?
+    .input()
+    .clone();
+    startup.task = Task::Startup;
+    inputs.push((startup, vec![smallest].into()));
+
+    let (mut contests, mut round) = (Vec::new(), Duration::ZERO);
+    for (input, tests) in inputs {
+        let mut contest = Contest::empty(input);
+        for Runner { name, role, program } in &runners {
+            // One run now tells of a program that cannot start, and of how long the race will be.
+            let first = program.judge(&tests[0])?;
+            round += first.unwrap_or_default() * tests.len() as u32;
+            let (program, tests) = (Rc::clone(program), Rc::clone(&tests));
+            contest.enter(
+                name,
+                *role,
+                vec![Trouble(None); tests.len()].into(),
+                move |index, trouble| {
+                    *trouble = Trouble(match program.judge(&tests[index]) {
+                        Ok(verdict) => verdict.err().map(|failure| {
+                            format!("{}; gridbreak check finds a small input", failure.fault)
+                        }),
+                        Err(error) => Some(error.to_string()),
+                    });
+                },
+            );
+        }
+        contests.push(contest);
+    }
+    Ok((contests, round))
+}
+
+fn runners(commands: &[Words], problem: Problem) -> Result<Vec<Runner>> {
+    let variants = Variant::ALL.iter().map(|&variant| (variant, Role::Variant));
+    let mut runners = Vec::new();
+    for (variant, role) in
+        variants.chain([(Variant::AUTO, Role::Chooser), (TEXTBOOK, Role::Control)])
+    {
+        runners.push(Runner {
+            name: variant.name().into(),
+            role,
+            program: programs::ours(problem, variant)?.into(),
+        });
+    }
+    for command in commands {
+        let mut name = gridbreak_report::plain(&command.name());
+        // Rows are told apart by name.
+        while runners.iter().any(|runner| runner.name == name) {
+            name.push('\'');
+        }
+        runners.push(Runner {
+            name,
+            role: Role::Variant,
+            program: programs::program(&command.0, TIMEOUT).into(),
+        });
+    }
+    Ok(runners)
+}
+
+/// The judge's inputs that hold the cases of `pool`, and how a record describes them.
+fn prepare(problem: Problem, pool: &Pool) -> Result<(Input, Rc<[Test]>)> {
+    let mut input = pool.input().clone();
+    let cases = pool
+        .cases()
+        .map(|(grid, query): (&Grid, Query)| Case::new(grid.clone(), query))
+        .collect::<Result<Vec<_>, _>>()?;
+    let has_walls = cases.iter().any(|case| case.grid().as_bytes().contains(&Grid::WALL));
+    let hint = if has_walls && problem == Problem::Algospot {
+        "; --format jailbreak has walls"
+    } else {
+        ""
+    };
+    let tests = problem
+        .tests_of("", &cases)
+        .map_err(|error| anyhow!("{}: {error}{hint}", input.workload.escape_debug()))?;
+    (input.task, input.cases) = (Task::Program, tests.len() as u64);
+    input.bytes = Some(tests.iter().map(|test| test.text().len() as u64).sum());
+    Ok((input, tests.into()))
+}

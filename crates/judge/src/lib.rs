@@ -1,0 +1,29 @@
+//! Checks another program's answers as a judge would, and shrinks the input that it gets wrong.
+//!
+//! A [`Problem`] knows which inputs its judge could give. A [`Program`] is run on one [`Test`] at
+//! a time, and [`check`] goes through many until one fails.
+//!
+//! ```no_run
+//! use std::time::Duration;
+//! use gridbreak_judge::{Problem, Program, check};
+//!
+//! let program = Program::new(["python3", "a.py"], Duration::from_secs(10));
+//! if let Err(failure) = check(&program, Problem::Jailbreak.tests(1), |_| {})? {
+//!     print!("{}", failure.shrink(&program, Duration::from_secs(20))?.test.text());
+//! }
+//! # Ok::<(), gridbreak_judge::RunError>(())
+//! ```
+
+mod family;
+mod problem;
+mod program;
+mod shrink;
+mod strays;
+mod suite;
+mod test;
+mod verdict;
+
+pub use problem::{Illegal, Problem};
+pub use program::{Program, RunError};
+pub use test::Test;
+pub use verdict::{Failure, Fault, Pass, check};

@@ -1,0 +1,163 @@
+//! Running someone else's program once, whatever it does.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Seek, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::strays::Strays;
+
+/// No right answer is near this long, so a program that prints more is stopped.
+const MOST_OUTPUT: usize = 1 << 20;
+/// The end of standard error that is kept.
+const KEPT_ERRORS: usize = 2 << 10;
+/// How often a wait looks up, to see whether it should end.
+const TICK: Duration = Duration::from_millis(20);
+/// How long after a program's end its output may stay open, held by something that it started.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// Why a program could not be judged.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RunError {
+    /// It could not be started.
+    #[error("cannot start {0:?}: {1}")]
+    Start(OsString, io::Error),
+    /// Its input could not be written, or its end could not be awaited.
+    #[error("cannot run the program: {0}")]
+    Io(#[from] io::Error),
+    /// The flag given to [`Program::stop_on`] was raised.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// A command, which is run as given and with no shell. Whatever it starts is killed when it ends,
+/// or at the latest when this is dropped.
+#[derive(Debug)]
+pub struct Program {
+    words: Vec<OsString>,
+    timeout: Duration,
+    stop: Arc<AtomicBool>,
+    strays: Strays,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum End {
+    Exited(ExitStatus),
+    TimedOut,
+    Flooded,
+}
+
+pub(crate) struct Run {
+    pub(crate) end: End,
+    pub(crate) time: Duration,
+    pub(crate) output: Vec<u8>,
+    pub(crate) errors: Vec<u8>,
+}
+
+enum Event {
+    Exited(io::Result<ExitStatus>, Instant),
+    Output(Vec<u8>),
+    Errors(Vec<u8>),
+}
+
+impl Program {
+    /// The program that `words` name, with its arguments, and the time that it has for each run.
+    pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>, timeout: Duration) -> Self {
+        Self {
+            words: words.into_iter().map(Into::into).collect(),
+            timeout,
+            stop: Arc::default(),
+            strays: Strays::new(),
+        }
+    }
+
+    /// Ends any run with [`RunError::Interrupted`] once `stop` is true. The program is in a process
+    /// group of its own, so Ctrl-C reaches it only in this way.
+    #[must_use]
+    pub fn stop_on(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop, ..self }
+    }
+
+    pub(crate) fn run(&self, input: &str) -> Result<Run, RunError> {
+        // A file, as on a judge. Nobody then has to wait for a program that never reads.
+        let mut file = tempfile::tempfile()?;
+        file.write_all(input.as_bytes())?;
+        file.rewind()?;
+        let name = self.words.first().cloned().unwrap_or_default();
+        let mut command = Command::new(&name);
+        command
+            .args(self.words.iter().skip(1))
+            .stdin(file)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        self.strays.mark(&mut command);
+
+        let start = Instant::now();
+        let mut child = command.spawn().map_err(|error| RunError::Start(name, error))?;
+        let (id, (sender, events)) = (child.id(), mpsc::channel());
+        watch(child.stdout.take(), &sender, |output| Event::Output(beginning_of(output)));
+        watch(child.stderr.take(), &sender, |errors| Event::Errors(end_of(errors)));
+        thread::spawn(move || sender.send(Event::Exited(child.wait(), Instant::now())));
+
+        let mut run =
+            Run { end: End::TimedOut, time: self.timeout, output: Vec::new(), errors: Vec::new() };
+        // Once the run is over, everything is killed, and the loop only waits for the pipes to close.
+        let (mut over_since, mut events_left, mut outcome) = (None::<Instant>, 3, Ok(()));
+        while events_left > 0 && over_since.is_none_or(|since| since.elapsed() < GRACE) {
+            let event = events.recv_timeout(TICK);
+            events_left -= usize::from(event.is_ok());
+            let mut end = (start.elapsed() > self.timeout).then_some(End::TimedOut);
+            match event {
+                Ok(Event::Exited(Ok(status), at))
+                    if over_since.is_none() && at - start <= self.timeout =>
+                {
+                    (end, run.time) = (Some(End::Exited(status)), at - start);
+                }
+                Ok(Event::Exited(Err(error), _)) => outcome = Err(error.into()),
+                Ok(Event::Output(output)) => run.output = output,
+                Ok(Event::Errors(errors)) => run.errors = errors,
+                Err(_) if over_since.is_some() => self.strays.kill_all(),
+                _ => {}
+            }
+            if self.stop.load(Ordering::Relaxed) {
+                outcome = Err(RunError::Interrupted);
+            }
+            if over_since.is_none()
+                && (end.is_some() || outcome.is_err() || run.output.len() > MOST_OUTPUT)
+            {
+                (over_since, run.end) = (Some(Instant::now()), end.unwrap_or(run.end));
+                self.strays.kill_group(id);
+            }
+        }
+        if run.output.len() > MOST_OUTPUT {
+            run.end = End::Flooded;
+        }
+        outcome.map(|()| run)
+    }
+}
+
+/// Reads `pipe` on a thread of its own, and sends what `read` makes of it.
+fn watch<R: Send + 'static>(pipe: Option<R>, sender: &Sender<Event>, read: fn(R) -> Event) {
+    let sender = sender.clone();
+    thread::spawn(move || pipe.map(|pipe| sender.send(read(pipe))));
+}
+
+/// A pipe that fails has ended, so neither this nor [`end_of`] has an error to return.
+fn beginning_of(pipe: impl Read) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = pipe.take(MOST_OUTPUT as u64 + 1).read_to_end(&mut bytes);
+    bytes
+}
+
+fn end_of(mut pipe: impl Read) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while pipe.by_ref().take(1 << 16).read_to_end(&mut bytes).is_ok_and(|count| count > 0) {
+        bytes.drain(..bytes.len().saturating_sub(KEPT_ERRORS));
+    }
+    bytes
+}
