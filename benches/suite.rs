@@ -27,6 +27,11 @@ fn main() -> anyhow::Result<()> {
             lineups.push(Lineup::near(name.parse()?, recovery));
         }
     }
+    // More points for the curve of time against density, most of them around its peak.
+    for percent in [20, 35, 45, 55, 60, 80] {
+        let workload = format!("random-{percent}").parse()?;
+        lineups.push(Lineup::search(Task::Route, workload, standard_size(), 1, Rivals::Control));
+    }
     for &workload in Workload::WITH_COSTS {
         lineups.push(Lineup::search(Task::Route, workload, standard_size(), 1, Rivals::Libraries));
     }

@@ -7,8 +7,14 @@ use std::io::Read;
 
 use gridbreak::{Case, Format, Heap, Plan, Point, ReadOptions, Reader, Variant};
 
-const FORMATS: [Format; 6] =
-    [Format::Algospot, Format::Jailbreak, Format::Matrix, Format::MovingAi, Format::Costs, Format::Square];
+const FORMATS: [Format; 6] = [
+    Format::Algospot,
+    Format::Jailbreak,
+    Format::Matrix,
+    Format::MovingAi,
+    Format::Costs,
+    Format::Square,
+];
 
 /// Most bytes give the default options, as most users do.
 fn options(byte: u8) -> ReadOptions {
@@ -17,7 +23,9 @@ fn options(byte: u8) -> ReadOptions {
         0 => options.from(Point::new(1, 0)).to(Point::new(0, 1)),
         1 => options.solid("@#1".parse().expect("these are terrain")),
         2 => options.routes_only(true),
-        3 => options.floor("1".parse().expect("it is terrain")).door("0".parse().expect("it is terrain")),
+        3 => options
+            .floor("1".parse().expect("it is terrain"))
+            .door("0".parse().expect("it is terrain")),
         4 => options.charge_start(true),
         _ => options,
     }
@@ -41,7 +49,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             let refusal = case.query().check_costs(solver, case.grid());
             let cost = refusal.clone().map(|()| plan.as_ref().map(Plan::cost));
             assert_eq!(case.try_solve(solver), cost, "{variant} on {case:?}");
-            assert_eq!(case.try_plan(solver), refusal.map(|()| plan.clone()), "{variant} on {case:?}");
+            assert_eq!(
+                case.try_plan(solver),
+                refusal.map(|()| plan.clone()),
+                "{variant} on {case:?}"
+            );
         }
     }
 });

@@ -4,7 +4,8 @@ use fearless_simd::{Level, dispatch};
 use gridbreak_core::meter::{Meter, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
-    Distances, Error, Grid, Plan, Point, Solver, Source, Work, both_ends, rescue,
+    Distances, Error, Grid, Plan, Point, Query, Solver, Source, Unit, Visits, Work, both_ends,
+    rescue,
 };
 
 use crate::costs::CostPlanes;
@@ -132,6 +133,13 @@ impl<M: Meter> Solver for Engine<M> {
         let Self { simd, search, costs, residues, recovery } = self;
         let mut searches = Rescue::new(*simd, grid, prisoners, search, costs, Some(residues));
         Ok(recovery.rescue(grid, prisoners, &mut searches))
+    }
+
+    fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
+        let mut twin = Engine::<Tally>::new(self.simd);
+        twin.search.meter = Tally::tracing(grid.size(), Unit::Tile);
+        query.solve(&mut twin, grid).ok()?;
+        twin.search.meter.into_visits()
     }
 
     fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {

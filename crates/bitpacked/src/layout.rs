@@ -2,7 +2,7 @@
 
 use gridbreak_core::{Point, Size};
 
-use crate::tile::SIDE;
+use crate::tile::{Rows, SIDE};
 
 /// The tiles of a grid, numbered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,6 +57,21 @@ impl Layout {
     pub(crate) fn place_of(self, point: Point) -> Place {
         let Point { x, y } = self.shifted(point);
         self.place(x / SIDE, y / SIDE)
+    }
+
+    /// The points of the grid that some `cells` of one tile stand for, row by row.
+    pub(crate) fn points(self, place: Place, cells: Rows) -> impl Iterator<Item = Point> {
+        let corner = place.corner();
+        (0..SIDE).flat_map(move |y| {
+            let later = |&row: &u32| Some(row & row.wrapping_sub(1));
+            let rows = std::iter::successors(Some(cells.row(y)), later).take_while(|&row| row != 0);
+            rows.map(move |row| {
+                Point::new(
+                    corner.x + row.trailing_zeros() as usize - self.offset.x,
+                    corner.y + y - self.offset.y,
+                )
+            })
+        })
     }
 
     /// The tile on one `side` of another: 0 is north, 1 west, 2 east and 3 south.

@@ -12,7 +12,7 @@ use crate::layout::Layout;
 use crate::recorder::Recorder;
 use crate::residues::Residues;
 use crate::search::{AtGoal, Search};
-use crate::tile::{Rows, SIDE};
+use crate::tile::Rows;
 
 const OUTSIDE: usize = 2;
 
@@ -77,11 +77,9 @@ fn cheapest_meetings(
     board: &Board,
     found: &mut dyn FnMut(usize, u32, &Rows),
 ) {
-    let mut rows = Rows::EMPTY;
     dispatch!(simd, simd => for slot in FIRST_SLOT..board.places.len() {
         if let Some((price, cells)) = cheapest_meeting(simd, costs, slot, &board.stacks[slot].floor) {
-            cells.store(&mut rows);
-            found(slot, price, &rows);
+            found(slot, price, &cells.to_rows());
         }
     });
 }
@@ -107,13 +105,10 @@ impl<M: Meter> KeptSearches for Rescue<'_, M> {
 
     fn meetings(&self, price: u32, mut found: impl FnMut(Point, [u32; 3])) {
         let mut list_cells = |slot: usize, least, cells: &Rows| {
-            let corner = self.search.board.places[slot].corner();
-            for y in (corner.y..corner.y + SIDE).filter(|_| least == price) {
-                let mut row = cells.row(y);
-                while row != 0 {
-                    let point = Point::new(corner.x + row.trailing_zeros() as usize, y);
+            let board = &self.search.board;
+            if least == price {
+                for point in board.layout.points(board.places[slot], *cells) {
                     found(point, self.costs.each_ref().map(|costs| costs.cost(slot, point)));
-                    row &= row - 1;
                 }
             }
         };

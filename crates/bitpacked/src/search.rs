@@ -154,6 +154,10 @@ impl<M: Meter> Search<M> {
                 self.meter.visit(level + others_level, frontier.now.len() + frontier.next.len());
                 let cells = frontier.enter_and_flood(simd, slot, &mut self.meter);
                 recorder.record(slot, cells, level);
+                if self.meter.is_tracing() {
+                    self.meter
+                        .covers(self.board.layout.points(self.board.places[slot], cells.to_rows()));
+                }
                 if (cells & Tile::load(simd, frontier.stacks[slot].touched(other, others_level)))
                     .any()
                 {
@@ -168,9 +172,14 @@ impl<M: Meter> Search<M> {
             };
             // Packing stays out of the loop above, where a call would push its vectors to memory.
             drop(frontier);
-            let mut rows = Rows::EMPTY;
-            cells.store(&mut rows);
-            pack_and_touch(simd, grid, &mut self.board, (&mut self.ends[end], end), slot, &rows);
+            pack_and_touch(
+                simd,
+                grid,
+                &mut self.board,
+                (&mut self.ends[end], end),
+                slot,
+                &cells.to_rows(),
+            );
         }
     }
 

@@ -82,6 +82,13 @@ impl<S: Simd> Tile<S> {
     }
 
     #[inline(always)]
+    pub(crate) fn to_rows(self) -> Rows {
+        let mut rows = Rows::EMPTY;
+        self.store(&mut rows);
+        rows
+    }
+
+    #[inline(always)]
     pub(crate) fn add_to(self, rows: &mut Rows) {
         (self | Self::load(self.even.simd, rows)).store(rows);
     }

@@ -22,6 +22,7 @@ mod geometry;
 mod grid;
 mod plan;
 mod solver;
+mod visits;
 mod work;
 
 pub mod both_ends;
@@ -38,4 +39,5 @@ pub use geometry::{Point, Size};
 pub use grid::{Cell, Grid};
 pub use plan::Plan;
 pub use solver::{Solver, Source};
+pub use visits::{Unit, Visits};
 pub use work::Work;

@@ -2,13 +2,23 @@
 //!
 //! A search is generic in its [`Meter`]. With `()` every call compiles to nothing.
 
-use crate::Work;
+use crate::{Point, Size, Unit, Visits, Work};
 
 /// Told of each step of a search.
 pub trait Meter: Default {
     /// An entry of cost `level` was taken, and `waiting` others are left in the frontier.
     #[inline(always)]
     fn visit(&mut self, _level: u32, _waiting: usize) {}
+
+    /// Whether it wants to hear what each visit [`covers`](Self::covers).
+    #[inline(always)]
+    fn is_tracing(&self) -> bool {
+        false
+    }
+
+    /// One visit dealt with these cells.
+    #[inline(always)]
+    fn covers(&mut self, _cells: impl Iterator<Item = Point>) {}
 
     /// A tile's cells grew through its floor once more.
     #[inline(always)]
@@ -26,9 +36,20 @@ impl Meter for () {}
 pub struct Tally {
     work: Work,
     level: Option<u32>,
+    visits: Option<Visits>,
 }
 
 impl Tally {
+    /// A tally that also traces the visits on a grid of this `size`.
+    pub fn tracing(size: Size, unit: Unit) -> Self {
+        Self { visits: Some(Visits::new(size, unit)), ..Self::default() }
+    }
+
+    /// What it traced.
+    pub fn into_visits(self) -> Option<Visits> {
+        self.visits
+    }
+
     /// The counts so far, for a solver that holds `scratch_bytes`.
     pub fn work(&self, scratch_bytes: usize) -> Work {
         Work { scratch_bytes: scratch_bytes as u64, ..self.work }
@@ -41,6 +62,16 @@ impl Meter for Tally {
         self.work.pushes += 1;
         self.work.visits += 1;
         self.work.levels += u64::from(self.level.replace(level) != Some(level));
+    }
+
+    fn is_tracing(&self) -> bool {
+        self.visits.is_some()
+    }
+
+    fn covers(&mut self, cells: impl Iterator<Item = Point>) {
+        if let Some(visits) = &mut self.visits {
+            visits.add(cells);
+        }
     }
 
     fn flood_step(&mut self) {

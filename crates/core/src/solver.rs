@@ -1,6 +1,6 @@
 use crate::recovery::Recovery;
 use crate::rescue::{self, Fields};
-use crate::{Distances, Error, Grid, Plan, Point, Work};
+use crate::{Distances, Error, Grid, Plan, Point, Query, Visits, Work};
 
 /// A cell where a search begins, at cost 0 or 1. What the cell holds is not charged on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -137,6 +137,13 @@ pub trait Solver {
         let _ = run;
         None
     }
+
+    /// Answers `query` in a counting twin, and returns where that did its work; or `None` if the
+    /// query fails, or this solver does not trace. The default does not.
+    fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
+        let _ = (grid, query);
+        None
+    }
 }
 
 fn whole_field<S: Solver + ?Sized>(
@@ -156,7 +163,9 @@ fn whole_field<S: Solver + ?Sized>(
 macro_rules! forward_solver {
     ($newtype:ty) => {
         const _: () = {
-            use $crate::{Distances, Error, Grid, Plan, Point, Solver, Source, Work};
+            use $crate::{
+                Distances, Error, Grid, Plan, Point, Query, Solver, Source, Visits, Work,
+            };
 
             impl Solver for $newtype {
                 fn field(
@@ -209,6 +218,10 @@ macro_rules! forward_solver {
 
                 fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {
                     self.0.count_work(run)
+                }
+
+                fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
+                    self.0.trace(grid, query)
                 }
             }
         };

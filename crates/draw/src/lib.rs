@@ -16,6 +16,8 @@
 mod scene;
 mod svg;
 mod terminal;
+mod visits;
 mod words;
 
 pub use scene::Scene;
+pub use svg::thumbnail;

@@ -19,6 +19,15 @@ pub(crate) enum Pin {
 }
 
 impl Pin {
+    /// The pins on the two ends of `query`.
+    pub(crate) fn of(query: Query) -> Vec<(Point, Self)> {
+        let [first, second] = query.ends();
+        match query {
+            Query::Rescue { .. } => vec![(first, Self::Prisoner), (second, Self::Prisoner)],
+            _ => vec![(second, Self::Goal), (first, Self::Start)],
+        }
+    }
+
     pub(crate) fn symbol(self) -> char {
         match self {
             Self::Start => 'S',
@@ -65,7 +74,9 @@ pub struct Scene {
     pub(crate) opened: Vec<Point>,
     /// Where two share a cell, the later one shows.
     pub(crate) pins: Vec<(Point, Pin)>,
-    summary: Vec<String>,
+    pub(crate) summary: Vec<String>,
+    /// Whether the panels' numbers stand for visits, and not for costs.
+    pub(crate) shows_visits: bool,
 }
 
 impl Scene {
@@ -75,11 +86,7 @@ impl Scene {
     /// If the solver refuses the case for its costs, as [`Case::try_solve`] would tell.
     pub fn answer(case: &Case, solver: &mut dyn Solver) -> Self {
         let plan = case.plan(solver);
-        let [first, second] = case.query().ends();
-        let mut pins = match case.query() {
-            Query::Rescue { .. } => vec![(first, Pin::Prisoner), (second, Pin::Prisoner)],
-            _ => vec![(second, Pin::Goal), (first, Pin::Start)],
-        };
+        let mut pins = Pin::of(case.query());
         pins.extend(plan.as_ref().and_then(Plan::meeting).map(|meeting| (meeting, Pin::Meeting)));
         Self {
             grid: case.grid().clone(),
@@ -88,6 +95,7 @@ impl Scene {
             opened: plan.as_ref().map(|plan| plan.doors().to_vec()).unwrap_or_default(),
             pins,
             summary: words::answer(case, plan.as_ref()),
+            shows_visits: false,
         }
     }
 
@@ -176,7 +184,13 @@ impl Scene {
             opened: Vec::new(),
             pins,
             summary: self.summary,
+            shows_visits: false,
         })
+    }
+
+    /// What a cell with no number is.
+    pub(crate) fn missing(&self) -> &'static str {
+        if self.shows_visits { "not visited" } else { "unreachable" }
     }
 
     /// The cost of the dearest door, if that is above 1.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use gridbreak_core::{Cell, Point};
+use gridbreak_core::{Cell, Distances, Point};
 
 use crate::scene::{Panel, Scene};
 
@@ -29,6 +29,8 @@ impl Scene {
         let dearest = self.dearest_door();
         let gap = if self.shows_costs() || 2 * size.width() <= columns { " " } else { "" };
         for panel in &self.panels {
+            let ninths = self.shows_visits.then(|| in_ninths(panel));
+            let panel = ninths.as_ref().unwrap_or(panel);
             if !panel.title.is_empty() {
                 writeln!(out, "{}", panel.title)?;
             }
@@ -46,6 +48,9 @@ impl Scene {
     }
 
     fn digits(&self) -> usize {
+        if self.shows_visits {
+            return 1;
+        }
         self.panels
             .iter()
             .filter_map(Panel::range)
@@ -120,8 +125,11 @@ impl Scene {
                 Some(dearest) => format!("1-9 a door's cost, in ninths of {dearest}"),
             },
             entry(('*', DIM), "wall"),
-            if self.shows_costs() { "- unreachable" } else { ". floor" }.into(),
+            if self.shows_costs() { format!("- {}", self.missing()) } else { ". floor".into() },
         ]);
+        entries.extend(
+            self.shows_visits.then(|| "1-9 from first to last, or from least to most often".into()),
+        );
         entries.join("   ")
     }
 }
@@ -130,4 +138,19 @@ impl Scene {
 fn door(cost: Option<u32>, dearest: Option<u32>) -> char {
     let digit = cost.zip(dearest).map(|(cost, dearest)| (9 * cost).div_ceil(dearest.max(9)));
     digit.and_then(|digit| char::from_digit(digit, 10)).unwrap_or('#')
+}
+
+/// The panel with its numbers scaled down to one digit.
+fn in_ninths(panel: &Panel) -> Panel {
+    let (mut scaled, highest) =
+        (panel.clone(), panel.range().map_or(9, |(_, highest)| highest.max(9)));
+    if let Some(costs) = &mut scaled.costs {
+        let numbers = costs
+            .overwrite(costs.size())
+            .iter_mut()
+            .filter(|number| **number != Distances::UNREACHED);
+        numbers
+            .for_each(|number| *number = (9 * u64::from(*number)).div_ceil(highest.into()) as u32);
+    }
+    scaled
 }

@@ -2,7 +2,7 @@
 
 use gridbreak_core::{Case, Cell, Plan, Point, Query};
 
-fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -1,57 +1,70 @@
-//! A solver from outside the workspace: it passes the conformance suite, and races the four.
+//! A queue of one's own, tested and raced against the variants.
 //!
 //! `cargo run --release --example fifth_variant`
 
-use gridbreak::{BitPacked, Cell, Distances, Error, Grid, Solver, Source, Variant};
-use gridbreak_harness::{Contest, Entrant, Pool, Race, Record, Task};
+use std::ops::ControlFlow;
 
-/// Floods one level at a time, from a stack.
+use gridbreak::Grid;
+use gridbreak::queue::{Board, CLOSED, Engine, Meter, Queue};
+
+/// One stack for the cells of this level, and one for those of the next.
 #[derive(Default)]
-struct Flood;
+struct Stacks {
+    now: Vec<u32>,
+    next: Vec<u32>,
+    level: u32,
+}
 
-impl Solver for Flood {
-    fn field(
+impl Queue for Stacks {
+    fn reset(&mut self, _: &Board) {
+        self.now.clear();
+        self.next.clear();
+        self.level = 0;
+    }
+
+    fn seed(&mut self, cell: u32, cost: u32) {
+        if cost == self.level { &mut self.now } else { &mut self.next }.push(cell);
+    }
+
+    fn run(
         &mut self,
-        grid: &Grid,
-        sources: &[Source],
-        limit: Option<u32>,
-        distances: &mut Distances,
-    ) -> Result<(), Error> {
-        distances.reset(grid.size());
-        let mut stacks = [Vec::new(), Vec::new()]; // this level, and the next
-        for source in sources {
-            grid.size().index(source.point())?;
-            stacks[source.cost() as usize].push(source.point());
-        }
-        for level in 0..=limit.unwrap_or(u32::MAX) {
-            while let Some(point) = stacks[0].pop() {
-                if distances.get(point).is_none() && grid.get(point) != Some(Cell::Wall) {
-                    distances.set(point, level)?;
-                    for next in grid.size().neighbours(point) {
-                        stacks[usize::from(grid.get(next) == Some(Cell::Door))].push(next);
+        board: &mut Board,
+        limit: u32,
+        meter: &mut impl Meter,
+        mut settle: impl FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> Option<u32> {
+        let (steps, states) = (board.steps(), board.states());
+        loop {
+            while let Some(cell) = self.now.pop() {
+                meter.visit(self.level, self.waiting());
+                for neighbour in steps.map(|step| cell.wrapping_add(step)) {
+                    match std::mem::replace(&mut states[neighbour as usize], CLOSED) {
+                        Grid::FLOOR => self.now.push(neighbour),
+                        Grid::DOOR => self.next.push(neighbour),
+                        _ => {}
                     }
                 }
+                if settle(cell, self.level).is_break() {
+                    return Some(self.level);
+                }
             }
-            stacks.swap(0, 1);
-            if stacks[0].is_empty() {
-                break;
+            if self.next.is_empty() || self.level == limit {
+                return None;
             }
+            std::mem::swap(&mut self.now, &mut self.next);
+            self.level += 1;
         }
-        Ok(())
+    }
+
+    fn waiting(&self) -> usize {
+        self.now.len() + self.next.len()
+    }
+
+    fn scratch_bytes(&self) -> usize {
+        (self.now.capacity() + self.next.capacity()) * size_of::<u32>()
     }
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    gridbreak_conformance::check(&mut Flood);
-    println!("flood passes the conformance suite\n");
-
-    let flood = Variant::of::<Flood>("flood", "one level at a time");
-    let variants = Variant::ALL.iter().chain([&flood]);
-    let entrants: Vec<_> =
-        variants.map(|&it| Entrant::new(it.name(), move || it.solver())).collect();
-    let pool = Pool::generated(Task::Field, "rooms".parse()?, "100x100".parse()?, 1, 50)?;
-    let rows = Race::new().run(&mut [Contest::new(&pool, &entrants)])?;
-    let record = Record::new("race", BitPacked::new().simd_level(), rows);
-    println!("{}{}", gridbreak_report::ranking(&record), gridbreak_report::advice(&record));
-    Ok(())
+fn main() {
+    println!("{}", gridbreak::race::<Engine<Stacks>>("stacks"));
 }

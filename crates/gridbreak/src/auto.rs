@@ -1,6 +1,6 @@
 //! A solver that picks a variant for each search.
 
-use gridbreak_core::{Distances, Error, Grid, Plan, Point, Solver, Source};
+use gridbreak_core::{Distances, Error, Grid, Plan, Point, Query, Solver, Source, Visits};
 
 use crate::{BitPacked, Dial, Sweep};
 
@@ -51,9 +51,7 @@ impl Auto {
         steps: usize,
         mut search: impl FnMut(&mut dyn Solver) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let (span, quarters) =
-            (grid.size().width() + grid.size().height(), if grid.has_costs() { 2 } else { 3 });
-        if steps >= span * quarters / 4 && suits_the_sweep(grid) {
+        if is_for_the_sweep(grid, steps) {
             match search(&mut self.sweep) {
                 Err(Error::OverBudget) => {}
                 outcome => return outcome,
@@ -68,9 +66,11 @@ fn steps(from: Point, to: Point) -> usize {
     from.x.abs_diff(to.x).saturating_add(from.y.abs_diff(to.y))
 }
 
-fn suits_the_sweep(grid: &Grid) -> bool {
+#[inline]
+fn is_for_the_sweep(grid: &Grid, steps: usize) -> bool {
     let (size, bytes) = (grid.size(), grid.as_bytes());
-    if size.width().min(size.height()) < SHORTEST_SIDE {
+    let far = (size.width() + size.height()) * if grid.has_costs() { 2 } else { 3 } / 4;
+    if steps < far || size.width().min(size.height()) < SHORTEST_SIDE {
         return false;
     }
     // Steps of the golden ratio spread the looks evenly, and fall in step with no pattern of walls.
@@ -130,6 +130,16 @@ impl Solver for Auto {
 
     fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
         self.bitpacked.plan_rescue(grid, prisoners)
+    }
+
+    fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
+        let is_swept =
+            matches!(query, Query::Route { from, to } if is_for_the_sweep(grid, steps(from, to)));
+        let other: &dyn Solver = if grid.has_costs() { &self.dial } else { &self.bitpacked };
+        is_swept
+            .then(|| self.sweep.trace(grid, query))
+            .flatten()
+            .or_else(|| other.trace(grid, query))
     }
 
     fn highest_cost(&self) -> u8 {

@@ -28,17 +28,21 @@
 //! | feature | adds |
 //! |---|---|
 //! | `threads` | more than one thread for [`Batch`], through `rayon` |
+//! | `race` (default) | `race`, which tests a solver of your own and races it against ours |
 //! | `cli` (default) | the `gridbreak` binary, and `threads` |
 
 mod auto;
 mod batch;
+#[cfg(feature = "race")]
+mod race;
 mod variant;
 
 pub use auto::Auto;
 pub use batch::{Batch, BatchError};
 pub use gridbreak_bitpacked::BitPacked;
 pub use gridbreak_core::{
-    Case, Cell, Distances, Error, Grid, Plan, Point, Query, Size, Solver, Source, Work,
+    Case, Cell, Distances, Error, Grid, Plan, Point, Query, Size, Solver, Source, Unit, Visits,
+    Work,
 };
 pub use gridbreak_deque::Deque;
 pub use gridbreak_dial::Dial;
@@ -47,7 +51,16 @@ pub use gridbreak_formats::{
 };
 pub use gridbreak_heap::Heap;
 pub use gridbreak_sweep::Sweep;
+#[cfg(feature = "race")]
+pub use race::{Ranking, race};
 pub use variant::Variant;
+
+/// For a variant of your own that differs only in its queue: write a [`Queue`](queue::Queue), and
+/// [`Engine`](queue::Engine) makes it a [`Solver`].
+pub mod queue {
+    pub use gridbreak_core::meter::Meter;
+    pub use gridbreak_queue::{Board, CLOSED, Engine, Queue};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]

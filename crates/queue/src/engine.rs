@@ -2,7 +2,9 @@ use bitvec::vec::BitVec;
 use gridbreak_core::both_ends::Turn;
 use gridbreak_core::meter::{self, Meter, Tally};
 use gridbreak_core::recovery::Recovery;
-use gridbreak_core::{Distances, Error, Grid, Plan, Point, Solver, Source, Work, rescue};
+use gridbreak_core::{
+    Distances, Error, Grid, Plan, Point, Query, Solver, Source, Unit, Visits, Work, rescue,
+};
 
 use crate::Queue;
 use crate::board::OnBoard;
@@ -171,6 +173,15 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
 
     fn highest_cost(&self) -> u8 {
         Q::HIGHEST_COST
+    }
+
+    fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
+        let mut twin = Engine::<Q, Tally> {
+            meter: Tally::tracing(grid.size(), Unit::Cell),
+            ..Engine::default()
+        };
+        query.solve(&mut twin, grid).ok()?;
+        twin.meter.into_visits()
     }
 
     fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {

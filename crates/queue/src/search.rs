@@ -50,7 +50,17 @@ impl<Q: Queue> Search<Q> {
         meter: &mut impl Meter,
         settle: impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> Option<u32> {
-        self.queue.run(&mut self.board, limit, meter, settle)
+        let (is_tracing, mut cells, mut settle) = (meter.is_tracing(), Vec::new(), settle);
+        let found = self.queue.run(&mut self.board, limit, meter, |cell, cost| {
+            if is_tracing {
+                cells.push(cell);
+            }
+            settle(cell, cost)
+        });
+        for cell in cells {
+            meter.covers([self.board.point(cell as usize)].into_iter());
+        }
+        found
     }
 
     /// Makes up to `visits` visits at `level`, until a cell `is_goal`.

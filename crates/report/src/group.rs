@@ -69,6 +69,11 @@ impl<'a> Contest<'a> {
         )
     }
 
+    /// The visits of a row for one case, if it counts them.
+    pub(crate) fn visits(self, row: &Row) -> Option<f64> {
+        Some(row.work?.visits.max(1) as f64 / self.input().cases as f64)
+    }
+
     pub(crate) fn nanoseconds_a_cell(self, row: &Row) -> f64 {
         row.median_ns * self.input().cases as f64 / self.input().cells as f64
     }
@@ -140,13 +145,14 @@ impl<'a> Group<'a> {
         })
     }
 
-    /// The groups that a verdict rests on: the standard suite, if the record has any of it.
+    /// The groups that a verdict rests on: the standard suite, unless the user chose the inputs.
     pub(crate) fn main(record: &'a Record) -> Vec<Self> {
         let whole = Self::whole(record);
         let standard = whole.filter(|contest| {
             contest.is_standard() && contest.input().ends.is_none() && !contest.input().recovery
         });
-        if standard.0.is_empty() { whole } else { standard }.by_task_and_size()
+        if standard.0.is_empty() || record.benchmark == "race" { whole } else { standard }
+            .by_task_and_size()
     }
 
     /// The routes that the libraries raced too: a group for each situation, without the route

@@ -4,18 +4,22 @@ use gridbreak_harness::{Record, Standing, Task};
 
 use crate::group::{Contest, Group, Lead, task_and_ends};
 use crate::table::Table;
-use crate::text::{duration, figure, listed, plain, times};
+use crate::text::{count, duration, figure, listed, plain, times};
 
 /// The winner and the ratios for each input, and their geometric means for each task.
 ///
-/// A record of few inputs gets a table for each, with times and intervals.
+/// A race, or a record of few inputs, gets a table for each, with times, intervals and visits.
 pub fn ranking(record: &Record) -> String {
     let whole = Group::whole(record);
-    if whole.0.len() <= 3 {
-        return whole.0.into_iter().map(in_detail).collect();
+    let is_short = whole.0.len() <= 3;
+    let detailed = whole.0.iter().filter(|_| is_short || record.benchmark == "race");
+    let details: String = detailed.copied().map(in_detail).collect();
+    if is_short {
+        return details;
     }
     let tables: String = whole.by_task_and_size().iter().map(compact).collect();
-    tables
+    details
+        + &tables
         + "Numbers are time over the fastest variant's. A tie (=) is a gap within the noise; ? is too noisy to tell.\n"
 }
 
@@ -24,7 +28,12 @@ fn in_detail(contest: Contest<'_>) -> String {
         .confidence
         .map_or("spread".into(), |share| format!("{:.0}% interval", 100.0 * share));
     let unit = if contest.input().task.is_of_processes() { "run" } else { "case" };
-    let mut table = Table::new(["solver", &format!("time a {unit}"), "ratio", &interval, ""], 1..4);
+    let is_counted = contest.0.iter().any(|row| row.work.is_some());
+    let [visits, per_visit] = if is_counted { ["visits", "per visit"] } else { [""; 2] };
+    let mut table = Table::new(
+        ["solver", &format!("time a {unit}"), "ratio", &interval, visits, per_visit, ""],
+        1..6,
+    );
     let mut rows: Vec<_> = contest.0.iter().collect();
     rows.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
     for row in rows {
@@ -41,6 +50,8 @@ fn in_detail(contest: Contest<'_>) -> String {
             duration(row.median_ns),
             times(row.ratio),
             interval,
+            contest.visits(row).map(count).unwrap_or_default(),
+            contest.visits(row).map(|visits| duration(row.median_ns / visits)).unwrap_or_default(),
             standing.into(),
         ]);
     }
@@ -105,13 +116,29 @@ pub fn advice(record: &Record) -> String {
         ),
         ([only], None) => format!("Use {only}: it is the only variant that ran."),
         ([winner], Some(&(next, ratio, _))) => format!(
-            "Use {winner}: on this input it is {} times as fast as the next best, {}.",
+            "Use {winner}: on this input it is {} times as fast as the next best, {}{}.",
             figure(ratio),
-            plain(next)
+            plain(next),
+            reason(&whole, next, ratio).unwrap_or_default()
         ),
         ([first, rest @ ..], _) => format!(
             "Use {first}, or equally {}: on this input they tie within the noise.",
             listed(rest, "or")
         ),
     }
+}
+
+/// Whether the winner, which is `ratio` times as fast as `next`, made fewer visits or cheaper ones.
+fn reason(whole: &Group<'_>, next: &str, ratio: f64) -> Option<String> {
+    let visits = |solver| whole.mean(solver, Contest::visits);
+    let fewer = visits(next)? / visits(whole.overall().first()?.0)?;
+    let cheaper = ratio / fewer;
+    let [main, other] = if fewer >= cheaper { ["fewer", "cheaper"] } else { ["cheaper", "fewer"] };
+    let both = if fewer.min(cheaper) > 1.1 { format!(" and {other}") } else { String::new() };
+    Some(format!(
+        ", through {main}{both} visits: {} makes {} times as many, which take {} times as long each",
+        plain(next),
+        times(fewer).trim_end_matches('×'),
+        times(cheaper).trim_end_matches('×')
+    ))
 }

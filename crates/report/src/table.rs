@@ -1,5 +1,7 @@
 //! One table, for the terminal or for Markdown.
 
+use unicode_width::UnicodeWidthStr;
+
 pub(crate) struct Table {
     /// The heading, then the rows.
     rows: Vec<Vec<String>>,
@@ -25,19 +27,16 @@ impl Table {
 
     pub(crate) fn for_terminal(&self) -> String {
         let width = |column: usize| {
-            self.rows
-                .iter()
-                .filter_map(|row| Some(row.get(column)?.chars().count()))
-                .max()
-                .unwrap_or(0)
+            self.rows.iter().filter_map(|row| Some(row.get(column)?.width())).max().unwrap_or(0)
         };
         let widths: Vec<_> = (0..self.rows[0].len()).map(width).collect();
         let line = |row: &Vec<String>| {
             let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+                let padding = " ".repeat(width - cell.width());
                 if self.numbers.contains(&column) {
-                    format!("{cell:>width$}")
+                    padding + cell
                 } else {
-                    format!("{cell:width$}")
+                    cell.clone() + &padding
                 }
             });
             format!("  {}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
@@ -54,5 +53,15 @@ impl Table {
             + &rule
             + "|\n"
             + &self.rows[1..].iter().map(|row| line(row)).collect::<String>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn wide_characters_line_up() {
+        let mut table = super::Table::new(["file", "time"], 1..2);
+        table.row(["탈옥.in".into(), "5".into()]);
+        assert_eq!(table.for_terminal(), "  file     time\n  탈옥.in     5\n");
     }
 }

@@ -18,6 +18,7 @@ fn a_full_run_fills_every_section() {
     let expected = [
         "Verdict",
         "Every workload",
+        "Where the winner changes",
         "Time against door density",
         "Time against size",
         "Batches",
@@ -29,6 +30,15 @@ fn a_full_run_fills_every_section() {
         "How this was measured",
     ];
     assert_eq!(sections, expected);
+    let mut paragraphs = page.split("\n\n");
+    while paragraphs.any(|paragraph| paragraph.starts_with("![")) {
+        let finding = paragraphs.next().unwrap();
+        assert!(finding.ends_with('.') && finding.contains(char::is_numeric), "{finding}");
+    }
+    assert_eq!(page.matches("![A grid of ").count(), 12);
+    let density =
+        fs::read_to_string(folder.path().join("route-at-100x100-by-door-density.svg")).unwrap();
+    assert!(density.contains("floor stops connecting") && density.matches("<circle").count() >= 40);
     for image in page.lines().filter(|line| line.starts_with("![")) {
         let name = image.rsplit_once('(').unwrap().1.trim_end_matches(')');
         let chart = fs::read_to_string(folder.path().join(name)).unwrap();

@@ -221,3 +221,27 @@ fn a_name_stays_text_in_the_terminal_the_page_and_the_charts() {
         );
     }
 }
+
+#[test]
+fn the_advice_says_whether_visits_were_fewer_or_cheaper() {
+    let advice_with = |visits: [u32; 2]| {
+        let mut json = record(&[("fast", 100), ("slow", 400)], 500).to_json();
+        for visits in visits {
+            let work = format!(
+                r#""work":{{"visits":{visits},"pushes":1,"largest_frontier":1,"flood_steps":0,"levels":1,"scratch_bytes":1}}"#
+            );
+            json = json.replacen(r#""work":null"#, &work, 1);
+        }
+        let record = Record::from_json(json).unwrap();
+        assert!(
+            ranking(&record).lines().nth(2).unwrap().contains(" 10    10.0 µs"),
+            "{}",
+            ranking(&record)
+        );
+        advice(&record)
+    };
+    assert!(advice_with([40, 800]).ends_with(
+        "through fewer visits: slow makes 20.0 times as many, which take 0.20 times as long each."
+    ));
+    assert!(advice_with([40, 40]).contains("through cheaper visits"));
+}

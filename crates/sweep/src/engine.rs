@@ -6,7 +6,9 @@ use fearless_simd::{Level, dispatch};
 use gridbreak_core::meter::{Meter, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::rescue::{self, Fields};
-use gridbreak_core::{Distances, Error, Grid, Plan, Point, Solver, Source, Work};
+use gridbreak_core::{
+    Distances, Error, Grid, Plan, Point, Query, Solver, Source, Unit, Visits, Work,
+};
 
 use crate::diagonal::Cost;
 use crate::search::{Request, Search};
@@ -142,6 +144,13 @@ impl<M: Meter> Solver for Engine<M> {
 
     fn highest_cost(&self) -> u8 {
         Grid::MAX_COST
+    }
+
+    fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
+        let mut twin = Engine::<Tally> { passes: self.passes, ..Engine::new(self.simd) };
+        twin.meter = Tally::tracing(grid.size(), Unit::Diagonal);
+        query.solve(&mut twin, grid).ok()?;
+        twin.meter.into_visits()
     }
 
     fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {

@@ -72,6 +72,15 @@ impl Layout {
         self.mirror.map_or(y, |last| last - y)
     }
 
+    /// The points that lie on one stored `diagonal`. Some are outside the grid.
+    pub(crate) fn points(self, diagonal: usize) -> impl Iterator<Item = Point> {
+        (0..self.vectors * LANES).map(move |row| {
+            let (at, stride) = (row * self.diagonals + diagonal, self.diagonals + 1);
+            let y = self.mirror.map_or(at / stride, |last| last.wrapping_sub(at / stride));
+            self.flip(Point::new(at % stride, y))
+        })
+    }
+
     #[inline(always)]
     pub(crate) fn place(self, point: Point) -> Place {
         let Point { x, y } = self.flip(point);

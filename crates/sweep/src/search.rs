@@ -91,8 +91,12 @@ impl<C: Cost> Search<C> {
                 last: diagonals.min((window + 1) * WINDOW + OVERLAP) - 1,
             };
             let budget = u64::from(request.passes) * diagonals as u64;
-            let changed =
-                self.settle(simd, whole, changed, budget, &mut |_| meter.visit(least, 0))?;
+            let layout = self.board.layout;
+            let mut visit = |diagonal| {
+                meter.visit(least, 0);
+                meter.covers(layout.points(diagonal));
+            };
+            let changed = self.settle(simd, whole, changed, budget, &mut visit)?;
             if changed.last == whole.last {
                 self.pass_on::<true, S>(simd, window, whole.last);
             }

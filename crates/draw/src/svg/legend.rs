@@ -28,7 +28,7 @@ pub(super) fn draw(scene: &Scene, scale: f64, baseline: f64) -> String {
             entries.push((square(&hex(cells::DOOR)), "door"));
         }
     } else {
-        entries.push((square(&hex(cells::UNREACHED)), "unreachable"));
+        entries.push((square(&hex(cells::UNREACHED)), scene.missing()));
         if scale >= cells::READABLE {
             entries.push((
                 square(&hex(cells::shade(0.3))) + &cells::door_frame(0.0, -13.0, 16.0, "#fff"),

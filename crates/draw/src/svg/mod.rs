@@ -6,7 +6,9 @@ mod cells;
 mod legend;
 mod marks;
 
-use crate::scene::Scene;
+use gridbreak_core::Grid;
+
+use crate::scene::{Panel, Scene};
 
 const MARGIN: f64 = 16.0;
 const LINE: f64 = 20.0;
@@ -18,10 +20,10 @@ impl Scene {
     /// The scene as an SVG document. Costs are shaded in viridis, whose lightness rises steadily,
     /// so that it can be read with any colour vision.
     pub fn to_svg(&self) -> String {
-        let across = self.panels.len().min(2);
+        let across = if self.panels.len() > 4 { 3 } else { self.panels.len().clamp(1, 2) };
         let size = self.grid.size();
         let scale =
-            pixels_a_cell(size.width().max(size.height()), if across == 1 { 900.0 } else { 600.0 });
+            pixels_a_cell(size.width().max(size.height()), [900.0, 600.0, 300.0][across - 1]);
         let (width, height) = (size.width() as f64 * scale, size.height() as f64 * scale);
         let title = if self.shows_costs() { LINE + 4.0 } else { 0.0 };
         let colour_bar = if self.shows_numbers() { 2.0 * LINE } else { 0.0 };
@@ -37,7 +39,13 @@ impl Scene {
             body += &format!("<g transform=\"translate({left} {top})\">\n");
             if let Some(range) = panel.range() {
                 let doors = if range.1 == 1 { "door" } else { "doors" };
-                let unit = if self.grid.has_costs() { "in all" } else { doors };
+                let unit = if self.shows_visits {
+                    ""
+                } else if self.grid.has_costs() {
+                    "in all"
+                } else {
+                    doors
+                };
                 body += &legend::colour_bar(range, unit, cells::shade, height + 10.0);
             } else if let Some(dearest) = self.dearest_door().filter(|_| !self.shows_costs()) {
                 body +=
@@ -68,6 +76,16 @@ impl Scene {
              <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n"
         )
     }
+}
+
+/// The cells of a small grid alone, three pixels each, as an SVG document.
+pub fn thumbnail(grid: &Grid) -> String {
+    let [width, height] = [grid.size().width(), grid.size().height()].map(|side| 3 * side);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\">\n{}\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"none\" stroke=\"#8c959f\"/>\n</svg>\n",
+        cells::draw(grid, &Panel { title: String::new(), costs: None }, 3.0)
+    )
 }
 
 /// Whole pixels that about fill `room`; or, for a huge grid, the fraction that browsers can hold.

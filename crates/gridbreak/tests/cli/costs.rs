@@ -107,7 +107,7 @@ fn a_charged_start_is_one_of_the_doors() {
         "case 1: 2 doors, at a cost of 8\n  doors: 0,0 2,0\n  route: 0,0 1,0 2,0\n"
     );
     assert!(
-        printed("show --format costs --charge-start --distances", "305\n").contains("3S 3  8G")
+        printed("show --format costs --charge-start --distances", "305\n").contains("3S 3o 8G")
     );
 }
 

@@ -103,3 +103,32 @@ fn a_fault_after_the_drawn_case_is_still_told() {
         "{run:?}"
     );
 }
+
+#[test]
+fn visits_show_how_the_variants_differ() {
+    let row = |solver: &str| {
+        printed(&format!("show --visits --solver {solver}"), "..#.\n")
+            .lines()
+            .nth(1)
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(["deque", "bitpacked"].map(row), ["1S 2  4# 3G", "1S 1  3# 2G"]);
+    assert!(printed("show --visits --solver sweep", "..#.\n").contains("sweep, by how often"));
+    assert_eq!(run("show --solver deque,heap", "..#.\n").code, Some(2));
+}
+
+#[test]
+fn a_picture_holds_what_it_should_show() {
+    let svg = printed("show --svg -", ".#\n*.\n");
+    let cells =
+        svg.lines().filter_map(|line| line.strip_prefix("<path d=\"M")?.split_once("z\" fill=\""));
+    let fills: Vec<_> = cells.map(|(_, rest)| &rest[..7]).collect();
+    assert_eq!(fills, ["#ffffff", "#b6c2cf", "#161b22", "#ffffff"]);
+    // The route, and the door that it opens.
+    assert!(svg.contains("d=\"M0 0h1v1\"") && svg.contains("d=\"M1 0h.01\""), "{svg}");
+
+    let svg = printed("show --visits --solver deque,bitpacked --svg -", "..#.\n");
+    let cells = svg.lines().filter(|line| line.starts_with("<path") && line.ends_with("</text>"));
+    assert_eq!(cells.filter_map(|line| line.chars().nth_back(7)).collect::<String>(), "12431132");
+}

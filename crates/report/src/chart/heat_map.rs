@@ -6,16 +6,14 @@ use super::{INK, Palette, WIDTH, chart, font, shortened};
 const LEFT: i32 = 160;
 const TOP: i32 = 80;
 const ROW: i32 = 28;
-/// The ratio at which the shade is darkest.
-const DARKEST: f64 = 64.0;
 
 pub(crate) struct Square {
     pub(crate) label: String,
-    /// How many times the best in its row it is.
-    pub(crate) ratio: f64,
+    /// How dark it is, from 0 to 1.
+    pub(crate) depth: f64,
 }
 
-/// A row for each workload and a column for each solver, darker where the ratio is larger.
+/// A row for each workload and a column for each solver.
 pub(crate) fn heat_map(
     title: &str,
     caption: &str,
@@ -44,8 +42,8 @@ pub(crate) fn heat_map(
                 font(16, INK, HPos::Right),
             ))?;
             for (left, square) in (0..).map(|column| LEFT + column * width).zip(squares) {
-                let Some(Square { label, ratio }) = square else { continue };
-                let depth = ratio.log(DARKEST).clamp(0.0, 1.0);
+                let Some(Square { label, depth }) = square else { continue };
+                let depth = depth.clamp(0.0, 1.0);
                 let shade = colorous::PURPLES.eval_continuous(0.05 + 0.9 * depth);
                 canvas.draw(&Rectangle::new(
                     [(left, top), (left + width - 2, top + ROW - 2)],

@@ -19,6 +19,8 @@ pub(crate) struct Lines<'a> {
     /// The labelled places on the horizontal axis.
     pub(crate) ticks: Vec<(i32, String)>,
     pub(crate) series: Vec<Series<'a>>,
+    /// A place that gets an upright line, and its label.
+    pub(crate) mark: Option<(i32, &'a str)>,
 }
 
 impl Lines<'_> {
@@ -65,6 +67,16 @@ impl Lines<'_> {
                 .bold_line_style(RULE)
                 .light_line_style(RULE)
                 .draw()?;
+            if let Some((place, label)) = self.mark {
+                let ends = [(100 * place, low), (100 * place, high)];
+                plot.draw_series(LineSeries::new(ends, INK))?;
+                let (left, bottom) = plot.backend_coord(&ends[0]);
+                canvas.draw(&Text::new(
+                    label,
+                    (left + 6, bottom - 12),
+                    font(15, INK, HPos::Left),
+                ))?;
+            }
             for (row, Series { solver, points }) in (0..).zip(&self.series) {
                 let (colour, points) = (
                     palette.colour(solver),

@@ -72,6 +72,11 @@ fn chart(title: &str, height: u32, draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> S
     };
     drawn().expect("drawing into a string does not fail");
     drop(canvas);
+    themed(&svg)
+}
+
+/// An SVG document with the dark theme, by which it is also known again.
+pub(crate) fn themed(svg: &str) -> String {
     svg.replacen('>', &format!(">\n{DARK_THEME}"), 1)
 }
 

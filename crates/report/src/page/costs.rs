@@ -5,7 +5,7 @@ use gridbreak_harness::{Role, Task};
 use super::Draft;
 use crate::group::{Group, task_and_ends};
 use crate::table::Table;
-use crate::text::{duration, figure, markdown, times};
+use crate::text::{duration, figure, markdown};
 
 pub(super) fn recovery(page: &mut Draft<'_>, whole: &Group<'_>) {
     let recovered = whole.filter(|contest| contest.input().recovery);
@@ -24,7 +24,7 @@ pub(super) fn recovery(page: &mut Draft<'_>, whole: &Group<'_>) {
         };
         let cell = |variant: &&str| {
             let (with, without) = (with.row(variant)?.median_ns, without.row(variant)?.median_ns);
-            Some(format!("+{} ({})", duration((with - without).max(0.0)), times(with / without)))
+            Some(format!("+{} ({})", duration((with - without).max(0.0)), figure(with / without)))
         };
         table.row(
             [task_and_ends(without.input()), markdown(&with.name())]
@@ -34,7 +34,7 @@ pub(super) fn recovery(page: &mut Draft<'_>, whole: &Group<'_>) {
     }
     if table.has_rows() {
         page.say("## What recovering the route adds");
-        page.say("The time added to a cost-only answer, and the whole as a multiple of that answer. Recovery needs whole fields in place of a search that stops early, and then walks them cell by cell in the same code for every variant.");
+        page.say("The time added to a cost-only answer, and in brackets how many times as long the whole takes. A plan searches from one end only and keeps its costs. Then the same code for every variant walks back through the cells near a cheapest route.");
         page.table(&table);
     }
 }

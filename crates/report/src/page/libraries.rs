@@ -7,7 +7,7 @@ use crate::chart::bars;
 use crate::group::Group;
 use crate::headline::situation;
 use crate::table::Table;
-use crate::text::{duration, markdown, times};
+use crate::text::{duration, listed, markdown, times};
 
 pub(super) fn write(page: &mut Draft<'_>, record: &Record) {
     let mut groups: Vec<_> =
@@ -39,7 +39,18 @@ pub(super) fn chart(page: &mut Draft<'_>, group: &Group<'_>) {
         "Speed as a multiple of the library: geometric mean of {} workloads",
         group.0.len()
     );
-    page.chart(&title, bars(&title, &axis, &speeds, &page.palette));
+    let slower: Vec<_> = speeds
+        .iter()
+        .filter(|(_, speed)| *speed < 1.0)
+        .map(|(name, _)| (*name).to_owned())
+        .collect();
+    let losers = if slower.is_empty() { "nothing here".into() } else { listed(&slower, "and") };
+    let finding = format!(
+        "{} leads, at {} the library's speed. The library beats {losers}.",
+        speeds[0].0,
+        times(speeds[0].1)
+    );
+    page.chart(&title, bars(&title, &axis, &speeds, &page.palette), &finding);
 }
 
 fn by_workload(group: &Group<'_>) -> Table {

@@ -1,5 +1,6 @@
 //! The results page: Markdown, and its charts beside it.
 
+mod changes;
 mod costs;
 mod libraries;
 mod trends;
@@ -83,7 +84,8 @@ impl Page {
         page.say(format!("{TITLE}{}", markdown(&lead.machine.cpu)));
         verdict::write(&mut page, records);
         workloads::heat_maps(&mut page, lead);
-        trends::density(&mut page, lead);
+        changes::write(&mut page, records);
+        trends::density(&mut page, &whole);
         trends::size(&mut page, &whole);
         trends::batches(&mut page, &whole);
         workloads::work(&mut page, lead);
@@ -155,8 +157,15 @@ impl Draft<'_> {
         self.say(table.for_markdown());
     }
 
-    /// Adds a chart, in a file named after its `subject`.
-    fn chart(&mut self, subject: &str, svg: String) {
+    /// Adds a chart, and under it a sentence on what it shows.
+    fn chart(&mut self, subject: &str, svg: String, finding: &str) {
+        let image = self.image(subject, svg);
+        self.say(image);
+        self.say(markdown(finding));
+    }
+
+    /// Keeps a picture in a file named after its `subject`, and returns the Markdown that shows it.
+    fn image(&mut self, subject: &str, svg: String) -> String {
         let words: Vec<_> = subject
             .split(|symbol: char| !symbol.is_ascii_alphanumeric())
             .filter(|word| !word.is_empty())
@@ -165,8 +174,8 @@ impl Draft<'_> {
         while self.page.charts.iter().any(|(taken, _)| *taken == format!("{name}.svg")) {
             name.push('_');
         }
-        self.say(format!("![{}]({name}.svg)", markdown(subject)));
         self.page.charts.push((format!("{name}.svg"), svg));
+        format!("![{}]({name}.svg)", markdown(subject))
     }
 }
 

@@ -1,14 +1,16 @@
 //! The sections that follow one axis: door density, size, and the cases in a batch.
 
-use gridbreak_harness::{Record, Role, Row, Task};
+use gridbreak_harness::{Role, Row, Task};
 
-use super::{Draft, libraries};
+use super::{Draft, changes, libraries};
 use crate::chart::{Lines, Series};
 use crate::group::{Contest, Group, task_and_ends};
 use crate::table::Table;
-use crate::text::{distinct, markdown, times};
+use crate::text::{distinct, figure, listed, markdown};
 
-const PER_CELL: &str = "nanoseconds a cell (log scale)";
+const PER_CELL: &str = "nanoseconds per cell (log scale)";
+/// The percent of doors above which floor no longer connects across a large grid.
+const THRESHOLD: i32 = 41;
 
 /// A line for each variant and the control, through a point for each of the placed groups.
 fn series<'a>(
@@ -29,6 +31,22 @@ fn series<'a>(
         .collect()
 }
 
+/// Who is fastest at the `placed` groups, a stretch at a time: `a from 0 to 70, and b at 90`.
+fn leaders(placed: &[(i32, Group<'_>)], label: impl Fn(i32, &Group<'_>) -> String) -> String {
+    let leads: Vec<_> = placed
+        .iter()
+        .filter_map(|(place, group)| Some((group.overall().first()?.0, label(*place, group))))
+        .collect();
+    let stretch = |run: &[(&str, String)]| match run {
+        [(name, first), .., (_, last)] => format!("{name} from {first} to {last}"),
+        _ => format!("{} at {}", run[0].0, run[0].1),
+    };
+    format!(
+        "The fastest is {}.",
+        listed(&leads.chunk_by(|a, b| a.0 == b.0).map(stretch).collect::<Vec<_>>(), "and")
+    )
+}
+
 /// The group split by size, smallest first.
 fn by_size<'a>(group: &Group<'a>) -> Vec<Group<'a>> {
     let mut sizes = group.split(|contest| &contest.input().size);
@@ -45,17 +63,23 @@ fn against_size(page: &mut Draft<'_>, title: String, group: &Group<'_>) {
         up: PER_CELL,
         ticks,
         series: series(&placed, Contest::nanoseconds_a_cell),
+        mark: None,
     };
-    page.chart(&lines.title, lines.draw(&page.palette));
+    page.chart(
+        &lines.title,
+        lines.draw(&page.palette),
+        &leaders(&placed, |_, size| size.input().size.clone()),
+    );
 }
 
-pub(super) fn density(page: &mut Draft<'_>, record: &Record) {
+pub(super) fn density(page: &mut Draft<'_>, whole: &Group<'_>) {
     let percent = |contest: Contest<'_>| contest.workload()?.door_percent();
-    let groups: Vec<_> = Group::main(record)
-        .iter()
-        .map(|group| group.filter(|contest| percent(contest).is_some()))
-        .filter(|group| group.0.len() > 1)
-        .collect();
+    let scattered = whole.filter(|contest| percent(contest).is_some());
+    // With the route or with drawn ends the shape is much the same, so those are drawn only alone.
+    let plain =
+        scattered.filter(|contest| !contest.input().recovery && contest.input().ends.is_none());
+    let mut groups = if plain.0.is_empty() { scattered } else { plain }.by_task_and_size();
+    groups.retain(|group| group.0.len() > 1);
     if !groups.is_empty() {
         page.say("## Time against door density");
         page.say("Floor stops connecting across the grid near 41% doors. Below that, a search with a goal can end in its first level.");
@@ -70,11 +94,20 @@ pub(super) fn density(page: &mut Draft<'_>, record: &Record) {
         let lines = Lines {
             title: format!("{} by door density", group.title()),
             across: "doors (% of cells)",
-            up: "microseconds a case (log scale)",
+            up: "microseconds per case (log scale)",
             ticks: (0..=100).step_by(10).map(|percent| (percent, percent.to_string())).collect(),
             series: series(&placed, |_, row| row.median_ns / 1e3),
+            mark: Some((THRESHOLD, "floor stops connecting")),
         };
-        page.chart(&lines.title, lines.draw(&page.palette));
+        let peak = |Series { solver, points }: &Series<'_>| {
+            Some(format!("{}% for {solver}", points.iter().max_by(|a, b| a.1.total_cmp(&b.1))?.0))
+        };
+        let peaks = listed(&lines.series.iter().filter_map(peak).collect::<Vec<_>>(), "and");
+        let finding = format!(
+            "{} The time peaks at {peaks}.",
+            leaders(&placed, |percent, _| format!("{percent}%"))
+        );
+        page.chart(&lines.title, lines.draw(&page.palette), &finding);
     }
 }
 
@@ -109,19 +142,34 @@ pub(super) fn batches(page: &mut Draft<'_>, whole: &Group<'_>) {
         let lines = Lines {
             title: format!("{} batches at {}", group.input().workload, group.input().size),
             across: "T (cases in one text)",
-            up: "cases a second (log scale)",
+            up: "cases per second (log scale)",
             ticks: placed
                 .iter()
                 .map(|(place, batch)| (*place, batch.input().batch.unwrap_or(1).to_string()))
                 .collect(),
             series: series(&placed, |_, row| 1e9 / row.median_ns),
+            mark: None,
         };
-        page.chart(&lines.title, lines.draw(&page.palette));
+        let finding =
+            leaders(&placed, |_, batch| format!("T = {}", batch.input().batch.unwrap_or(1)));
+        page.chart(&lines.title, lines.draw(&page.palette), &finding);
     }
 }
 
 pub(super) fn scale(page: &mut Draft<'_>, whole: &Group<'_>) {
     page.say("## Scale");
+    let has_costs = |contest: Contest<'_>| {
+        contest.workload().is_some_and(|workload| workload.highest_cost() > 1)
+    };
+    let (with_costs, whole) =
+        (whole.filter(has_costs), &whole.filter(|contest| !has_costs(contest)));
+    if !with_costs.0.is_empty() {
+        page.say(format!("With costs, the time for one {}:", markdown(&with_costs.title())));
+        page.table(&changes::times(&with_costs));
+    }
+    if whole.0.is_empty() {
+        return;
+    }
     against_size(page, "route on large grids, mean of the workloads".into(), whole);
     let sizes = by_size(whole);
     if let Some(group) = sizes.iter().rfind(|group| group.library_ns().is_some()) {
@@ -130,7 +178,7 @@ pub(super) fn scale(page: &mut Draft<'_>, whole: &Group<'_>) {
     let variants = whole.solvers_in(Role::Variant);
     for pair in sizes.windows(2) {
         let [small, large] = [&pair[0], &pair[1]].map(|group| markdown(&group.input().size));
-        page.say(format!("The time for one cell at {large}, as a multiple of that at {small}:"));
+        page.say(format!("How many times as long one cell takes at {large} as at {small}:"));
         let mut table = Table::new(
             ["workload"].iter().chain(&variants).map(|name| markdown(name)),
             1..usize::MAX,
@@ -141,7 +189,7 @@ pub(super) fn scale(page: &mut Draft<'_>, whole: &Group<'_>) {
                     .mean(variant, |contest, row| Some(contest.nanoseconds_a_cell(row)))
             };
             let growth =
-                |variant| Some(times(per_cell(&pair[1], variant)? / per_cell(&pair[0], variant)?));
+                |variant| Some(figure(per_cell(&pair[1], variant)? / per_cell(&pair[0], variant)?));
             table.row(
                 [markdown(&name)]
                     .into_iter()

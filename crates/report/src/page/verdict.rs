@@ -1,12 +1,14 @@
 //! Which variant to use, by how much it wins, and where it does not.
 
-use gridbreak_harness::{Record, Standing, Task};
+use gridbreak_harness::{Record, Role, Standing, Task, geometric_mean};
+use gridbreak_workloads::Workload;
 
 use super::Draft;
+use crate::chart::themed;
 use crate::group::{Contest, Group, Lead};
 use crate::headline;
 use crate::table::Table;
-use crate::text::{distinct, listed, markdown, times};
+use crate::text::{distinct, figure, listed, markdown, times};
 
 pub(super) fn write(page: &mut Draft<'_>, records: &[Record]) {
     let record = &records[0];
@@ -37,46 +39,82 @@ pub(super) fn write(page: &mut Draft<'_>, records: &[Record]) {
         page.say(format!("**Use {}.**{margins}{caveat}", markdown(winner)));
         let everything = Group::union(&records.iter().map(Group::whole).collect::<Vec<_>>());
         exceptions(page, winner, &everything.filter(|contest| contest.row(winner).is_some()));
+        choosers(page, &everything);
     }
     headline::against_library(record).into_iter().for_each(|table| page.say(table));
     page.say(headline::against_control(record));
     page.say("The fastest variant for each kind of grid, and how many times as fast as the runner-up it is:");
-    page.table(&by_kind(&groups, &all));
+    let table = by_kind(page, &groups, &all);
+    page.table(&table);
 }
 
+/// The kinds of grid on which `winner` does not win outright.
 fn exceptions(page: &mut Draft<'_>, winner: &str, whole: &Group<'_>) {
-    let standing = |wanted| {
-        whole.filter(|contest| contest.row(winner).is_some_and(|row| row.standing == Some(wanted)))
+    let mut table = Table::new(
+        ["grid", "inputs", "loses", "ties", "too noisy to tell", "its worst loss"],
+        1..5,
+    );
+    let with = |group: &Group<'_>, standing| {
+        group
+            .0
+            .iter()
+            .filter(|contest| contest.row(winner).is_some_and(|row| row.standing == Some(standing)))
+            .count()
     };
-    let (losses, ties) = (standing(Standing::Loses), standing(Standing::Ties));
-    let name = |contest: Contest<'_>| markdown(&contest.input().id());
-    let loss = |&contest: &Contest<'_>| {
-        let ratio = contest.row(winner).map_or(1.0, |row| row.ratio);
-        format!(
-            "{} ({} the time of {})",
-            name(contest),
-            times(ratio),
-            markdown(&contest.order()[0].solver)
-        )
-    };
-    let sentence = |verb: &str, places: Vec<String>| match places.len() {
-        0 => format!("It {verb} on none of the {} inputs.", whole.0.len()),
-        count => format!(
-            "It {verb} on {count} of the {} inputs: {}.",
-            whole.0.len(),
-            listed(&places, "and")
-        ),
-    };
-    page.say(sentence("loses", losses.0.iter().map(loss).collect()));
-    page.say(sentence("only ties for first", ties.0.into_iter().map(name).collect()));
-    let undecided = standing(Standing::Undecided);
-    if !undecided.0.is_empty() {
-        page.say(sentence("is too noisy to place", undecided.0.into_iter().map(name).collect()));
+    for kind in whole.split(|contest| &contest.input().workload) {
+        let rows = kind.0.iter().filter_map(|&contest| Some((contest, contest.row(winner)?)));
+        let losses = rows.filter(|(_, row)| row.standing == Some(Standing::Loses));
+        let worst = losses.max_by(|a, b| a.1.ratio.total_cmp(&b.1.ratio)).map(|(contest, row)| {
+            let (title, rival) = (Group(vec![contest]).title(), &contest.order()[0].solver);
+            format!("{} the speed of {rival}, on {title}", times(1.0 / row.ratio))
+        });
+        let counts = [Standing::Loses, Standing::Ties, Standing::Undecided]
+            .map(|standing| with(&kind, standing));
+        if counts != [0; 3] {
+            let first = [markdown(&kind.input().workload), kind.0.len().to_string()];
+            table.row(
+                first
+                    .into_iter()
+                    .chain(counts.map(|count| count.to_string()))
+                    .chain([markdown(&worst.unwrap_or_default())]),
+            );
+        }
+    }
+    let rest = if table.has_rows() { " The rest, by kind of grid:" } else { "" };
+    page.say(format!(
+        "It wins outright on {} of its {} inputs.{rest}",
+        with(whole, Standing::Wins),
+        whole.0.len()
+    ));
+    if table.has_rows() {
+        page.table(&table);
     }
 }
 
-fn by_kind(groups: &[Group<'_>], all: &Group<'_>) -> Table {
-    let heading = ["workload".into(), "grid".into()]
+/// How near each chooser comes to the best variant.
+fn choosers(page: &mut Draft<'_>, whole: &Group<'_>) {
+    for chooser in whole.solvers_in(Role::Chooser) {
+        let rows: Vec<_> = whole.0.iter().filter_map(|contest| contest.row(chooser)).collect();
+        let Some(worst) = rows.iter().max_by(|a, b| a.ratio.total_cmp(&b.ratio)) else { continue };
+        page.say(markdown(&format!(
+            "{chooser} picks a variant for each case. Over {} inputs it takes {} times as long as the best variant in the geometric mean, and at worst {} times, on {}.",
+            rows.len(),
+            figure(geometric_mean(rows.iter().map(|row| row.ratio))),
+            figure(worst.ratio),
+            worst.input.id()
+        )));
+    }
+}
+
+/// A small picture of a workload, and its description.
+fn portrait(page: &mut Draft<'_>, workload: Workload) -> Option<[String; 2]> {
+    let case = workload.routes("25x25".parse().ok()?, 1).next()?;
+    let svg = themed(&gridbreak_draw::thumbnail(case.grid()));
+    Some([page.image(&format!("A grid of {workload}"), svg), workload.summary()])
+}
+
+fn by_kind(page: &mut Draft<'_>, groups: &[Group<'_>], all: &Group<'_>) -> Table {
+    let heading = ["workload".into(), String::new(), "grid".into()]
         .into_iter()
         .chain(groups.iter().map(|group| markdown(&group.title())));
     let mut table = Table::new(heading, 0..0);
@@ -102,11 +140,8 @@ fn by_kind(groups: &[Group<'_>], all: &Group<'_>) -> Table {
                 .map(cell)
                 .unwrap_or_default()
         });
-        table.row(
-            [markdown(&name), workload.map(|workload| workload.summary()).unwrap_or_default()]
-                .into_iter()
-                .chain(cells),
-        );
+        let portrait = workload.and_then(|workload| portrait(page, workload)).unwrap_or_default();
+        table.row([markdown(&name)].into_iter().chain(portrait).chain(cells));
     }
     table
 }

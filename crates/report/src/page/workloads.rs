@@ -6,7 +6,10 @@ use super::Draft;
 use crate::chart::{Square, heat_map};
 use crate::group::{Contest, Group};
 use crate::table::Table;
-use crate::text::{count, duration, figure, markdown, times};
+use crate::text::{count, distinct, duration, figure, listed, markdown};
+
+/// The time over the fastest variant's at which a square is darkest.
+const DARKEST_RATIO: f64 = 64.0;
 
 fn squares<'a>(
     group: &Group<'a>,
@@ -27,17 +30,60 @@ pub(super) fn heat_maps(page: &mut Draft<'_>, record: &Record) {
     for group in Group::main(record) {
         let solvers = [group.solvers_in(Role::Variant), group.solvers_in(Role::Control)].concat();
         let rows = squares(&group, &solvers, |_, row| {
-            Some(Square {
-                label: format!("{} · {}", duration(row.median_ns), times(row.ratio)),
-                ratio: row.ratio,
-            })
+            Some(Square { label: duration(row.median_ns), depth: row.ratio.log(DARKEST_RATIO) })
         });
-        let caption = "Time for one case · time over the fastest variant's. Darker is slower.";
-        page.chart(
-            &format!("Times for {}", group.title()),
-            heat_map(&group.title(), caption, &solvers, &rows, &page.palette),
-        );
+        let caption = "Time for one case. Darker is further behind the fastest in the row.";
+        let fastest: Vec<_> = group.0.iter().map(|contest| &contest.order()[0].solver).collect();
+        let share = |&name: &&String| {
+            format!("{name} on {}", fastest.iter().filter(|&&it| it == name).count())
+        };
+        let shares: Vec<_> = distinct(fastest.iter().copied()).iter().map(share).collect();
+        let finding =
+            format!("Of the {} rows, the fastest is {}.", fastest.len(), listed(&shares, "and"));
+        let svg = heat_map(&group.title(), caption, &solvers, &rows, &page.palette);
+        page.chart(&format!("Times for {}", group.title()), svg, &finding);
     }
+}
+
+/// Adds a map of the visits, shaded on one scale from the fewest to the most.
+fn visits(page: &mut Draft<'_>, group: &Group<'_>) {
+    let solvers = group.solvers_in(Role::Variant);
+    let all = || {
+        group
+            .0
+            .iter()
+            .flat_map(|&contest| contest.0.iter().filter_map(move |row| contest.visits(row)))
+    };
+    let (fewest, most) = (all().fold(f64::MAX, f64::min), all().fold(0.0, f64::max));
+    let rows = squares(group, &solvers, |contest, row| {
+        let visits = contest.visits(row)?;
+        Some(Square {
+            label: count(visits),
+            depth: (visits / fewest).log((most / fewest).max(2.0)),
+        })
+    });
+    let typical = |&solver: &&str| {
+        let per_visit =
+            group.mean(solver, |contest, row| Some(row.median_ns / contest.visits(row)?))?;
+        Some(format!(
+            "{solver} makes {} at {}",
+            count(group.mean(solver, Contest::visits)?),
+            duration(per_visit)
+        ))
+    };
+    let finding = format!(
+        "In the geometric mean, {}.",
+        listed(&solvers.iter().filter_map(typical).collect::<Vec<_>>(), "and")
+    );
+    let title = format!("Visits for {}", group.title());
+    let svg = heat_map(
+        &title,
+        "Cells, tiles or diagonals visited in one case. Darker is more.",
+        &solvers,
+        &rows,
+        &page.palette,
+    );
+    page.chart(&title, svg, &finding);
 }
 
 pub(super) fn work(page: &mut Draft<'_>, record: &Record) {
@@ -47,34 +93,15 @@ pub(super) fn work(page: &mut Draft<'_>, record: &Record) {
     let groups: Vec<_> = Group::main(record).into_iter().filter(counted).collect();
     let Some(first) = groups.first() else { return };
     page.say("## Work counts");
-    page.say("A visit takes one cell from a queue, or one tile from a work list. The counts come from a separate pass of the same code. They are means for one case, except the largest frontier and the scratch memory, which are the most for any case.");
-    let solvers = first.solvers_in(Role::Variant);
-    let rows = squares(first, &solvers, |contest, row| {
-        let fewest = contest.0.iter().filter_map(|row| row.work).map(|work| work.visits).min()?;
-        let visits = row.work?.visits as f64;
-        Some(Square {
-            label: count(visits / row.input.cases as f64),
-            ratio: visits.max(1.0) / fewest.max(1) as f64,
-        })
-    });
-    let title = format!("Visits for {}", first.title());
-    page.chart(
-        &title,
-        heat_map(
-            &title,
-            "Cells or tiles visited in one case. Darker is more than the fewest in the row.",
-            &solvers,
-            &rows,
-            &page.palette,
-        ),
-    );
+    page.say("A visit takes one cell from a queue, one tile from a work list, or one diagonal of the sweep. The counts come from a separate pass of the same code. They are means for one case, except the largest frontier and the scratch memory, which are the most for any case.");
+    visits(page, first);
 
     for group in &groups {
         let heading = [
             "workload",
             "variant",
             "visits",
-            "ns a visit",
+            "ns per visit",
             "pushes",
             "flood steps",
             "largest frontier",

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anstream::AutoStream;
 use anyhow::{Context, bail};
-use gridbreak::{Case, Variant};
+use gridbreak::{Case, Solver, Variant};
 use gridbreak_draw::Scene;
 use gridbreak_harness::write_atomically;
 
@@ -29,12 +29,15 @@ pub(crate) struct Args {
     /// Show the cost of every cell; for rescue, the three searches and their sum
     #[arg(long)]
     distances: bool,
+    /// Show what the solver visited, shaded by order, or for the sweep by how often
+    #[arg(long, conflicts_with = "distances")]
+    visits: bool,
     /// Write an SVG picture to this file, or with - to standard output
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
-    /// The variant that searches; the drawing is the same for all
-    #[arg(long, default_value_t = Variant::AUTO, value_parser = variant_parser())]
-    solver: Variant,
+    /// The variant that searches; with --visits, list several with commas to see them side by side
+    #[arg(long, default_value = Variant::AUTO.name(), value_delimiter = ',', value_parser = variant_parser())]
+    solver: Vec<Variant>,
     #[command(flatten)]
     reading: ReadFlags,
 }
@@ -44,6 +47,11 @@ impl Args {
         let input = Input::new(self.file.as_ref());
         if self.svg.as_ref().is_some_and(|path| path.as_os_str() != "-" && input.is(path)) {
             return Err(output::bad_usage("--svg names the input file, and would overwrite it"));
+        }
+        if self.solver.len() > 1 && !self.visits {
+            return Err(output::bad_usage(
+                "only --visits differs between solvers, so only it takes several",
+            ));
         }
         let mut count = 0;
         // The rest is read too: a fault there may mean that this case was not what was intended.
@@ -61,12 +69,24 @@ impl Args {
     }
 
     fn draw(&self, case: &Case, input: Input<'_>) -> anyhow::Result<()> {
-        let solver = &mut *self.solver.solver();
-        case.try_solve(solver).with_context(|| format!("{input}: case {}", self.case))?;
-        let scene = match self.distances {
-            true => Scene::distances(case, solver)
-                .with_context(|| format!("{input}: cannot show the distances"))?,
-            false => Scene::answer(case, solver),
+        let mut solvers: Vec<_> = self.solver.iter().map(|variant| variant.solver()).collect();
+        for solver in &mut solvers {
+            case.try_solve(&mut **solver)
+                .with_context(|| format!("{input}: case {}", self.case))?;
+        }
+        let scene = if self.visits {
+            let named = self
+                .solver
+                .iter()
+                .zip(&solvers)
+                .map(|(variant, solver)| (variant.name(), &**solver as &dyn Solver));
+            Scene::visits(case, &named.collect::<Vec<_>>())
+                .context("this solver does not trace its visits")?
+        } else if self.distances {
+            Scene::distances(case, &mut *solvers[0])
+                .with_context(|| format!("{input}: cannot show the distances"))?
+        } else {
+            Scene::answer(case, &mut *solvers[0])
         };
         match &self.svg {
             Some(path) if path.as_os_str() == "-" => {

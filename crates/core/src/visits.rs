@@ -1,0 +1,46 @@
+use crate::{Distances, Point, Size};
+
+/// Where a search did its work, as [`Solver::trace`](crate::Solver::trace) gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Visits {
+    /// For each cell, the number of the first visit that dealt with it, from 1.
+    pub order: Distances,
+    /// For each cell that was visited, how often.
+    pub counts: Distances,
+    /// The visits in all.
+    pub total: u32,
+    /// What one visit takes.
+    pub unit: Unit,
+}
+
+/// What one visit takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unit {
+    /// One cell, from a queue.
+    Cell,
+    /// A tile. It deals with the cells that it reaches.
+    Tile,
+    /// Every cell of a diagonal.
+    Diagonal,
+}
+
+impl Visits {
+    pub(crate) fn new(size: Size, unit: Unit) -> Self {
+        let mut none = Distances::new();
+        none.reset(size);
+        Self { order: none.clone(), counts: none, total: 0, unit }
+    }
+
+    /// Adds one visit. Those of its `cells` that are outside the grid are ignored.
+    pub(crate) fn add(&mut self, cells: impl Iterator<Item = Point>) {
+        self.total = self.total.saturating_add(1);
+        let size = self.order.size;
+        for index in cells.filter_map(|cell| size.index(cell).ok()) {
+            let (order, count) = (&mut self.order.costs[index], &mut self.counts.costs[index]);
+            *count = if *order == Distances::UNREACHED { 1 } else { *count + 1 };
+            *order = self.total.min(*order);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! One call that tests a solver and races it against ours.
+
+use std::fmt;
+use std::time::Duration;
+
+use gridbreak_harness::{Contest, Entrant, POOL_CELLS, Pool, Race, Record, Task};
+use gridbreak_workloads::Workload;
+
+use crate::{BitPacked, Size, Solver, Variant};
+
+/// The outcome of a [`race`]. It prints as the ranking.
+#[derive(Clone, Debug)]
+pub struct Ranking(Record);
+
+impl Ranking {
+    /// The record as JSON, which `gridbreak report` and `gridbreak compare` read.
+    pub fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+}
+
+impl fmt::Display for Ranking {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.0.build.is_optimised() {
+            writeln!(
+                f,
+                "This build is unoptimised, so its ranking says little: run it with --release.\n"
+            )?;
+        }
+        write!(f, "{}{}", gridbreak_report::ranking(&self.0), gridbreak_report::advice(&self.0))
+    }
+}
+
+/// Puts `S` through the conformance suite, and then races it under `name` against every variant,
+/// on `route` over the standard workloads. It takes about a quarter of a minute.
+///
+/// # Panics
+/// At the first wrong answer, with the input that shows it; or if a variant already has this name.
+pub fn race<S: Solver + Default + Send + 'static>(name: &'static str) -> Ranking {
+    assert!(Variant::named(name).is_none() && name != "textbook", "the name {name:?} is taken");
+    gridbreak_conformance::check(&mut S::default());
+
+    let variants = Variant::ALL.iter().copied().chain([Variant::of::<S>(name, "")]);
+    let entrants: Vec<_> =
+        variants.map(|it| Entrant::new(it.name(), move || it.solver())).collect();
+    let size = Size::new(100, 100).expect("100x100 is within the limits");
+    let contest = |&workload: &Workload| {
+        let pool = Pool::generated(Task::Route, workload, size, 1, POOL_CELLS / size.cells());
+        Contest::new(&pool.expect("a standard workload has routes to time"), &entrants)
+    };
+    let mut contests: Vec<_> = Workload::STANDARD.iter().map(contest).collect();
+    let rows = Race::new().budget(Duration::from_secs(12)).show_progress().run(&mut contests);
+    Ranking(Record::new(
+        "own",
+        BitPacked::new().simd_level(),
+        rows.unwrap_or_else(|wrong| panic!("{wrong}")),
+    ))
+}
