@@ -14,6 +14,7 @@
 use std::mem;
 use std::ops::ControlFlow;
 
+use gridbreak_core::Grid;
 use gridbreak_core::meter::{self, Meter};
 use gridbreak_queue::{Board, CLOSED, Queue};
 
@@ -62,10 +63,9 @@ impl Pair {
                 let state = mem::replace(&mut states[neighbour as usize], CLOSED);
                 now_end[floors] = neighbour;
                 next_end[doors] = neighbour;
-                // Closed wraps to 0, floor becomes bit 0, and a door bit 1.
-                let kind = usize::from(state.wrapping_add(1));
-                floors += kind & 1;
-                doors += kind >> 1 & 1;
+                floors += usize::from(state == Grid::FLOOR);
+                // Of 0, 1 and 255, only a door gives 1 here. It measures faster than a comparison.
+                doors += (usize::from(state) + 1) >> 1 & 1;
             }
             now_len += floors;
             next_len += doors;

@@ -43,8 +43,7 @@ impl Queue for Ring {
         self.pushed += 1;
     }
 
-    // Out of line, so that it takes no registers from the loop of the pair.
-    #[inline(never)]
+    #[inline]
     fn run(
         &mut self,
         board: &mut Board,

@@ -50,11 +50,12 @@ impl<Q: Queue> Search<Q> {
         meter: &mut impl Meter,
         settle: impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> Option<u32> {
-        let (is_tracing, mut cells, mut settle) = (meter.is_tracing(), Vec::new(), settle);
+        if !meter.is_tracing() {
+            return self.queue.run(&mut self.board, limit, meter, settle);
+        }
+        let (mut cells, mut settle) = (Vec::new(), settle);
         let found = self.queue.run(&mut self.board, limit, meter, |cell, cost| {
-            if is_tracing {
-                cells.push(cell);
-            }
+            cells.push(cell);
             settle(cell, cost)
         });
         for cell in cells {
