@@ -14,7 +14,7 @@ use crate::pack::pack;
 use crate::tile::{Rows, SIDE, Tile};
 
 /// The slot of a tile that is not packed yet. It is all fresh floor, so any touch shows; and it
-/// counts as listed, so it is never visited.
+/// counts as listed, so it is never visited. It stands for many tiles, so it has no neighbours.
 pub(crate) const UNPACKED: usize = 0;
 /// The slot of what lies beyond the grid's edge. It is never touched.
 pub(crate) const FRAME: usize = 1;
@@ -172,7 +172,9 @@ impl Board {
                     .beside(place, side)
                     .map_or(FRAME as u32, |other| slots[other.tile as usize]);
                 stacks[slot].around[side] = other;
-                stacks[other as usize].around[3 - side] = slot as u32;
+                if other as usize >= FIRST_SLOT {
+                    stacks[other as usize].around[3 - side] = slot as u32;
+                }
             }
             if goals.is_empty() {
                 continue;

@@ -29,7 +29,7 @@
 //! into integers once, at the end; `rescue` adds them and finds their least as they are. A plan
 //! needs them only modulo 3, and reads single bits.
 //!
-//! To read the code, start with `search.rs`, and look up its verbs in `tile.rs`.
+//! To read the code, start with `frontier.rs`, look up its verbs in `tile.rs`, and go on to `search.rs`.
 //!
 //! ```
 //! use gridbreak_bitpacked::BitPacked;
@@ -43,6 +43,7 @@
 mod board;
 mod costs;
 mod engine;
+mod frontier;
 mod layout;
 mod pack;
 mod recorder;

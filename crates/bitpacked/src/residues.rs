@@ -80,3 +80,28 @@ impl Costs for OnBoard<'_> {
         (above >> x & 1 | (left & 1) << 1 | (right & 1) << 2 | (below >> x & 1) << 3) as u8
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use gridbreak_core::recovery::Costs;
+    use gridbreak_core::{Cell, Grid, Point, Size};
+
+    use super::{Board, Residues, Rows};
+    use crate::layout::Layout;
+
+    /// Recovery asks about every goal, also one that the search never came near.
+    #[test]
+    fn a_tile_that_is_not_packed_has_no_reached_neighbours() {
+        let grid = Grid::filled(Size::new(320, 320).unwrap(), Cell::Door);
+        let (mut board, layout) = (Board::default(), Layout::of(grid.size()));
+        board.reset(layout, &[]);
+        let slot = dispatch!(Level::new(), simd => board.pack(simd, &grid, layout.place(1, 1)));
+        let mut residues = Residues::default();
+        residues.prepare(slot + 1);
+        residues.0[slot] = [Rows::FULL; 3];
+        let costs = residues.on(&board, grid.size());
+        assert_eq!(costs.neighbours_with_cost(Point::new(32, 32), 0), 0b1100);
+        assert_eq!([256, 287].map(|at| costs.neighbours_with_cost(Point::new(at, at), 0)), [0, 0]);
+    }
+}
