@@ -1,6 +1,6 @@
 //! A queue of one's own, tested and raced against the variants.
 //!
-//! `cargo run --release --example fifth_variant`
+//! `cargo run --release --features race --example fifth_variant`
 
 use std::ops::ControlFlow;
 

@@ -28,7 +28,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `threads` | more than one thread for [`Batch`], through `rayon` |
-//! | `race` (default) | `race`, which tests a solver of your own and races it against ours |
+//! | `race` | `race`, which tests a solver of your own and races it against ours |
 //! | `cli` (default) | the `gridbreak` binary, and `threads` |
 
 mod auto;
