@@ -73,7 +73,7 @@ fn checked(grid: &Grid, query: Query, claimed: u32, path: &[Point]) -> u32 {
     let [from, to] = query.ends();
     let step = |pair: &[Point]| {
         let is_next = grid.size().neighbours(pair[0]).any(|point| point == pair[1]);
-        grid.get(pair[1]).filter(|_| is_next)?.cost()
+        grid.cost(pair[1]).filter(|_| is_next)
     };
     let cost: Option<u32> = path.windows(2).map(step).sum();
     let is_right = (path.first(), path.last(), cost) == (Some(&from), Some(&to), Some(claimed));
@@ -97,11 +97,13 @@ mod tests {
 
     #[test]
     fn every_call_is_right_in_every_direction() {
-        for task in [Task::Route, Task::Field] {
-            let (mixed, size) = ("mixed".parse().unwrap(), "23x17".parse().unwrap());
-            let pool =
-                Pool::generated_with_ends(task, mixed, size, 1, 10, (Ends::Anywhere, 8)).unwrap();
-            let mut contest = Contest::without_control(&pool, &crate::entrants()[..1]);
+        for (task, name) in
+            [(Task::Route, "mixed"), (Task::Field, "mixed"), (Task::Route, "terrain")]
+        {
+            let (workload, size) = (name.parse().unwrap(), "23x17".parse().unwrap());
+            let pool = Pool::generated_with_ends(task, workload, size, 1, 10, (Ends::Anywhere, 8))
+                .unwrap();
+            let mut contest = Contest::without_control(&pool, &crate::entrants()[1..2]);
             super::enter(&mut contest, &pool, super::names(task));
             let rows = Race::new().rounds(1).run(&mut [contest]).unwrap();
             assert_eq!(
