@@ -17,7 +17,13 @@ pub fn ranking(record: &Record) -> String {
     if is_short {
         return details;
     }
-    let tables: String = whole.by_task_and_size().iter().map(compact).collect();
+    // A benchmark's means are over the standard workloads alone, so the others get tables of their own.
+    let is_apart = |contest: Contest<'_>| record.benchmark != "race" && !contest.is_standard();
+    let parts = whole.split(|contest| {
+        is_apart(contest).then(|| contest.workload().map(|it| it.highest_cost() > 1))
+    });
+    let tables: String =
+        parts.iter().flat_map(Group::by_task_and_size).map(|group| compact(&group)).collect();
     details
         + &tables
         + "Numbers are time over the fastest variant's. A tie (=) is a gap within the noise; ? is too noisy to tell.\n"

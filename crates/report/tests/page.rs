@@ -1,17 +1,20 @@
 //! The page of the record that the README names has every section, and each chart that it shows.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gridbreak_report::Page;
 
-#[test]
-fn a_full_run_fills_every_section() {
+fn headline_record() -> PathBuf {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let readme = fs::read_to_string(root.join("README.md")).unwrap();
-    let record = readme.split("<!-- headline from ").nth(1).unwrap().split(' ').next().unwrap();
+    root.join(readme.split("<!-- headline from ").nth(1).unwrap().split(' ').next().unwrap())
+}
+
+#[test]
+fn a_full_run_fills_every_section() {
     let folder = tempfile::tempdir().unwrap();
-    let page = Page::open(&root.join(record)).unwrap().write(folder.path()).unwrap();
+    let page = Page::open(&headline_record()).unwrap().write(folder.path()).unwrap();
     let page = fs::read_to_string(page).unwrap();
 
     let sections: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("## ")).collect();
@@ -44,4 +47,12 @@ fn a_full_run_fills_every_section() {
         let chart = fs::read_to_string(folder.path().join(name)).unwrap();
         assert!(chart.contains("prefers-color-scheme: dark") && !chart.contains("NaN"), "{name}");
     }
+}
+
+#[test]
+fn the_ranking_keeps_other_workloads_out_of_the_standard_mean() {
+    let ranking =
+        gridbreak_report::ranking(&gridbreak_harness::Record::open(headline_record()).unwrap());
+    let first = ranking.split("\n\n").next().unwrap();
+    assert_eq!((first.lines().count(), first.contains("library")), (2 + 12 + 1, true), "{first}");
 }
