@@ -27,6 +27,8 @@ fn options(byte: u8) -> ReadOptions {
             .floor("1".parse().expect("it is terrain"))
             .door("0".parse().expect("it is terrain")),
         4 => options.charge_start(true),
+        5 => options.floor(" ".parse().expect("it is printable")).start('A').goal('B'),
+        6 => options.door(",é[".parse().expect("they are printable")).goal('2'),
         _ => options,
     }
 }

@@ -31,6 +31,8 @@ pub mod meter;
 pub mod raw;
 pub mod recovery;
 pub mod rescue;
+#[doc(hidden)]
+pub mod words;
 
 pub use case::{Case, Query};
 pub use distances::Distances;

@@ -1,9 +1,9 @@
 //! Where some solvers did their work, side by side.
 
+use gridbreak_core::words::counted;
 use gridbreak_core::{Case, Solver, Unit, Visits};
 
 use crate::scene::{Panel, Pin, Scene};
-use crate::words::counted;
 
 impl Scene {
     /// A panel for each named solver, with the cells that it visited on its way to the cost. They

@@ -1,10 +1,7 @@
 //! The sentences that go with a drawing.
 
+use gridbreak_core::words::counted;
 use gridbreak_core::{Case, Cell, Plan, Point, Query};
-
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 pub(crate) fn answer(case: &Case, plan: Option<&Plan>) -> Vec<String> {
     let [first, second] = case.query().ends();

@@ -3,16 +3,21 @@
 use fearless_simd::{Bytes, Level, Select, Simd, SimdBase, SimdMask, dispatch, i8x16, u8x16};
 use gridbreak_core::Grid;
 
-use crate::ReadOptions;
+use crate::Format;
+use crate::legend::Legend;
 
 pub(crate) const PRISONER: char = '$';
 /// Every character that is terrain in some alphabet.
 pub(crate) const TERRAIN: &str = "0123456789.#*GS@OTW";
 /// Added to an error where the text may be a grid of costs.
 pub(crate) const COSTS_HINT: &str = "; for a grid of costs, pass --format costs or --format square";
+/// Added to an error where the text may have an alphabet of its own.
+pub(crate) const LEGEND_HINT: &str = "; --floor, --door and --solid name other cells";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Letters {
+    /// No cell outside the legend has come yet.
+    Unknown,
     Digits,
     Prison,
     Map,
@@ -20,13 +25,23 @@ pub(crate) enum Letters {
 }
 
 impl Letters {
-    /// The alphabet of the first cell among `symbols`, for a text that is not a map.
-    pub(crate) fn of(symbols: impl IntoIterator<Item = char>) -> Option<Self> {
-        symbols.into_iter().find_map(|symbol| match symbol {
-            '0' | '1' => Some(Self::Digits),
+    pub(crate) fn for_format(format: Format) -> Self {
+        match format {
+            Format::Algospot => Self::Digits,
+            Format::Jailbreak => Self::Prison,
+            Format::Matrix => Self::Unknown,
+            Format::MovingAi => Self::Map,
+            Format::Costs | Format::Square => Self::Costs,
+        }
+    }
+
+    /// The alphabet that `symbol` points to, in a text that is not a map.
+    pub(crate) fn of(symbol: char) -> Option<Self> {
+        match symbol {
+            '0'..='9' => Some(Self::Digits),
             '.' | '#' | '*' | PRISONER => Some(Self::Prison),
             _ => None,
-        })
+        }
     }
 
     /// The code of a terrain character. A prisoner is not terrain.
@@ -44,8 +59,9 @@ impl Letters {
         }
     }
 
-    pub(crate) fn legend(self) -> &'static str {
+    pub(crate) fn in_words(self) -> &'static str {
         match self {
+            Self::Unknown => "0 and 1, or . # * and $",
             Self::Digits => "0 (floor) and 1 (door)",
             Self::Prison => ". (floor), # (door), * (wall) and $ (prisoner)",
             Self::Map => ". G S (floor) and @ O T W (blocked)",
@@ -59,23 +75,26 @@ const FOREIGN: u8 = 0x7F;
 /// The bytes that are converted at once.
 const BLOCK: usize = 16;
 
-/// Letters, with some of them given another meaning.
+/// Letters, and a legend that overrides them or adds to them.
 #[derive(Clone, Debug)]
 pub(crate) struct Alphabet {
     pub(crate) letters: Letters,
+    /// For the ASCII characters that are plain terrain. A mark is not.
     codes: [u8; 256],
+    /// Whether the vector code, which knows only the letters, would miss some terrain.
+    has_others: bool,
 }
 
 impl Alphabet {
-    pub(crate) fn new(letters: Letters, options: &ReadOptions) -> Self {
+    pub(crate) fn new(letters: Letters, legend: &Legend) -> Self {
         let mut codes = [FOREIGN; 256];
-        for symbol in TERRAIN.chars() {
-            if let Some(code) = letters.code(symbol) {
-                let listed = options.legend().find(|&(listed, ..)| listed == symbol);
-                codes[symbol as usize] = listed.map_or(code, |(_, code, _)| code);
-            }
+        for symbol in TERRAIN.chars().chain(legend.symbols()).filter(char::is_ascii) {
+            let code = legend.code(symbol).or(letters.code(symbol));
+            codes[symbol as usize] =
+                code.filter(|_| legend.end(symbol).is_none()).unwrap_or(FOREIGN);
         }
-        Self { letters, codes }
+        let has_others = legend.symbols().any(|symbol| letters.code(symbol).is_none());
+        Self { letters, codes, has_others }
     }
 
     pub(crate) fn code(&self, symbol: char) -> Option<u8> {
@@ -86,7 +105,7 @@ impl Alphabet {
     #[inline]
     pub(crate) fn append_clean(&self, row: &[u8], codes: &mut Vec<u8>) -> bool {
         let before = codes.len();
-        let is_clean = if row.len() < BLOCK {
+        let is_clean = if row.len() < BLOCK || self.has_others {
             codes.extend(row.iter().map(|&byte| self.codes[usize::from(byte)]));
             codes[before..].iter().all(|&code| code != FOREIGN)
         } else {
@@ -94,6 +113,7 @@ impl Alphabet {
             let out = &mut codes[before..];
             // Sixteen bytes suit every CPU's baseline, which spares a choice at each row.
             dispatch!(Level::baseline(), simd => match self.letters {
+                Letters::Unknown => false,
                 Letters::Digits => self.convert(simd, *b"01", row, out),
                 Letters::Prison => self.convert(simd, *b".#*", row, out),
                 Letters::Map => self.convert(simd, *b".GS@OTW", row, out),

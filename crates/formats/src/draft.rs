@@ -2,15 +2,18 @@
 
 use std::mem;
 
+use gridbreak_core::words::counted;
 use gridbreak_core::{Case, Grid, Point, Query, Size, raw};
 
-use crate::alphabet::{Alphabet, COSTS_HINT, Letters, PRISONER};
-use crate::error::counted;
-use crate::lines::Line;
+use crate::alphabet::{Alphabet, COSTS_HINT, LEGEND_HINT, Letters, PRISONER};
+use crate::legend::{ENDS, Legend};
+use crate::line::Line;
 use crate::{ReadError, ReadOptions};
 
 /// A reused buffer may exceed four times its case by this much: any judge's case fits.
 const SLACK: usize = 16 << 10;
+/// The most characters of a number that a message repeats.
+const LONGEST_QUOTE: usize = 32;
 
 #[derive(Debug)]
 pub(crate) struct Draft {
@@ -18,20 +21,46 @@ pub(crate) struct Draft {
     codes: Vec<u8>,
     /// Indices into `codes`.
     prisoners: Vec<usize>,
+    /// Where the start and the goal are marked.
+    ends: [Option<usize>; 2],
     options: ReadOptions,
     /// The buffers of cases that have been handed back.
     spare: Vec<Vec<u8>>,
+    /// The buffer that each row borrows for its fields.
+    pub(crate) spare_field: String,
 }
 
 impl Draft {
     pub(crate) fn new(letters: Letters, options: ReadOptions) -> Self {
         Self {
-            alphabet: Alphabet::new(letters, &options),
+            alphabet: Alphabet::new(letters, &options.legend),
             codes: Vec::new(),
             prisoners: Vec::new(),
+            ends: [None; 2],
             options,
             spare: Vec::new(),
+            spare_field: String::new(),
         }
+    }
+
+    pub(crate) fn letters(&self) -> Letters {
+        self.alphabet.letters
+    }
+
+    pub(crate) fn options(&self) -> &ReadOptions {
+        &self.options
+    }
+
+    pub(crate) fn legend(&self) -> &Legend {
+        &self.options.legend
+    }
+
+    /// Whether the case so far has floor that is written as such: not a prisoner, and not a mark.
+    pub(crate) fn has_plain_floor(&self) -> bool {
+        let marks = self.options.legend.marks.iter().flatten();
+        let marks = marks.filter(|&&mark| self.options.legend.code(mark) == Some(Grid::FLOOR));
+        let others = self.prisoners.len() + marks.count();
+        memchr::memchr_iter(Grid::FLOOR, &self.codes).nth(others).is_some()
     }
 
     pub(crate) fn recycle(&mut self, cases: &mut Vec<Case>) {
@@ -46,6 +75,7 @@ impl Draft {
         }
         self.codes.clear();
         self.prisoners.clear();
+        self.ends = [None; 2];
     }
 
     /// Adds a row that holds nothing but cells, or declines it.
@@ -55,6 +85,9 @@ impl Draft {
     }
 
     fn push_clean_with_prisoners(&mut self, row: &[u8]) -> bool {
+        if self.letters() != Letters::Prison || self.legend().has(PRISONER) {
+            return false;
+        }
         let before = (self.codes.len(), self.prisoners.len());
         let mut start = 0;
         let is_clean = memchr::memchr_iter(PRISONER as u8, row).all(|at| {
@@ -69,68 +102,107 @@ impl Draft {
         is_clean
     }
 
+    /// Adds the cell that `symbol` stands for.
+    #[inline]
     pub(crate) fn push(&mut self, symbol: char) -> Result<(), String> {
-        let code = match self.alphabet.code(symbol) {
-            Some(code) => code,
-            None if symbol == PRISONER && self.alphabet.letters == Letters::Prison => {
-                if self.prisoners.len() == 2 {
-                    return Err("a third prisoner: a case needs exactly two".into());
-                }
-                self.prisoners.push(self.codes.len());
-                Grid::FLOOR
+        let code = self.alphabet.code(symbol).map_or_else(|| self.rare_code(symbol), Ok)?;
+        self.codes.push(code);
+        Ok(())
+    }
+
+    /// The code of a `symbol` that is not in the alphabet's table. The first cell that is not in
+    /// the legend settles the letters.
+    fn rare_code(&mut self, symbol: char) -> Result<u8, String> {
+        let (legend, place) = (&self.options.legend, self.codes.len());
+        if let Some(end) = legend.end(symbol)
+            && self.ends[end].replace(place).is_some()
+        {
+            return Err(format!("a second {symbol:?}: only one cell may mark the {}", ENDS[end]));
+        }
+        if let Some(code) = legend.code(symbol) {
+            return Ok(code);
+        }
+        if let (Letters::Unknown, Some(letters)) = (self.letters(), Letters::of(symbol)) {
+            self.alphabet = Alphabet::new(letters, legend);
+        }
+        if let Some(code) = self.letters().code(symbol) {
+            return Ok(code);
+        }
+        let hint = match (self.letters(), symbol) {
+            (Letters::Prison, PRISONER) if self.prisoners.len() == 2 => {
+                return Err("a third prisoner: a case needs exactly two".into());
             }
-            None if symbol == char::REPLACEMENT_CHARACTER => {
+            (Letters::Prison, PRISONER) => {
+                self.prisoners.push(place);
+                return Ok(Grid::FLOOR);
+            }
+            (_, char::REPLACEMENT_CHARACTER) => {
                 return Err("unexpected bytes that are not UTF-8".into());
             }
-            None => {
-                let letters = self.alphabet.letters;
-                let hint = if letters == Letters::Digits && symbol.is_ascii_digit() {
-                    COSTS_HINT
-                } else {
-                    ""
-                };
-                return Err(format!(
-                    "unexpected character {symbol:?}: the cells here are {}{hint}",
-                    letters.legend()
-                ));
+            (Letters::Digits | Letters::Unknown, '0'..='9' | '-') => COSTS_HINT,
+            _ => LEGEND_HINT,
+        };
+        let cells = self.letters().in_words();
+        Err(format!("unexpected character {symbol:?}: the cells here are {cells}{hint}"))
+    }
+
+    /// Adds the cell that `field` spells, whose value is `number`.
+    pub(crate) fn push_number(&mut self, field: &str, number: f64) -> Result<(), String> {
+        let field = field.get(..LONGEST_QUOTE).unwrap_or(field);
+        if number.is_finite() && number.fract() != 0.0 {
+            return Err(format!("{field} is not a whole number"));
+        }
+        let code = match number {
+            // A digit may be in the legend.
+            0.0..=9.0 => return self.push(char::from(b'0' + number as u8)),
+            _ if self.letters() != Letters::Costs => {
+                return Err(format!("{field} is neither 0 nor 1{COSTS_HINT}"));
+            }
+            ..0.0 => Grid::WALL,
+            _ if number <= Grid::MAX_COST.into() => number as u8,
+            _ => {
+                let most = Grid::MAX_COST;
+                return Err(format!("the number is too large: a cost may be at most {most}"));
             }
         };
         self.codes.push(code);
         Ok(())
     }
 
-    /// Whether a cell may be a number of several characters.
-    pub(crate) fn takes_numbers(&self) -> bool {
-        self.alphabet.letters == Letters::Costs
-    }
-
-    /// Adds the cell that a whole `field` spells.
-    pub(crate) fn push_number(&mut self, field: &str) -> Result<(), String> {
-        let digits = field.strip_prefix('-').unwrap_or(field);
-        if let Some(symbol) = digits
-            .chars()
-            .find(|symbol| !symbol.is_ascii_digit())
-            .or(digits.is_empty().then_some('-'))
-        {
-            return match symbol {
-                '.' => Err("a cost must be a whole number, with no point".into()),
-                '*' if field.len() > 1 => Err("a field holds * and more".into()),
-                _ => self.push(symbol),
-            };
-        }
-        match digits.parse::<u8>() {
-            Ok(1..) | Err(_) if digits.len() < field.len() => self.codes.push(Grid::WALL),
-            // A digit may be in the legend.
-            Ok(digit @ ..=9) => self.push(char::from(b'0' + digit))?,
-            Ok(cost @ ..=Grid::MAX_COST) => self.codes.push(cost),
-            _ => {
-                return Err(format!(
-                    "the number is too large: a cost may be at most {}",
-                    Grid::MAX_COST
-                ));
+    /// The task of the case, now that all its cells are known.
+    fn query(&self, size: Size, needs_prisoners: bool) -> Result<Query, String> {
+        let ReadOptions { from, to, routes_only, charges_start, ref legend, .. } = self.options;
+        let point = |index: usize| Point::new(index % size.width(), index / size.width());
+        let has_marks = legend.marks != [None; 2];
+        let end = |end: usize, given: Option<Point>| match (legend.marks[end], self.ends[end]) {
+            (Some(mark), None) => {
+                Err(format!("no cell holds {mark:?}, the mark of the {}", ENDS[end]))
             }
+            (_, marked) => Ok(marked.map(point).or(given)),
+        };
+        match self.prisoners[..] {
+            [first, second] if !routes_only => {
+                let flags = [
+                    (from.or(to).is_some(), "--from and --to are"),
+                    (has_marks, "--start and --goal are"),
+                    (charges_start, "--charge-start is"),
+                ];
+                match flags.into_iter().find(|&(is_given, _)| is_given) {
+                    Some((_, flags)) => {
+                        Err(format!("{flags} for route, but this case has prisoners to rescue"))
+                    }
+                    None => Ok(Query::Rescue { prisoners: [first, second].map(point) }),
+                }
+            }
+            ref found if found.len() == 1 || found.is_empty() && needs_prisoners && !has_marks => {
+                let found = counted(found.len(), "prisoner");
+                Err(format!("the case has {found}, but needs exactly two ($)"))
+            }
+            _ => Ok(Query::Route {
+                from: end(0, from)?.unwrap_or_default(),
+                to: end(1, to)?.unwrap_or(size.bottom_right()),
+            }),
         }
-        Ok(())
     }
 
     /// Hands over the case that began at `first_line`.
@@ -141,40 +213,15 @@ impl Draft {
         first_line: &Line,
     ) -> Result<Case, ReadError> {
         let refuse = |cause: String| ReadError::on(first_line, cause);
-        let ReadOptions { from, to, routes_only, charges_start, .. } = self.options;
-        let query = match self.prisoners[..] {
-            [_, _] if !routes_only && from.or(to).is_some() => {
-                return Err(refuse(
-                    "--from and --to are for route, but this case has prisoners to rescue".into(),
-                ));
-            }
-            [_, _] if !routes_only && charges_start => {
-                return Err(refuse(
-                    "--charge-start is for route, but this case has prisoners to rescue".into(),
-                ));
-            }
-            [first, second] if !routes_only => Query::Rescue {
-                prisoners: [first, second]
-                    .map(|index| Point::new(index % size.width(), index / size.width())),
-            },
-            ref found if found.len() == 1 || found.is_empty() && needs_prisoners => {
-                return Err(refuse(format!(
-                    "the case has {}, but needs exactly two ($)",
-                    counted(found.len(), "prisoner")
-                )));
-            }
-            _ => Query::Route {
-                from: from.unwrap_or_default(),
-                to: to.unwrap_or(size.bottom_right()),
-            },
-        };
+        let query = self.query(size, needs_prisoners).map_err(refuse)?;
         let mut codes = mem::take(&mut self.codes);
         if codes.capacity() > 4 * codes.len() + SLACK {
             codes.shrink_to_fit();
         }
-        let grid = if self.takes_numbers() { Grid::from_bytes } else { raw::grid_without_costs };
+        let has_costs = self.letters() == Letters::Costs;
+        let grid = if has_costs { Grid::from_bytes } else { raw::grid_without_costs };
         grid(size, codes)
-            .and_then(|grid| Ok(Case::new(grid, query)?.charge_start(charges_start)))
+            .and_then(|grid| Ok(Case::new(grid, query)?.charge_start(self.options.charges_start)))
             .map_err(|error| refuse(error.to_string()))
     }
 }

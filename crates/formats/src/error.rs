@@ -1,6 +1,8 @@
 use std::{fmt, io};
 
-use crate::lines::Line;
+use gridbreak_core::words::counted;
+
+use crate::line::{EmptyRows, Line};
 
 /// The characters of a line that an excerpt shows.
 const EXCERPT: usize = 32;
@@ -55,6 +57,12 @@ impl ReadError {
         self
     }
 
+    /// Adds `hint` to the cause.
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
+        self.0.cause += hint;
+        self
+    }
+
     /// The line, from 1.
     pub fn line(&self) -> u64 {
         self.0.line
@@ -102,8 +110,15 @@ impl Note {
         Self { line: line.number, text }
     }
 
-    pub(crate) fn skipped_title(line: &Line) -> Self {
-        Self::new(line, format!("skipped the title \"{}\"", excerpt(&line.text, 0)))
+    /// That `line` was skipped as `what`, such as "title".
+    pub(crate) fn skipped(what: &str, line: &Line) -> Self {
+        Self::new(line, format!("skipped the {what} \"{}\"", excerpt(&line.text, 0)))
+    }
+
+    /// That there were empty rows above `line`, if there were.
+    pub(crate) fn of_empty_rows(line: &Line) -> Option<Self> {
+        let EmptyRows { first, count, .. } = line.empty_rows_above?;
+        Some(Self { line: first, text: format!("skipped {}", counted(count, "empty row")) })
     }
 }
 
@@ -120,10 +135,4 @@ fn excerpt(text: &str, focus: usize) -> String {
     let shown: String = rest.by_ref().take(EXCERPT).flat_map(char::escape_debug).collect();
     let dots = |wanted| if wanted { "…" } else { "" };
     format!("{}{shown}{}", dots(skipped > 0), dots(rest.next().is_some()))
-}
-
-/// `1 row`, `2 rows`.
-pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

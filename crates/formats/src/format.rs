@@ -11,7 +11,8 @@ pub enum Format {
     Algospot,
     /// `HEIGHT WIDTH`, then rows of `.` floor, `#` door, `*` wall and two `$`. The task is `rescue`.
     Jailbreak,
-    /// One grid with no header, in either alphabet: bare rows, separated values or `[[0,1],[1,0]]`.
+    /// A grid with no header, in either alphabet: bare rows, separated values or `[[0,1],[1,0]]`.
+    /// Each grid in brackets is a case of its own.
     Matrix,
     /// A Moving AI `.map`: `.`, `G` and `S` are floor, and `@`, `O`, `T` and `W` are doors.
     MovingAi,

@@ -5,15 +5,17 @@
 use std::io::Read;
 use std::mem;
 
+use gridbreak_core::words::counted;
 use gridbreak_core::{Case, Size};
 
 use crate::alphabet::COSTS_HINT;
 use crate::draft::Draft;
-use crate::error::counted;
-use crate::lines::{Fetched, Line, Lines};
+use crate::line::Line;
+use crate::lines::{Fetched, Lines};
 use crate::numbers::{self, Numbers};
+use crate::preamble::is_title;
 use crate::row::{EMPTY_FIELD, Row};
-use crate::{Format, Note, ReadError, detect, map_header};
+use crate::{Format, Note, ReadError, map_header, spaces};
 
 #[derive(Debug)]
 pub(crate) struct Headed {
@@ -48,8 +50,11 @@ impl Headed {
         Ok(this)
     }
 
-    pub(crate) fn map(lines: &mut Lines<impl Read>) -> Result<Self, ReadError> {
-        let (size, header) = map_header::read(lines)?;
+    pub(crate) fn map(
+        lines: &mut Lines<impl Read>,
+        note: &mut dyn FnMut(Note),
+    ) -> Result<Self, ReadError> {
+        let (size, header) = map_header::read(lines, note)?;
         Ok(Self { open: Some((size, 0)), header, ..Self::new(Format::MovingAi) })
     }
 
@@ -87,9 +92,17 @@ impl Headed {
                     return Ok(Some(case));
                 }
             }
-            match (lines.next(&mut self.line, wait)?, self.open) {
+            let fetched = lines.next(&mut self.line, wait)?;
+            if fetched == Fetched::Line && self.open.is_none_or(|(_, rows)| rows == 0) {
+                Note::of_empty_rows(&self.line).into_iter().for_each(&mut *note);
+            }
+            match (fetched, self.open) {
                 (Fetched::NotYet, _) => return Ok(None),
-                (Fetched::End, _) => return self.check_end(&lines.here()).map(|()| None),
+                (Fetched::End, _) => {
+                    self.check_end(&lines.here())?;
+                    Note::of_empty_rows(&lines.here()).into_iter().for_each(note);
+                    return Ok(None);
+                }
                 (Fetched::Line, None) => self.read_header(draft, note)?,
                 (Fetched::Line, Some((size, rows))) => self.read_row(size, rows, draft)?,
             }
@@ -128,7 +141,7 @@ impl Headed {
             _ => None,
         };
         let Some((first, second)) = sides else {
-            if self.title.is_none() && detect::is_title(&self.line) {
+            if self.title.is_none() && is_title(&self.line, draft.options()) {
                 self.title = Some(self.line.clone());
                 return Ok(());
             }
@@ -144,7 +157,7 @@ impl Headed {
             if self.format == Format::Algospot { (first, second) } else { (second, first) };
         self.open = Some((numbers::size(&self.line, width, height)?, 0));
         if let Some(title) = self.title.take() {
-            note(Note::skipped_title(&title));
+            note(Note::skipped("title", &title));
         }
         mem::swap(&mut self.header, &mut self.line);
         draft.begin();
@@ -163,7 +176,7 @@ impl Headed {
         let is_row = self.done > 0 && line.visible().all(|(_, symbol)| "01.#*$,;".contains(symbol));
         let hint = if is_row {
             format!(": case {} may have more rows than its header says", self.done)
-        } else if self.done == 0 && self.format != Format::Square && detect::may_be_costs(line) {
+        } else if self.done == 0 && self.format != Format::Square && may_be_costs(line) {
             COSTS_HINT.into()
         } else {
             String::new()
@@ -172,6 +185,9 @@ impl Headed {
     }
 
     fn read_row(&mut self, size: Size, rows: usize, draft: &mut Draft) -> Result<(), ReadError> {
+        if rows > 0 {
+            self.line.require_no_gap(self.line.text.trim().contains('\t'))?;
+        }
         let row = Row::read(&self.line, draft, Some(size.width()));
         if let Some((error, alike)) = self.doubt.take() {
             return match row {
@@ -186,7 +202,7 @@ impl Headed {
             Err(_) if rows > 0 && self.format != Format::Square && is_plainly_a_header(line) => {
                 return Err(too_few_rows(line, "a header comes", rows, size));
             }
-            row => row?,
+            row => row.map_err(|error| spaces::explain(error, line, draft))?,
         };
         if row.cells == size.width() {
             self.open = Some((size, rows + 1));
@@ -196,12 +212,9 @@ impl Headed {
             Some(column) if row.is_tab_separated() && row.cells < size.width() => {
                 ReadError::at(line, column, EMPTY_FIELD)
             }
-            _ => ReadError::at(
-                line,
-                row.misfit_column(line, size.width()),
-                row.misfit(size.width(), "the header says"),
-            ),
+            _ => row.misfit_error(line, size.width(), "the header says"),
         };
+        let error = spaces::explain(error, line, draft);
         if rows == 0 && row.cells == size.height() {
             self.suspect_header(size, error, 1)
         } else {
@@ -250,6 +263,11 @@ impl Headed {
             _ => Ok(()),
         }
     }
+}
+
+/// Whether `line` holds nothing but what a row of costs does.
+fn may_be_costs(line: &Line) -> bool {
+    line.visible().all(|(_, symbol)| symbol.is_ascii_digit() || "-*,;\"".contains(symbol))
 }
 
 /// Two numbers that are not just a row with a slip in it, as `0 10` or `0 2` would be.

@@ -15,25 +15,34 @@
 //! ```
 
 mod alphabet;
-mod brackets;
 mod decode;
 mod detect;
 mod draft;
 mod error;
+mod field;
 mod format;
 mod headed;
+mod labels;
+mod legend;
+mod line;
 mod lines;
+mod list;
+mod lists;
 mod map_header;
 mod matrix;
 mod numbers;
 mod options;
+mod preamble;
 mod reader;
 mod row;
+mod spaces;
+mod statement;
 mod write;
 
 pub use decode::decoded;
 pub use error::{Note, OptionError, ReadError};
 pub use format::Format;
-pub use options::{ReadOptions, Solid, Symbols};
+pub use legend::{Solid, Symbols};
+pub use options::ReadOptions;
 pub use reader::Reader;
 pub use write::{write_algospot, write_costs, write_jailbreak, write_square};

@@ -1,57 +1,17 @@
-//! Bytes to lines that are not blank, whatever the encoding and the line ends.
+//! Bytes to lines that are not blank or empty rows, whatever the encoding and the line ends.
 
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 
 use crate::ReadError;
 use crate::decode::{Decoder, decoder};
+use crate::legend::Legend;
+use crate::line::{EmptyRows, LONGEST_PIECE, Line, separates};
 
 /// The buffer starts small, for small inputs, and doubles while reads keep filling it.
 const FIRST_BUFFER: usize = 16 << 10;
 /// It stops at a size that stays in the cache, unless one line needs more.
 const FULL_BUFFER: usize = 256 << 10;
-/// A line is handed out in pieces of this size. The widest row fits, with separators and quotes.
-const LONGEST_PIECE: usize = 8 << 20;
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Line {
-    pub(crate) text: String,
-    pub(crate) number: u64,
-    /// The column of the first character: 1, except in a later piece of a long line.
-    pub(crate) first_column: usize,
-    /// Whether the line goes on in another piece.
-    pub(crate) is_cut: bool,
-}
-
-impl Line {
-    /// Each character that takes up room, with its column.
-    pub(crate) fn symbols(&self) -> impl Iterator<Item = (usize, char)> + Clone {
-        (self.first_column..).zip(self.text.chars()).filter(|&(_, symbol)| {
-            !matches!(symbol, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
-        })
-    }
-
-    /// The symbols that are not white space.
-    pub(crate) fn visible(&self) -> impl Iterator<Item = (usize, char)> + Clone {
-        self.symbols().filter(|(_, symbol)| !symbol.is_whitespace())
-    }
-
-    /// The column after the last character.
-    pub(crate) fn end_column(&self) -> usize {
-        self.first_column + self.text.chars().count()
-    }
-
-    /// Refuses a line that came in pieces. Only a bracketed matrix has a reason to be so long.
-    pub(crate) fn require_whole(&self) -> Result<(), ReadError> {
-        if self.is_cut {
-            return Err(ReadError::on(
-                self,
-                format!("the line is too long: the limit is {} MiB", LONGEST_PIECE >> 20),
-            ));
-        }
-        Ok(())
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fetched {
@@ -75,10 +35,14 @@ pub(crate) struct Lines<R> {
     number: u64,
     column: usize,
     peeked: VecDeque<Line>,
+    /// Those since the last line that was handed out.
+    empty_rows: Option<EmptyRows>,
+    /// A line of spaces is a row if the legend has the space.
+    legend: Legend,
 }
 
 impl<R: Read> Lines<R> {
-    pub(crate) fn new(input: R) -> Self {
+    pub(crate) fn new(input: R, legend: Legend) -> Self {
         Self {
             input: decoder(input),
             buffer: Vec::new(),
@@ -90,6 +54,8 @@ impl<R: Read> Lines<R> {
             number: 1,
             column: 1,
             peeked: VecDeque::new(),
+            empty_rows: None,
+            legend,
         }
     }
 
@@ -116,6 +82,13 @@ impl<R: Read> Lines<R> {
         Ok(self.peeked.get(ahead))
     }
 
+    /// Like [`peek`](Self::peek) for the next line, but only the copy tells of the empty rows above.
+    pub(crate) fn peek_past_empty_rows(&mut self) -> Result<Option<Line>, ReadError> {
+        let line = self.peek(0)?.cloned();
+        self.peeked.iter_mut().take(1).for_each(|line| line.empty_rows_above = None);
+        Ok(line)
+    }
+
     /// The fast path. Offers `take` up to `most` buffered lines of exactly `width` bytes, until it
     /// declines one, and returns how many it took. It must decline bytes that hold a line end.
     #[inline]
@@ -125,7 +98,7 @@ impl<R: Read> Lines<R> {
         most: usize,
         mut take: impl FnMut(&[u8]) -> bool,
     ) -> usize {
-        if !self.peeked.is_empty() {
+        if !self.peeked.is_empty() || self.empty_rows.is_some() {
             return 0;
         }
         self.skip_line_feed();
@@ -148,14 +121,16 @@ impl<R: Read> Lines<R> {
 
     /// An empty line that stands for the place where reading has got to.
     pub(crate) fn here(&self) -> Line {
-        Line { number: self.number, first_column: self.column, ..Line::default() }
+        let (number, first_column, empty_rows_above) = (self.number, self.column, self.empty_rows);
+        Line { number, first_column, empty_rows_above, ..Line::default() }
     }
 
     fn fetch(&mut self, line: &mut Line, wait: bool) -> Result<Fetched, ReadError> {
         loop {
             self.skip_line_feed();
             let unread = &self.buffer[self.start..self.end];
-            let piece = &unread[..unread.len().min(LONGEST_PIECE)];
+            // The longest piece, and the byte after it, which may end the line.
+            let piece = &unread[..unread.len().min(LONGEST_PIECE + 1)];
             let line_end =
                 memchr::memchr2(b'\n', b'\r', &piece[self.searched..]).map(|at| self.searched + at);
             let is_cut = line_end.is_none() && unread.len() > LONGEST_PIECE;
@@ -181,8 +156,17 @@ impl<R: Read> Lines<R> {
                 (self.start + length + usize::from(line_end.is_some()), 0);
             (self.number, self.column) =
                 if is_cut { (self.number, line.end_column()) } else { (self.number + 1, 1) };
-            if is_cut || line.visible().next().is_some() {
+            let is_content = |(_, symbol)| !separates(symbol) || self.legend.has(symbol);
+            if is_cut || line.first_column > 1 || line.symbols().any(is_content) {
+                line.empty_rows_above = self.empty_rows.take();
                 return Ok(Fetched::Line);
+            }
+            let is_blank = line.visible().next().is_none();
+            if !is_blank || line.text.contains('\t') {
+                let none = EmptyRows { first: line.number, count: 0, are_tabs: true };
+                let rows = self.empty_rows.get_or_insert(none);
+                rows.count += 1;
+                rows.are_tabs &= is_blank;
             }
         }
     }

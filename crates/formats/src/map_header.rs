@@ -4,9 +4,13 @@ use std::io::Read;
 
 use gridbreak_core::Size;
 
-use crate::ReadError;
-use crate::lines::{Fetched, Line, Lines};
+use crate::line::Line;
+use crate::lines::{Fetched, Lines};
 use crate::numbers::Numbers;
+use crate::{Note, ReadError};
+
+/// How the names of the types start whose cells are not squares.
+const OTHER_SHAPES: [&str; 3] = ["hex", "tri", "voxel"];
 
 /// The words of a line in lower case, as far as a header could go.
 fn words(line: &Line) -> Vec<String> {
@@ -14,12 +18,33 @@ fn words(line: &Line) -> Vec<String> {
     text.split_whitespace().take(3).map(str::to_owned).collect()
 }
 
-pub(crate) fn opens(line: &Line) -> bool {
-    matches!(&words(line)[..], [name, _] if ["type", "height", "width"].contains(&name.as_str()))
+/// Whether the next lines are a map's header. A title such as `Type A` has no header line of
+/// another kind under it.
+pub(crate) fn opens(lines: &mut Lines<impl Read>) -> Result<bool, ReadError> {
+    let mut name = |ahead| {
+        let words = lines.peek(ahead)?.map(words).unwrap_or_default();
+        Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["type", "octile"] => Some(("type", true)),
+            [word, _] => {
+                ["type", "height", "width"].into_iter().find(|&it| it == word).zip(Some(false))
+            }
+            ["map"] if ahead > 0 => Some(("map", false)),
+            _ => None,
+        })
+    };
+    Ok(match name(0)? {
+        Some((first, is_certain)) => {
+            is_certain || name(1)?.is_some_and(|(second, _)| second != first)
+        }
+        None => false,
+    })
 }
 
 /// Reads up to `map`. Returns the size, and the line that completed it.
-pub(crate) fn read(lines: &mut Lines<impl Read>) -> Result<(Size, Line), ReadError> {
+pub(crate) fn read(
+    lines: &mut Lines<impl Read>,
+    note: &mut dyn FnMut(Note),
+) -> Result<(Size, Line), ReadError> {
     let (mut has_type, mut width, mut height, mut sized) = (false, None, None, None);
     loop {
         let mut line = Line::default();
@@ -29,7 +54,17 @@ pub(crate) fn read(lines: &mut Lines<impl Read>) -> Result<(Size, Line), ReadErr
         line.require_whole()?;
         let words = words(&line);
         let side = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["type", _] if !has_type => {
+            ["type", shape] if OTHER_SHAPES.iter().any(|other| shape.starts_with(other)) => {
+                let cause = "this map's cells are not squares: only square maps can be read";
+                return Err(ReadError::on(&line, cause));
+            }
+            ["type", shape] if !has_type => {
+                if shape != "octile" {
+                    note(Note::new(
+                        &line,
+                        "the type is not octile, but the cells are read as squares".into(),
+                    ));
+                }
                 has_type = true;
                 continue;
             }

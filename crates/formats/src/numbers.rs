@@ -3,7 +3,7 @@
 use gridbreak_core::{Error, Size};
 
 use crate::ReadError;
-use crate::lines::Line;
+use crate::line::{Line, separates};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Number {
@@ -64,7 +64,6 @@ impl Numbers {
 
     /// Commas and semicolons separate too: a spreadsheet pads a header out to the widest row.
     pub(crate) fn among(symbols: impl Iterator<Item = (usize, char)>) -> Self {
-        let separates = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"');
         let mut symbols = symbols.peekable();
         let mut found = None;
         loop {

@@ -1,39 +1,7 @@
-use std::str::FromStr;
+use gridbreak_core::Point;
 
-use gridbreak_core::{Grid, Point};
-
-use crate::alphabet::TERRAIN;
-use crate::{Format, OptionError};
-
-/// The characters to read as walls, such as `"@W".parse()`. Each must be a cell in some format.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Solid(pub(crate) String);
-
-impl FromStr for Solid {
-    type Err = OptionError;
-
-    fn from_str(symbols: &str) -> Result<Self, OptionError> {
-        symbols.parse().map(|Symbols(symbols)| Self(symbols))
-    }
-}
-
-/// The characters to read as floor or as doors, such as `"1".parse()`. Each must be a cell in some
-/// format.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Symbols(String);
-
-impl FromStr for Symbols {
-    type Err = OptionError;
-
-    fn from_str(symbols: &str) -> Result<Self, OptionError> {
-        match symbols.chars().find(|&symbol| !TERRAIN.contains(symbol)) {
-            Some(symbol) => Err(OptionError(format!(
-                "{symbol:?} is not terrain in any format; a map's blocked cells are @, O, T and W"
-            ))),
-            None => Ok(Self(symbols.to_owned())),
-        }
-    }
-}
+use crate::legend::Legend;
+use crate::{Format, Solid, Symbols};
 
 /// How to read. The default recognises the format, and gives each case the format's own task.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,9 +9,7 @@ pub struct ReadOptions {
     pub(crate) format: Option<Format>,
     pub(crate) from: Option<Point>,
     pub(crate) to: Option<Point>,
-    solid: Solid,
-    floor: Symbols,
-    door: Symbols,
+    pub(crate) legend: Legend,
     pub(crate) charges_start: bool,
     pub(crate) routes_only: bool,
 }
@@ -76,19 +42,34 @@ impl ReadOptions {
     /// Reads these characters as walls.
     #[must_use]
     pub fn solid(self, solid: Solid) -> Self {
-        Self { solid, ..self }
+        Self { legend: Legend { solid, ..self.legend }, ..self }
     }
 
     /// Reads these characters as floor.
     #[must_use]
     pub fn floor(self, floor: Symbols) -> Self {
-        Self { floor, ..self }
+        Self { legend: Legend { floor, ..self.legend }, ..self }
     }
 
     /// Reads these characters as doors that cost 1.
     #[must_use]
     pub fn door(self, door: Symbols) -> Self {
-        Self { door, ..self }
+        Self { legend: Legend { door, ..self.legend }, ..self }
+    }
+
+    /// Starts each route at the one cell that holds `mark`, in place of [`from`](Self::from). That
+    /// cell is floor, unless the mark is also listed as a [`door`](Self::door).
+    #[must_use]
+    pub fn start(mut self, mark: impl Into<Option<char>>) -> Self {
+        self.legend.marks[0] = mark.into();
+        self
+    }
+
+    /// Ends each route at the one cell that holds `mark`. Otherwise like [`start`](Self::start).
+    #[must_use]
+    pub fn goal(mut self, mark: impl Into<Option<char>>) -> Self {
+        self.legend.marks[1] = mark.into();
+        self
     }
 
     /// Makes each route [pay for its start cell](gridbreak_core::Case::charge_start). A case with
@@ -96,17 +77,6 @@ impl ReadOptions {
     #[must_use]
     pub fn charge_start(self, charges_start: bool) -> Self {
         Self { charges_start, ..self }
-    }
-
-    /// Each listed character, with its byte and the name of its list.
-    pub(crate) fn legend(&self) -> impl Iterator<Item = (char, u8, &'static str)> {
-        [
-            (&self.solid.0, Grid::WALL, "solid"),
-            (&self.floor.0, Grid::FLOOR, "floor"),
-            (&self.door.0, Grid::DOOR, "a door"),
-        ]
-        .into_iter()
-        .flat_map(|(symbols, byte, name)| symbols.chars().map(move |symbol| (symbol, byte, name)))
     }
 
     /// Makes every case a `route`, with any prisoners read as plain floor.

@@ -2,13 +2,18 @@ use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
-use gridbreak_core::Case;
+use gridbreak_core::{Case, Grid};
 
+use crate::alphabet::Letters;
 use crate::detect::{self, Layout};
 use crate::draft::Draft;
 use crate::headed::Headed;
-use crate::lines::{Line, Lines};
-use crate::{Format, Note, ReadError, ReadOptions, brackets, matrix};
+use crate::labels::Labels;
+use crate::line::Line;
+use crate::lines::Lines;
+use crate::lists::Lists;
+use crate::preamble::Preamble;
+use crate::{Format, Note, ReadError, ReadOptions, matrix};
 
 /// The cases of a text, in order. An error is the last item.
 ///
@@ -23,10 +28,17 @@ pub struct Reader<R> {
 
 enum State {
     Unread,
-    Cases(Box<(Headed, Draft)>),
+    Cases(Box<(Cases, Draft)>),
     /// An error that waits until the cases before it have been handed out.
     Failed(ReadError),
     Done,
+}
+
+enum Cases {
+    Headed(Headed),
+    Lists(Lists),
+    /// The one grid of a matrix, until it has been read.
+    Rows(Option<Labels>),
 }
 
 impl<R: Read> Reader<R> {
@@ -38,7 +50,7 @@ impl<R: Read> Reader<R> {
     /// Reads `input` as `options` say.
     pub fn with_options(input: R, options: ReadOptions) -> Self {
         Self {
-            lines: Lines::new(input),
+            lines: Lines::new(input, options.legend.clone()),
             options,
             on_note: Box::new(drop),
             format: None,
@@ -89,10 +101,18 @@ impl<R: Read> Reader<R> {
             State::Failed(error) => Err(error),
             State::Unread => self.begin(),
             State::Cases(mut open) => {
-                let (headed, draft) = &mut *open;
-                let case = headed
-                    .next(&mut self.lines, draft, wait, &mut self.on_note)
-                    .map_err(|error| error.in_case(headed.case()))?;
+                let ((cases, draft), lines, note) =
+                    (&mut *open, &mut self.lines, &mut *self.on_note);
+                let case = match cases {
+                    Cases::Headed(headed) => headed
+                        .next(lines, draft, wait, note)
+                        .map_err(|error| error.in_case(headed.case()))?,
+                    Cases::Lists(lists) => lists.next(lines, draft, wait, note)?,
+                    Cases::Rows(unread) => unread
+                        .take()
+                        .map(|labels| matrix::read(lines, labels, draft, note))
+                        .transpose()?,
+                };
                 if case.is_some() || !wait {
                     self.state = State::Cases(open);
                 }
@@ -103,38 +123,40 @@ impl<R: Read> Reader<R> {
 
     /// Settles the format, and reads the first case.
     fn begin(&mut self) -> Result<Option<Case>, ReadError> {
-        let found = detect::detect(&mut self.lines, self.options.format)?;
-        self.format = Some(found.format);
-        let mut line = Line { number: 1, ..Line::default() };
-        for (symbol, _, name) in self.options.legend() {
-            let mut lists = self.options.legend().filter(|&(listed, ..)| listed == symbol);
-            if let Some((.., other)) = lists.find(|&(.., other)| other != name) {
-                return Err(ReadError::on(
-                    &line,
-                    format!("{symbol:?} is listed both as {name} and as {other}"),
-                ));
-            }
-            if found.letters.code(symbol).is_none() {
-                let text = format!(
-                    "{symbol:?} is listed as {name}, but is not a cell of this input's format"
-                );
-                (self.on_note)(Note::new(&line, text));
-            }
-        }
-        for _ in 0..found.titles {
-            self.lines.next(&mut line, true)?;
-            (self.on_note)(Note::skipped_title(&line));
-        }
-        let mut draft = Draft::new(found.letters, self.options.clone());
-        let headed = match found.layout {
-            Layout::Rows => return matrix::read(&mut self.lines, &mut draft).map(Some),
-            Layout::Brackets => return brackets::read(&mut self.lines, &mut draft).map(Some),
-            Layout::Map => Headed::map(&mut self.lines)?,
-            Layout::Judge { has_count } => Headed::judge(found.format, has_count, &mut self.lines)?,
+        let top = Line { number: 1, ..Line::default() };
+        self.options.legend.check().map_err(|cause| ReadError::on(&top, cause))?;
+        let Preamble { titles, labels, notes } = Preamble::skip(&mut self.lines, &self.options)?;
+        let (layout, format) = if labels == Labels::default() {
+            detect::detect(&mut self.lines, &self.options)?
+        } else {
+            (Layout::Rows, self.options.format.unwrap_or(Format::Matrix))
         };
-        self.state = State::Cases(Box::new((headed, draft)));
-        self.read(true)
+        self.format = Some(format);
+        let cases = match layout {
+            Layout::Rows => Cases::Rows(Some(labels)),
+            Layout::Lists => Cases::Lists(Lists::below(&titles)?),
+            Layout::Map => Cases::Headed(Headed::map(&mut self.lines, &mut self.on_note)?),
+            Layout::Judge { has_count } => {
+                Cases::Headed(Headed::judge(format, has_count, &mut self.lines)?)
+            }
+        };
+        notes.into_iter().for_each(&mut self.on_note);
+        let draft = Draft::new(Letters::for_format(format), self.options.clone());
+        self.state = State::Cases(Box::new((cases, draft)));
+        let case = self.read(true)?;
+        if let (Some(case), State::Cases(open)) = (&case, &self.state) {
+            idle_solids(case, &open.1).for_each(|text| (self.on_note)(Note::new(&top, text)));
+        }
+        Ok(case)
     }
+}
+
+/// A remark on each solid character that is foreign to the format, if `case` has no wall at all.
+fn idle_solids(case: &Case, draft: &Draft) -> impl Iterator<Item = String> {
+    let foreign = draft.legend().solid.0.chars().filter(|&it| draft.letters().code(it).is_none());
+    foreign.filter(|_| !case.grid().as_bytes().contains(&Grid::WALL)).map(|symbol| {
+        format!("{symbol:?} is listed as solid, but is not a cell of this input's format")
+    })
 }
 
 impl<R: Read> Iterator for Reader<R> {

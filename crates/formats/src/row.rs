@@ -1,17 +1,19 @@
-//! One row of cells, a character at a time: the path for any row that is not clean.
+//! One row of cells, a field at a time: the path for any row that is not clean.
 
+use std::mem;
+
+use gridbreak_core::words::counted;
 use gridbreak_core::{Error, Size};
 
-use crate::ReadError;
-use crate::alphabet::{PRISONER, TERRAIN};
+use crate::alphabet::Letters;
 use crate::draft::Draft;
-use crate::error::counted;
-use crate::lines::Line;
+use crate::line::{Line, separates};
+use crate::{ReadError, field};
 
 pub(crate) const EMPTY_FIELD: &str = "an empty field: every field must hold one cell";
 pub(crate) const LONG_FIELD: &str = "a field is longer than one cell";
 
-/// What stands between two cells. One row uses one kind throughout.
+/// What stands between two fields. One row uses one kind throughout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Gap {
     #[default]
@@ -32,11 +34,12 @@ pub(crate) struct Row {
     starts_with_tab: bool,
     quote: Option<char>,
     is_bracketed: bool,
-    /// Where cells are numbers: the field that is being read, and its column.
-    number: String,
-    number_column: usize,
-    /// Whether a lone field is one number, and not a bare row of digits.
-    is_one_field: bool,
+    /// The field that is being read, and its column.
+    field: String,
+    field_column: usize,
+    /// The grid's width, if that is known. It tells whether a lone field is a cell or a bare row.
+    width: Option<usize>,
+    has_quotes: bool,
 }
 
 /// A column, and what is wrong there.
@@ -45,7 +48,7 @@ pub(crate) type Fault = (usize, String);
 impl Row {
     /// A row in brackets, where cells are always separated and a tab is only white space.
     pub(crate) fn bracketed() -> Self {
-        Self { is_bracketed: true, is_one_field: true, ..Self::default() }
+        Self { is_bracketed: true, ..Self::default() }
     }
 
     /// Reads a whole line into `draft`. A header may have given its `width`.
@@ -55,11 +58,13 @@ impl Row {
         width: Option<usize>,
     ) -> Result<Self, ReadError> {
         line.require_whole()?;
-        let mut row = Self { is_one_field: width == Some(1), ..Self::default() };
+        let mut row = Self { width, field: mem::take(&mut draft.spare_field), ..Self::default() };
+        row.field.clear();
         line.symbols()
             .try_for_each(|(column, symbol)| row.push(column, symbol, draft))
             .and_then(|()| row.finish(line.end_column(), draft))
             .map_err(|(column, cause)| ReadError::at(line, column, cause))?;
+        draft.spare_field = mem::take(&mut row.field);
         Ok(row)
     }
 
@@ -69,40 +74,84 @@ impl Row {
         symbol: char,
         draft: &mut Draft,
     ) -> Result<(), Fault> {
-        let is_cell = self.push_mark(symbol).map_err(|cause| (column, cause.into()))?;
-        if !is_cell {
+        // A page or a word processor may have turned a maze's spaces into no-break ones.
+        let symbol = if symbol == '\u{A0}' { ' ' } else { symbol };
+        let is_listed = (!self.is_bracketed || self.quote.is_some_and(|quote| quote != symbol))
+            && (separates(symbol) || symbol == '\'')
+            && draft.legend().has(symbol);
+        if !is_listed && !self.push_mark(symbol).map_err(|cause| (column, cause.into()))? {
             return Ok(());
         }
-        if !draft.takes_numbers() {
-            draft.push(symbol).map_err(|cause| (column, cause))?;
-        } else if self.cells > 0 && self.gap == Gap::Nothing {
-            self.number.push(symbol);
-            let is_endless = self.number.len() > Size::MAX_SIDE;
-            return if is_endless { Err((column, Error::TooLarge.to_string())) } else { Ok(()) };
-        } else {
-            self.end_number(draft)?;
-            self.number.push(symbol);
-            self.number_column = column;
-            self.is_one_field |= self.quote.is_some() || symbol == '-';
+        if self.cells == 0 || self.gap != Gap::Nothing {
+            self.end_field(draft)?;
+            self.close_gap().map_err(|cause| (column, cause.into()))?;
+            self.field_column = column;
+            self.cells += 1;
         }
-        self.close_gap().map_err(|cause| (column, cause.into()))?;
-        self.cells += 1;
+        self.field.push(symbol);
+        let is_endless = self.field.len() > Size::MAX_SIDE * size_of::<char>();
+        if is_endless { Err((column, Error::TooLarge.to_string())) } else { Ok(()) }
+    }
+
+    /// Adds the field as one cell.
+    fn end_field(&mut self, draft: &mut Draft) -> Result<(), Fault> {
+        let mut symbols = self.field.chars();
+        match (symbols.next(), symbols.next()) {
+            (None, _) => {}
+            (Some(symbol), None) if symbol != '…' => {
+                draft.push(symbol).map_err(|cause| (self.field_column, cause))?;
+            }
+            _ => self.end_long_field(draft)?,
+        }
+        self.field.clear();
         Ok(())
     }
 
-    fn end_number(&mut self, draft: &mut Draft) -> Result<(), Fault> {
-        if !self.number.is_empty() {
-            draft.push_number(&self.number).map_err(|cause| (self.number_column, cause))?;
-            self.number.clear();
+    fn end_long_field(&self, draft: &mut Draft) -> Result<(), Fault> {
+        let (field, column) = (self.field.as_str(), self.field_column);
+        let may_be_number = draft.letters() == Letters::Costs || field::is_float(field);
+        if let Some(number) = field::number(field).filter(|_| may_be_number) {
+            return draft.push_number(field, number).map_err(|cause| (column, cause));
         }
-        Ok(())
+        if field::is_ellipsis(field) && (self.is_bracketed || draft.letters() != Letters::Prison) {
+            return Err((column, field::ELIDED.into()));
+        }
+        // A character that is no cell at all is the likelier cause.
+        self.push_each_symbol(draft)?;
+        Err((column + 1, LONG_FIELD.into()))
+    }
+
+    fn push_each_symbol(&self, draft: &mut Draft) -> Result<(), Fault> {
+        if draft.push_clean(self.field.as_bytes()) {
+            return Ok(());
+        }
+        (self.field_column..).zip(self.field.chars()).try_for_each(|(column, symbol)| {
+            draft.push(symbol).map_err(|cause| match field::unreadable(&self.field) {
+                Some(cause) => (self.field_column, cause.into()),
+                None => (column, cause),
+            })
+        })
+    }
+
+    /// Whether the row's only field is one cell, and not a bare row with a cell for each character.
+    fn is_one_cell(&self, letters: Letters) -> bool {
+        let is_number = match (letters, self.width) {
+            (Letters::Prison | Letters::Map, _) => false,
+            (Letters::Costs, Some(1)) => true,
+            (Letters::Costs, _) if self.has_quotes || self.field.starts_with('-') => true,
+            (_, None | Some(1)) => field::is_float(&self.field),
+            _ => letters != Letters::Unknown && field::is_ellipsis(&self.field),
+        };
+        self.is_bracketed || is_number
     }
 
     /// Takes a quote or a separator, and says whether `symbol` is neither, and so part of a cell.
     fn push_mark(&mut self, symbol: char) -> Result<bool, &'static str> {
         let is_separator = symbol.is_whitespace() || matches!(symbol, ',' | ';');
         match symbol {
-            '"' | '\'' if self.quote.is_none() => self.quote = Some(symbol),
+            '"' | '\'' if self.quote.is_none() => {
+                (self.quote, self.has_quotes) = (Some(symbol), true);
+            }
             _ if self.quote == Some(symbol) => self.quote = None,
             _ if is_separator && self.quote.is_some() => return Err(LONG_FIELD),
             ',' | ';' if self.cells == 0 || matches!(self.gap, Gap::Mark(_)) => {
@@ -121,7 +170,7 @@ impl Row {
     }
 
     fn close_gap(&mut self) -> Result<(), &'static str> {
-        let (gap, tabs) = (std::mem::take(&mut self.gap), std::mem::take(&mut self.tabs));
+        let (gap, tabs) = (mem::take(&mut self.gap), mem::take(&mut self.tabs));
         if self.cells == 0 {
             self.starts_with_tab = tabs > 0;
             return Ok(());
@@ -129,7 +178,6 @@ impl Row {
         self.is_tab_separated |= gap == Gap::Blank && tabs > 0;
         match (*self.separator.get_or_insert(gap), gap) {
             (_, Gap::Blank) if tabs > 1 => Err(EMPTY_FIELD),
-            (_, Gap::Nothing) if self.is_bracketed => Err(LONG_FIELD),
             (first, gap) if first == gap => Ok(()),
             (Gap::Mark(_), Gap::Mark(_)) => Err("the row mixes commas and semicolons"),
             _ => Err(LONG_FIELD),
@@ -141,20 +189,16 @@ impl Row {
         match self.gap {
             _ if self.quote.is_some() => Err((column, "a quote is not closed".into())),
             Gap::Mark(_) => Err((column, EMPTY_FIELD.into())),
-            _ if self.cells > 1 || self.is_one_field || self.number.is_empty() => {
-                self.end_number(draft)
-            }
+            _ if self.cells > 1 || self.is_one_cell(draft.letters()) => self.end_field(draft),
             _ => {
-                self.cells = self.number.chars().count();
-                (self.number_column..).zip(self.number.chars()).try_for_each(|(column, digit)| {
-                    draft.push(digit).map_err(|cause| (column, cause))
-                })
+                self.cells = self.field.chars().count();
+                self.push_each_symbol(draft)
             }
         }
     }
 
     pub(crate) fn is_separated(&self) -> bool {
-        self.separator.is_some_and(|gap| gap != Gap::Nothing)
+        self.separator.is_some()
     }
 
     pub(crate) fn is_tab_separated(&self) -> bool {
@@ -176,13 +220,19 @@ impl Row {
         )
     }
 
+    /// The [`misfit`](Self::misfit) of the row on `line`.
+    pub(crate) fn misfit_error(&self, line: &Line, width: usize, source: &str) -> ReadError {
+        ReadError::at(line, self.misfit_column(line, width), self.misfit(width, source))
+    }
+
     /// The column of the first cell past `width`, or the end of a line that has too few.
-    pub(crate) fn misfit_column(&self, line: &Line, width: usize) -> usize {
-        let mut is_in_cell = false;
+    fn misfit_column(&self, line: &Line, width: usize) -> usize {
+        if !self.is_separated() {
+            return self.field_column + self.cells.min(width);
+        }
+        let mut is_in_field = false;
         let mut starts = line.symbols().filter(|&(_, symbol)| {
-            let is_cell = TERRAIN.contains(symbol) || [PRISONER, '-'].contains(&symbol);
-            let goes_on = std::mem::replace(&mut is_in_cell, is_cell) && self.is_separated();
-            is_cell && !goes_on
+            !mem::replace(&mut is_in_field, !separates(symbol)) && is_in_field
         });
         starts.nth(width).map_or_else(|| line.end_column(), |(column, _)| column)
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use gridbreak_core::{Case, Cell, Grid, Point, Query, Size};
-use gridbreak_formats::{Reader, write_algospot, write_jailbreak};
+use gridbreak_formats::{ReadOptions, Reader, write_algospot, write_jailbreak};
 use proptest::collection::vec;
 use proptest::prelude::{Strategy, any};
 use proptest::sample::select;
@@ -164,6 +164,68 @@ proptest! {
     }
 
     #[test]
+    fn a_table_reads_back_without_its_labels(
+        case in case(false).prop_filter("labels need a 2", |case| case.grid().size().width() > 2),
+        disguise in disguise(),
+        (separator, point) in (select(vec![",", ";", "\t", "  "]), select(vec!["", ".", ".0", ".000e+00"])),
+        [has_title, has_header, has_index, has_empty_rows] in any::<[bool; 4]>(),
+    ) {
+        let (width, has_index) = (case.grid().size().width(), has_header && has_index);
+        let row = |label: String, fields: Vec<String>| {
+            has_index.then_some(label).into_iter().chain(fields).collect::<Vec<_>>().join(separator)
+        };
+        let empty = has_empty_rows.then(|| separator.repeat(width));
+        let header = has_header.then(|| row(String::new(), (0..width).map(|x| x.to_string()).collect()));
+        let top = [empty.clone(), has_title.then(|| format!("Type A{separator}")), empty.clone(), header];
+        let rows = lines(&case).into_iter().skip(1).enumerate();
+        let rows = rows.map(|(y, cells)| row(y.to_string(), cells.chars().map(|cell| format!("{cell}{point}")).collect()));
+        let unpadded = Disguise { indent: "", trailer: "", ..disguise };
+        let text = unpadded.bytes(top.into_iter().flatten().chain(rows).chain(empty));
+        prop_assert_eq!(read_whole(&text), [Ok(case)]);
+    }
+
+    #[test]
+    fn pasted_lists_read_back_a_case_each(
+        cases in cases(),
+        disguise in disguise(),
+        (before, between, after) in select(vec![
+            ("", ",", ""),
+            ("", "\n", ""),
+            ("array(", ",\n", ",\ndtype=uint8)"),
+            ("Example 1:\nInput: grid = ", ",", "\nOutput: 1\nExplanation: x = 1 in\n[[0]]"),
+        ]),
+        sizes in vec(1..40_usize, 1..5),
+    ) {
+        let list = |case: &Case| {
+            let cells = Disguise { separator: ", ", ..disguise.clone() };
+            let rows: Vec<_> = lines(case)[1..].iter().map(|row| format!("[{}]", cells.row(row))).collect();
+            format!("{before}[{}]{after}\n", rows.join(between))
+        };
+        let text = disguise.bytes(cases.iter().map(list).collect::<String>().lines().map(String::from));
+        let expected: Outcome = cases.into_iter().map(Ok).collect();
+        prop_assert_eq!(&read_whole(&text), &expected);
+        prop_assert_eq!(&read_in_chunks(&text, sizes), &expected);
+    }
+
+    #[test]
+    fn a_legend_reads_back(
+        case in case(false).prop_filter("a lone row may be a count", |case| case.grid().size().height() > 1),
+        disguise in disguise(),
+        [floor, door] in select(vec![[" ", "#"], ["1", "0"], ["o", "x"], ["·", "█"]]),
+        pick in any::<usize>(),
+    ) {
+        let (mut grid, size) = (case.grid().clone(), case.grid().size());
+        let from = size.points().nth(pick % size.cells()).unwrap();
+        grid.set(from, Cell::Floor).unwrap();
+        let symbol = |point| if point == from { "A" } else if grid.get(point) == Some(Cell::Door) { door } else { floor };
+        let rows = (0..size.height()).map(|y| (0..size.width()).map(|x| symbol(Point::new(x, y))).collect());
+        let text = Disguise { indent: "", trailer: "", line_end: "\r\n", ..disguise }.bytes(rows);
+        let options = ReadOptions::new().floor(floor.parse()?).door(door.parse()?).start('A');
+        let read: Vec<_> = Reader::with_options(&text[..], options).collect::<Result<_, _>>()?;
+        prop_assert_eq!(read, [Case::new(grid, Query::Route { from, to: size.bottom_right() })?]);
+    }
+
+    #[test]
     fn damaged_text_reads_the_same_in_chunks_of_any_size(
         cases in cases(),
         disguise in disguise(),
@@ -222,4 +284,18 @@ fn a_list_may_be_longer_than_any_line() {
         if point.x == 1_499 { Cell::Door } else { Cell::Floor }
     });
     assert!(matches!(&read_whole(text.as_bytes())[..], [Ok(case)] if *case.grid() == expected));
+}
+
+#[test]
+fn a_line_may_be_exactly_as_long_as_the_limit() {
+    for (length, end) in
+        [8 << 20, (8 << 20) + 1].into_iter().flat_map(|it| [(it, ""), (it, "\r\n")])
+    {
+        let text = format!("1 1\n0{}{end}", " ".repeat(length - 1));
+        assert_eq!(
+            read_whole(text.as_bytes())[0].is_ok(),
+            length == 8 << 20,
+            "{length} and {end:?}"
+        );
+    }
 }

@@ -27,7 +27,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `threads` | more than one thread for [`Batch`], through `rayon` |
+//! | `threads` | more than one thread for [`Batch`] |
 //! | `race` | `race`, which tests a solver of your own and races it against ours |
 //! | `cli` (default) | the `gridbreak` binary, and `threads` |
 

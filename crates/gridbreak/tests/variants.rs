@@ -123,6 +123,29 @@ fn a_small_batch_stays_on_the_calling_thread() {
     assert_eq!(threads.into_inner().unwrap(), [thread::current().id(); 500]);
 }
 
+#[cfg(feature = "threads")]
+#[test]
+fn a_large_batch_runs_on_every_thread_that_it_is_given() {
+    const THREADS: usize = 3;
+    let (seen, all_here) =
+        (Mutex::new(std::collections::HashSet::new()), std::sync::Condvar::new());
+    // The second part comes after the threads have started. There, each waits for the others.
+    let text = numbered(4_000) + &format!("999 2\n{0}\n{0}\n", "0".repeat(999)).repeat(2_000);
+    let answer = |case: &gridbreak::Case, _: &mut dyn gridbreak::Solver| {
+        if case.grid().size().height() == 2 {
+            let mut seen = seen.lock().unwrap();
+            seen.insert(thread::current().id());
+            all_here.notify_all();
+            let patience = std::time::Duration::from_secs(60);
+            let waited = all_here.wait_timeout_while(seen, patience, |seen| seen.len() < THREADS);
+            assert!(!waited.unwrap().1.timed_out(), "a thread never came");
+        }
+    };
+    let batch = Batch::default().threads(NonZeroUsize::new(THREADS));
+    batch.solve_with(Reader::new(text.as_bytes()), answer, |_| Ok(())).unwrap();
+    assert_eq!(seen.into_inner().unwrap().len(), THREADS);
+}
+
 #[test]
 fn a_failed_delivery_stops_the_batch() {
     let (text, mut deliveries) = (numbered(20_000), 0);

@@ -1,5 +1,6 @@
 //! A record for the terminal.
 
+use gridbreak_core::words::counted;
 use gridbreak_harness::{Record, Standing, Task};
 
 use crate::group::{Contest, Group, Lead, task_and_ends};
@@ -63,11 +64,10 @@ fn in_detail(contest: Contest<'_>) -> String {
     }
     let (input, rounds) = (contest.input(), contest.0[0].samples_ns.len());
     let (name, size) = (plain(&contest.name()), plain(&input.size));
-    let cases = if input.cases == 1 { unit.to_owned() } else { format!("{unit}s") };
     format!(
-        "{} on {name}: {} {cases}, size {size}, {rounds} rounds\n{}\n",
+        "{} on {name}: {}, size {size}, {rounds} rounds\n{}\n",
         task_and_ends(input),
-        input.cases,
+        counted(input.cases, unit),
         table.for_terminal()
     )
 }

@@ -1,8 +1,8 @@
 //! The cells of a panel: shapes with numbers while those can be read, and a bitmap beyond that.
 
-use base64::Engine;
-use gridbreak_core::{Cell, Grid, Point};
+use gridbreak_core::{Cell, Grid};
 
+use super::bitmap::Bitmap;
 use crate::scene::{Panel, dearest_door};
 
 pub(super) type Colour = [u8; 3];
@@ -57,7 +57,7 @@ pub(super) fn draw(grid: &Grid, panel: &Panel, scale: f64) -> String {
         _ => 0,
     };
     if scale < READABLE {
-        return bitmap(grid, scale, &palette, index);
+        return Bitmap::from_fn(grid.size(), scale, index).to_svg(&palette);
     }
 
     let font = (scale * 0.45).min(scale * 1.3 / highest.to_string().len() as f64);
@@ -92,31 +92,5 @@ pub(super) fn door_frame(left: f64, top: f64, scale: f64, ink: &str) -> String {
         "<path d=\"M{} {}h{side}v{side}h-{side}z\" fill=\"none\" stroke=\"{ink}\"/>",
         left + 2.5,
         top + 2.5
-    )
-}
-
-/// One embedded PNG, at the size shown so that no viewer blurs it.
-fn bitmap(grid: &Grid, scale: f64, palette: &[Colour], index: impl Fn(Point) -> u8) -> String {
-    let size = grid.size();
-    let [width, height] =
-        [size.width(), size.height()].map(|side| (side as f64 * scale).round().max(1.0) as usize);
-    let cell_under =
-        |x: usize, y: usize| Point::new(x * size.width() / width, y * size.height() / height);
-    let pixels: Vec<_> = (0..height)
-        .flat_map(|y| (0..width).map(move |x| (x, y)))
-        .map(|(x, y)| index(cell_under(x, y)))
-        .collect();
-
-    let mut png = Vec::new();
-    let mut encoder = png::Encoder::new(&mut png, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette.as_flattened());
-    encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(&pixels))
-        .expect("the pixels fill the header's size");
-    let data = base64::engine::general_purpose::STANDARD.encode(png);
-    format!(
-        "<image width=\"{width}\" height=\"{height}\" style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{data}\"/>\n"
     )
 }

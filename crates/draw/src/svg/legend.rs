@@ -17,10 +17,10 @@ pub(super) fn draw(scene: &Scene, scale: f64, baseline: f64) -> String {
         scene.kinds_of_pin().map(|pin| (marks::pin(pin, 8.0, -5.0, 8.5), pin.meaning())).collect();
     if !scene.routes.is_empty() {
         entries.push((
-            format!("<path d=\"M0 -5h16\" stroke=\"{}\" stroke-width=\"4\"/>", marks::ROUTE),
+            format!("<path d=\"M0 -5h16\" stroke=\"{}\" stroke-width=\"4\"/>", hex(marks::ROUTE)),
             "route",
         ));
-        entries.push((square(marks::OPENED), "opened door"));
+        entries.push((square(&hex(marks::OPENED)), "opened door"));
     }
     if !scene.shows_costs() {
         entries.push((square(&hex(cells::FLOOR)), "floor"));

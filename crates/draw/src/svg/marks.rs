@@ -3,16 +3,43 @@
 use gridbreak_core::Point;
 
 use super::INK;
-use super::cells::READABLE;
+use super::bitmap::Bitmap;
+use super::cells::{Colour, FLOOR, READABLE, hex};
 use crate::scene::{Pin, Scene};
 
-pub(super) const ROUTE: &str = "#d55e00";
-pub(super) const OPENED: &str = "#ffd23f";
+pub(super) const ROUTE: Colour = [0xD5, 0x5E, 0x00];
+pub(super) const OPENED: Colour = [0xFF, 0xD2, 0x3F];
+
+/// Path data grows with the route. Beyond this many turns and doors, a bitmap takes its place.
+const MOST_SHAPES: usize = 50_000;
 
 pub(super) fn draw(scene: &Scene, scale: f64) -> String {
     // Where cells show numbers, the marks move to their top left corners and shrink.
     let beside_numbers = scene.shows_numbers() && scale >= READABLE;
     let (offset, weight) = if beside_numbers { (0.18, 0.45) } else { (0.5, 1.0) };
+    let corners = scene.routes.iter().flat_map(|route| route.windows(3));
+    let turns =
+        corners.filter(|three| step(three[0], three[1]) != step(three[1], three[2])).count();
+    let mut svg = if turns + scene.opened.len() > MOST_SHAPES {
+        as_bitmap(scene, scale)
+    } else {
+        as_paths(scene, scale, offset, weight)
+    };
+    for &(point, kind) in &scene.pins {
+        let [x, y] = [point.x, point.y].map(|at| (at as f64 + offset) * scale);
+        svg += &pin(kind, x, y, (scale * 0.36 * weight).max(7.5));
+    }
+    svg
+}
+
+fn as_bitmap(scene: &Scene, scale: f64) -> String {
+    let mut bitmap = Bitmap::overlay(scene.grid.size(), scale);
+    scene.routes.iter().flatten().for_each(|&cell| bitmap.paint(cell, 1));
+    scene.opened.iter().for_each(|&cell| bitmap.paint(cell, 2));
+    bitmap.to_svg(&[FLOOR, ROUTE, OPENED])
+}
+
+fn as_paths(scene: &Scene, scale: f64, offset: f64, weight: f64) -> String {
     let stroke = |data: &str, colour: &str, pixels: f64| {
         format!("<path d=\"{data}\" stroke=\"{colour}\" stroke-width=\"{:.3}\"/>\n", pixels / scale)
     };
@@ -25,18 +52,13 @@ pub(super) fn draw(scene: &Scene, scale: f64) -> String {
         (scale * 0.3 * weight).max(2.0),
     );
     if !routes.is_empty() {
-        svg += &(stroke(&routes, "#fff", line + 1.5) + &stroke(&routes, ROUTE, line));
+        svg += &(stroke(&routes, "#fff", line + 1.5) + &stroke(&routes, &hex(ROUTE), line));
     }
     let (doors, side) = (dots(&scene.opened), (scale * 0.6 * weight).max(4.0));
     if !doors.is_empty() {
-        svg += &(stroke(&doors, INK, side + 2.0) + &stroke(&doors, OPENED, side));
+        svg += &(stroke(&doors, INK, side + 2.0) + &stroke(&doors, &hex(OPENED), side));
     }
-    svg += "</g>\n";
-    for &(point, kind) in &scene.pins {
-        let [x, y] = [point.x, point.y].map(|at| (at as f64 + offset) * scale);
-        svg += &pin(kind, x, y, (scale * 0.36 * weight).max(7.5));
-    }
-    svg
+    svg + "</g>\n"
 }
 
 pub(super) fn pin(kind: Pin, x: f64, y: f64, radius: f64) -> String {

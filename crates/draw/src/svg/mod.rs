@@ -2,11 +2,13 @@
 //!
 //! All of its text is written here from numbers, so none needs escaping.
 
+mod bitmap;
 mod cells;
 mod legend;
 mod marks;
 
 use gridbreak_core::Grid;
+use gridbreak_core::words::plural;
 
 use crate::scene::{Panel, Scene};
 
@@ -38,13 +40,13 @@ impl Scene {
             );
             body += &format!("<g transform=\"translate({left} {top})\">\n");
             if let Some(range) = panel.range() {
-                let doors = if range.1 == 1 { "door" } else { "doors" };
+                let doors = plural(range.1, "door");
                 let unit = if self.shows_visits {
                     ""
                 } else if self.grid.has_costs() {
                     "in all"
                 } else {
-                    doors
+                    &doors
                 };
                 body += &legend::colour_bar(range, unit, cells::shade, height + 10.0);
             } else if let Some(dearest) = self.dearest_door().filter(|_| !self.shows_costs()) {

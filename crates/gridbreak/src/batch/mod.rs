@@ -8,7 +8,8 @@ mod outbox;
 
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
 
 use gridbreak_core::{Case, Error, Solver};
 use gridbreak_formats::{ReadError, Reader};
@@ -42,6 +43,7 @@ pub enum BatchError {
 ///
 /// Answers come in the order of the input, whatever the number of threads, and memory does not grow
 /// with the number of cases. Without the `threads` feature, everything runs on the calling thread.
+/// A batch that fails returns only when its threads have, and one of them may be waiting for input.
 ///
 /// ```
 /// use gridbreak::{Batch, Reader, Variant};
@@ -147,26 +149,24 @@ impl Batch {
 
     /// Runs `main` here, and `helper` on each other thread that can be had.
     fn with_helpers(self, helper: impl Fn() + Sync, main: impl FnOnce()) {
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        let helpers = threads.map_or(1, usize::from).min(MOST_THREADS) - 1;
-        #[cfg(feature = "threads")]
-        if helpers > 0
-            && let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(helpers).build()
-        {
-            // A new thread may be queued behind this one for milliseconds, while a core is idle.
-            // Sleeping until the helpers run makes the scheduler place everyone afresh.
-            let started = std::sync::Barrier::new(helpers + 1);
-            return pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(|_, _| {
-                    started.wait();
+        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
+        let most = if cfg!(feature = "threads") { MOST_THREADS } else { 1 };
+        thread::scope(|scope| {
+            let (starting, all_started) = mpsc::channel::<()>();
+            for _ in 1..threads.map_or(1, usize::from).min(most) {
+                let (starting, helper) = (starting.clone(), &helper);
+                // If the system refuses a thread, the others do its share.
+                let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    drop(starting);
                     helper();
                 });
-                started.wait();
-                main();
-            });
-        }
-        let _ = (helper, helpers);
-        main();
+            }
+            // A new thread may be queued behind this one for milliseconds, while a core is idle.
+            // Sleeping until the helpers run makes the scheduler place everyone afresh.
+            drop(starting);
+            let _ = all_started.recv();
+            main();
+        });
     }
 }
 

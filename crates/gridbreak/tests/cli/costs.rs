@@ -1,27 +1,13 @@
 //! Doors that cost more than 1, through every command.
 
-use std::fs;
-
-use crate::{printed, run, tests};
+use crate::{printed, run, solve_samples};
 
 const SOLVERS: [&str; 4] = ["heap", "dial", "sweep", "auto"];
 
 #[test]
 fn every_solver_that_takes_costs_gets_every_sample_right() {
-    let inputs = fs::read_dir(tests().join("costs")).unwrap().map(|entry| entry.unwrap().path());
-    let inputs: Vec<_> =
-        inputs.filter(|path| path.extension().is_some_and(|it| it == "in")).collect();
-    assert_eq!(inputs.len(), 7);
-    for (input, solver) in inputs.iter().flat_map(|input| SOLVERS.map(|solver| (input, solver))) {
-        let beside = |extension| fs::read_to_string(input.with_extension(extension));
-        let run = run(
-            &format!("solve --solver {solver} {}", beside("args").unwrap()),
-            beside("in").unwrap(),
-        );
-        match beside("out") {
-            Ok(expected) => assert_eq!(run.out.trim(), expected.trim(), "{solver} on {input:?}"),
-            Err(_) => assert!(run.err.contains(beside("err").unwrap().trim()), "{run:?}"),
-        }
+    for solver in SOLVERS {
+        assert_eq!(solve_samples("costs", &["--solver", solver]), 7);
     }
 }
 
@@ -66,7 +52,7 @@ fn costs_are_read_in_every_form_of_a_matrix() {
 fn faults_among_costs_name_their_place_and_cause() {
     for (flags, text, message) in [
         ("--format costs", "1,2\n3,999\n", "2:3: the number is too large"),
-        ("--format costs", "1,2.5\n", "1:3: a cost must be a whole number"),
+        ("--format costs", "1,2.5\n", "1:3: 2.5 is not a whole number"),
         ("--format costs", "1,,2\n", "1:3: an empty field"),
         ("--format costs", "10 20\n30 40 50\n", "2:7: the row is too long"),
         ("--format costs", "10 20\n3040\n", "2:1: a field is longer"),

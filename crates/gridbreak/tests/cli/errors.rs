@@ -40,7 +40,8 @@ fn text_that_reads_two_ways() {
     refused("", "011\n\n110\n000\n", "4:1", "uneven");
     refused("", "01O1\n0101\n0110\n", "1:3", "unexpected character 'O'");
     refused("", "0121\n0101\n", "1:3", "unexpected character '2'");
-    refused("", "My grid\n0101\n0110\n", "1:1", "nor a title above a count or header");
+    refused("", "Four\nlines\nof\nwords\n01\n10\n", "1:1", "no grid follows");
+    refused("", "XXXX\n....\n", "1:1", "unexpected character 'X'");
 }
 
 #[test]
@@ -107,7 +108,7 @@ fn inputs_that_are_not_grids() {
     refused("", b"\x89PNG\r\n\x1a\n\0\0", "1:1", "binary");
     refused("", "[[0,1]", "1:7", "before the brackets close");
     refused("", "[[[0]]]", "1:3", "nest too deeply");
-    refused("", "[[0]] [[1]]", "1:7", "after the grid");
+    refused("", "[[0]] ]", "1:7", "after the grid");
 }
 
 #[test]

@@ -64,8 +64,10 @@ fn a_count_is_optional() {
 
 #[test]
 fn a_title_is_skipped_with_a_note() {
-    for title in ["Sample Input 1", "예제 입력 1", "[Sample 1]", "Input:"] {
-        for text in [JAILBREAK, &JAILBREAK[2..], MAP] {
+    for title in
+        ["Sample Input 1", "예제 입력 1", "[Sample 1]", "Input:", "Type A", "Type 2", "Maze"]
+    {
+        for text in [JAILBREAK, &JAILBREAK[2..], MAP, MATRIX, "[[0,1,1,0]]", "0,1\n1,1\n"] {
             let run = run("solve", format!("{title}\n{text}"));
             assert_eq!((run.code, run.out.as_str()), (Some(0), "2\n"), "{run:?}");
             assert_eq!(run.err, format!("stdin:1:1: note: skipped the title \"{title}\"\n"));

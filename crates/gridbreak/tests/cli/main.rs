@@ -5,6 +5,8 @@ mod costs;
 mod errors;
 mod forms;
 mod generate;
+mod legend;
+mod pastes;
 mod programs;
 mod race;
 mod records;
@@ -12,6 +14,7 @@ mod show;
 mod solve;
 mod streams;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_gridbreak");
@@ -25,10 +28,17 @@ struct Run {
 
 /// Runs `gridbreak` in `folder`, with arguments that hold no spaces.
 fn run_in(folder: &Path, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    run_with(folder, arguments.split_whitespace(), input)
+}
+
+fn run_with<'a>(
+    folder: &Path,
+    arguments: impl IntoIterator<Item = &'a str>,
+    input: impl AsRef<[u8]>,
+) -> Run {
     let mut command = assert_cmd::Command::new(BINARY);
     command.current_dir(folder).env_remove("COLUMNS").env_remove("CLICOLOR_FORCE");
-    let output =
-        command.args(arguments.split_whitespace()).write_stdin(input.as_ref()).output().unwrap();
+    let output = command.args(arguments).write_stdin(input.as_ref()).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run { code: output.status.code(), out, err }
 }
@@ -47,4 +57,26 @@ fn printed(arguments: &str, input: impl AsRef<[u8]>) -> String {
 
 fn tests() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests")
+}
+
+/// Solves each `NAME.in` of a folder, with `flags` and those in `NAME.args`, a line each. It must
+/// print `NAME.out`, or else fail with a message that holds `NAME.err`. Returns how many there were.
+fn solve_samples(folder: &str, flags: &[&str]) -> usize {
+    let paths = fs::read_dir(tests().join(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let inputs = paths.filter(|path| path.extension().is_some_and(|it| it == "in"));
+    let solve = |input: &PathBuf| {
+        let beside = |extension| fs::read_to_string(input.with_extension(extension));
+        let own_flags = beside("args").unwrap_or_default();
+        let arguments = ["solve"].iter().chain(flags).copied().chain(own_flags.lines());
+        let run = run_with(&tests(), arguments, beside("in").unwrap());
+        let is_right = match beside("out") {
+            Ok(expected) => run.code == Some(0) && run.out.lines().eq(expected.lines()),
+            Err(_) => {
+                let cause = beside("err").unwrap();
+                run.code == Some(1) && run.out.is_empty() && run.err.contains(cause.trim())
+            }
+        };
+        assert!(is_right, "{input:?} with {flags:?}: {run:?}");
+    };
+    inputs.inspect(solve).count()
 }

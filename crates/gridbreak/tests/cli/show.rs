@@ -79,6 +79,12 @@ fn a_judge_sized_picture_stays_small() {
 }
 
 #[test]
+fn a_long_route_is_drawn_as_a_bitmap_over_the_cells() {
+    let svg = printed("show --svg -", printed("gen --workload solid --size 200000x2", ""));
+    assert!(svg.matches("<image").count() == 2 && svg.len() < 10_000, "{} bytes", svg.len());
+}
+
+#[test]
 fn a_picture_never_replaces_its_input() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("case"), SHARED_DOOR).unwrap();

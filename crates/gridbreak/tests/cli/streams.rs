@@ -44,6 +44,23 @@ fn an_answer_appears_while_the_input_is_open() {
 }
 
 #[test]
+fn a_closed_output_ends_the_threads_while_the_input_is_open() {
+    let mut child = start("solve --threads 3", Stdio::piped());
+    let (mut input, mut out) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let large = printed("gen --workload solid --size 600x600", "");
+    for _ in 0..3 {
+        input.write_all(large.as_bytes()).unwrap();
+        out.read_line(&mut String::new()).unwrap();
+    }
+    drop(out);
+    input.write_all(large.as_bytes()).unwrap();
+    let (sender, status) = mpsc::channel();
+    thread::spawn(move || sender.send(child.wait().unwrap()));
+    assert!(status.recv_timeout(PATIENCE).unwrap().success());
+}
+
+#[test]
 fn endless_lines_and_brackets_are_refused() {
     let endless = [
         ("", "0", "too long"),

@@ -12,7 +12,7 @@ use gridbreak_harness::Textbook;
 use gridbreak_workloads::Workload;
 use same_file::Handle;
 
-use crate::output::{shown, tell};
+use crate::output::{bad_usage, shown, tell};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -22,19 +22,25 @@ pub(crate) struct ReadFlags {
     format: String,
     /// Where a route starts: column, then row, from 0 [default: the top left]
     #[arg(long, value_name = "X,Y")]
-    pub(crate) from: Option<Point>,
+    from: Option<Point>,
     /// Where a route ends [default: the bottom right]
     #[arg(long, value_name = "X,Y")]
-    pub(crate) to: Option<Point>,
+    to: Option<Point>,
     /// Characters to read as walls, such as @OTW in a map
-    #[arg(long, value_name = "CHARS")]
-    solid: Option<Solid>,
-    /// Characters to read as floor, such as 1 where 0 is the door
-    #[arg(long, value_name = "CHARS")]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    solid: Option<String>,
+    /// Characters to read as floor, such as ' ' in a maze, or 1 where 0 is the door
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     floor: Option<Symbols>,
     /// Characters to read as doors that cost 1
-    #[arg(long, value_name = "CHARS")]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     door: Option<Symbols>,
+    /// The character that marks where a route starts; its cell is floor unless --door lists it
+    #[arg(long, value_name = "CHAR", conflicts_with = "from")]
+    start: Option<char>,
+    /// The character that marks where a route ends
+    #[arg(long, value_name = "CHAR", conflicts_with = "to")]
+    goal: Option<char>,
     /// Add the start cell's cost to a route's, as some judges do
     #[arg(long)]
     charge_start: bool,
@@ -46,15 +52,31 @@ impl ReadFlags {
         self.format.parse().ok()
     }
 
-    pub(crate) fn options(&self) -> ReadOptions {
-        ReadOptions::new()
+    pub(crate) fn has_own_ends(&self) -> bool {
+        self.from.or(self.to).is_some() || self.start.or(self.goal).is_some()
+    }
+
+    pub(crate) fn options(&self) -> anyhow::Result<ReadOptions> {
+        let solid = self.solid.as_deref().unwrap_or_default();
+        // On its own, --solid changes the format's cells, so any other character is likely a slip.
+        let is_alone =
+            self.floor.is_none() && self.door.is_none() && self.start.or(self.goal).is_none();
+        let (solid, hint) = if is_alone {
+            (solid.parse(), ". For an alphabet of your own, give --floor too")
+        } else {
+            (solid.parse::<Symbols>().map(Solid::from), "")
+        };
+        let solid = solid.map_err(|error| bad_usage(&format!("--solid: {error}{hint}")))?;
+        Ok(ReadOptions::new()
             .format(self.format())
             .from(self.from)
             .to(self.to)
-            .solid(self.solid.clone().unwrap_or_default())
+            .solid(solid)
             .floor(self.floor.clone().unwrap_or_default())
             .door(self.door.clone().unwrap_or_default())
-            .charge_start(self.charge_start)
+            .start(self.start)
+            .goal(self.goal)
+            .charge_start(self.charge_start))
     }
 }
 
@@ -115,7 +137,10 @@ impl<'a> Input<'a> {
         let bytes: Box<dyn Read + Send> = match self.0 {
             None => {
                 if io::stdin().is_terminal() {
-                    tell("Reading standard input: paste the cases, and end with Ctrl-D.");
+                    let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                    tell(format_args!(
+                        "Reading standard input: paste the cases, and end with {keys}."
+                    ));
                 }
                 Box::new(io::stdin())
             }

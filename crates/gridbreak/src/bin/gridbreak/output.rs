@@ -18,6 +18,14 @@ impl WriteError {
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.0.kind() == ErrorKind::BrokenPipe
     }
+
+    /// Ends the process at once. A closed pipe is quiet, and a success if all was good so far.
+    pub(crate) fn exit(self, all_good: bool) -> ! {
+        if !self.is_closed_pipe() {
+            tell(&self);
+        }
+        std::process::exit(i32::from(!(all_good && self.is_closed_pipe())))
+    }
 }
 
 /// Lets `write` write to standard output, and flushes it.

@@ -55,7 +55,7 @@ impl Args {
         }
         let mut count = 0;
         // The rest is read too: a fault there may mean that this case was not what was intended.
-        for case in input.open(self.reading.options())? {
+        for case in input.open(self.reading.options()?)? {
             let case = case.map_err(|error| input.locate(error))?;
             count += 1;
             if count == self.case.get() {

@@ -3,7 +3,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use gridbreak::{Batch, BatchError, Case, Error, Plan, Point, Size, Solver, Variant};
+use gridbreak::{Batch, BatchError, Case, Error, Plan, Point, ReadOptions, Size, Solver, Variant};
+use gridbreak_core::words::counted;
 use serde::Serialize;
 
 use crate::input::{Input, ReadFlags, variant_parser};
@@ -52,36 +53,31 @@ struct Json {
 
 impl Args {
     pub(crate) fn run(&self) -> Outcome {
-        let mut all_good = true;
+        let (options, mut all_good) = (self.reading.options()?, true);
         for input in Input::all(&self.files) {
-            match self.solve(input).map_err(anyhow::Error::downcast::<WriteError>) {
-                Ok(()) => {}
-                Err(Ok(write)) if write.is_closed_pipe() => break,
-                Err(Ok(write)) => return Err(write.into()),
-                Err(Err(bad_input)) => {
-                    output::tell(bad_input);
-                    all_good = false;
-                }
+            if let Err(bad_input) = self.solve(input, options.clone(), all_good) {
+                output::tell(bad_input);
+                all_good = false;
             }
         }
         Ok(output::status(all_good))
     }
 
-    fn solve(&self, input: Input<'_>) -> anyhow::Result<()> {
-        let reader = input.open(self.reading.options())?;
+    fn solve(&self, input: Input<'_>, options: ReadOptions, all_good: bool) -> anyhow::Result<()> {
+        let reader = input.open(options)?;
         let (mut out, mut number) = (BufWriter::with_capacity(64 << 10, io::stdout()), 0);
         let deliver = |answers: Vec<Answer>| {
-            for answer in answers {
+            let written = answers.iter().try_for_each(|answer| {
                 number += 1;
-                self.write(&mut out, number, &answer)?;
-            }
-            out.flush()
+                self.write(&mut out, number, answer)
+            });
+            // To return the error would wait for any thread that is blocked on the input.
+            written.and_then(|()| out.flush()).or_else(|error| WriteError(error).exit(all_good))
         };
         let batch = Batch::new(self.solver).threads(self.threads);
         batch.try_solve_with(reader, |case, solver| self.answer(case, solver), deliver).map_err(
             |error| match error {
                 BatchError::Read(error) => input.locate(error),
-                BatchError::Deliver(error) => WriteError(error).into(),
                 other => anyhow!("{input}: {other}"),
             },
         )
@@ -136,7 +132,7 @@ impl Args {
 
 fn write_plan(out: &mut impl Write, case: u64, plan: &Plan) -> io::Result<()> {
     let (doors, cost) = (plan.doors().len(), plan.cost());
-    write!(out, "case {case}: {doors} {}", if doors == 1 { "door" } else { "doors" })?;
+    write!(out, "case {case}: {}", counted(doors, "door"))?;
     if cost as usize != doors {
         write!(out, ", at a cost of {cost}")?;
     }

@@ -30,7 +30,7 @@ pub(crate) struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Race on generated grids instead; list several with commas
-    #[arg(long, value_delimiter = ',', value_parser = workload, conflicts_with_all = ["files", "from", "to", "solid", "floor", "door", "charge_start"])]
+    #[arg(long, value_delimiter = ',', value_parser = workload, conflicts_with_all = ["files", "from", "to", "start", "goal", "solid", "floor", "door", "charge_start"])]
     workload: Vec<Workload>,
     /// The size of the generated grids; list several with commas [default: 100x100]
     #[arg(long, value_name = "WxH", value_delimiter = ',', requires = "workload")]
@@ -39,7 +39,7 @@ pub(crate) struct Args {
     #[arg(long, value_enum)]
     task: Option<Search>,
     /// Draw this many pairs of end points on each grid [default for a map: 16]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), conflicts_with_all = ["from", "to"])]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), conflicts_with_all = ["from", "to", "start", "goal"])]
     queries: Option<u32>,
     /// Draw the two ends of each pair at most this far apart on each axis
     #[arg(long, value_name = "R", value_parser = clap::value_parser!(u32).range(1..), requires = "queries")]
@@ -51,7 +51,7 @@ pub(crate) struct Args {
     #[arg(long)]
     route: bool,
     /// Race this command too, with every variant as a whole process; give it once for each program
-    #[arg(long, value_name = "COMMAND", value_parser = processes::words, conflicts_with_all = ["task", "queries", "route", "from", "to", "charge_start"])]
+    #[arg(long, value_name = "COMMAND", value_parser = processes::words, conflicts_with_all = ["task", "queries", "route", "from", "to", "start", "goal", "charge_start"])]
     program: Vec<processes::Words>,
     /// Run rounds for this long; five always run
     #[arg(long, value_name = "N", default_value_t = 3)]
@@ -110,11 +110,11 @@ impl Args {
     }
 
     fn check_usage(&self) -> anyhow::Result<()> {
-        let has_end_points = self.queries.is_some() || self.has_own_ends();
+        let has_end_points = self.queries.is_some() || self.reading.has_own_ends();
         match self.task {
             Some(Search::Rescue) if has_end_points => {
                 return Err(bad_usage(
-                    "--queries, --from and --to choose end points, which rescue does not have",
+                    "--queries, --from, --to, --start and --goal choose end points, which rescue does not have",
                 ));
             }
             Some(Search::Field) if self.route => {
@@ -124,6 +124,7 @@ impl Args {
             }
             _ => {}
         }
+        self.reading.options()?;
         // With no text to read, a format can only choose the task.
         match self.reading.format().filter(|_| !self.workload.is_empty()) {
             None => Ok(()),
@@ -137,10 +138,6 @@ impl Args {
 
     fn ends(&self) -> Ends {
         self.near.map_or(Ends::Anywhere, Ends::Near)
-    }
-
-    fn has_own_ends(&self) -> bool {
-        self.reading.from.or(self.reading.to).is_some()
     }
 
     /// A pool for each good input, and whether all were good.
@@ -203,7 +200,7 @@ impl Args {
     fn read(&self, input: Input<'_>, name: &str) -> anyhow::Result<Pool> {
         let routes_only =
             self.queries.is_some() || matches!(self.task, Some(Search::Route | Search::Field));
-        let mut reader = input.open(self.reading.options().routes_only(routes_only))?;
+        let mut reader = input.open(self.reading.options()?.routes_only(routes_only))?;
         let cases: Vec<Case> =
             reader.by_ref().collect::<Result<_, _>>().map_err(|error| input.locate(error))?;
         let is_rescue =
@@ -211,7 +208,7 @@ impl Args {
         let task = self.task(is_rescue);
         let is_lone_map = reader.format() == Some(Format::MovingAi)
             && task != Task::Rescue
-            && !self.has_own_ends();
+            && !self.reading.has_own_ends();
         let pool = match self.queries.or(is_lone_map.then_some(MAP_QUERIES)) {
             Some(queries) => {
                 Pool::of_drawn_ends(task, name, &cases, self.ends(), queries as usize, self.seed)
