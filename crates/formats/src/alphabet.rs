@@ -1,6 +1,6 @@
 //! Which character is which cell.
 
-use fearless_simd::{Bytes, Level, Select, Simd, SimdBase, SimdMask, dispatch, i8x16, u8x16};
+use fearless_simd::{Level, Select, Simd, SimdBase, SimdMask, dispatch, u8x16};
 use gridbreak_core::Grid;
 
 use crate::Format;
@@ -102,7 +102,7 @@ impl Alphabet {
     }
 
     /// Appends the codes of `row` if it is nothing but terrain, and says whether it was.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn append_clean(&self, row: &[u8], codes: &mut Vec<u8>) -> bool {
         let before = codes.len();
         let is_clean = if row.len() < BLOCK || self.has_others {
@@ -135,21 +135,24 @@ impl Alphabet {
         row: &[u8],
         out: &mut [u8],
     ) -> bool {
-        let codes = symbols.map(|symbol| u8x16::splat(simd, self.codes[usize::from(symbol)]));
-        let foreign = u8x16::splat(simd, FOREIGN);
-        let mut highest = i8x16::splat(simd, 0);
-        // The last block overlaps the one before, so no tail is left to do byte by byte.
-        for block in 0..row.len().div_ceil(BLOCK) {
-            let start = (block * BLOCK).min(row.len() - BLOCK);
-            let bytes = u8x16::from_slice(simd, &row[start..][..BLOCK]);
-            let mut block = foreign;
+        // Each code is taken as its difference from `FOREIGN`, so a byte that matches nothing is 0.
+        let codes = symbols.map(|it| u8x16::splat(simd, self.codes[usize::from(it)] ^ FOREIGN));
+        let (zero, mut lowest) = (u8x16::splat(simd, 0), u8x16::splat(simd, u8::MAX));
+        let mut convert = |bytes: &[u8], out: &mut [u8]| {
+            let bytes = u8x16::from_slice(simd, bytes);
+            let mut block = zero;
             for (symbol, code) in symbols.into_iter().zip(codes) {
-                block = bytes.simd_eq(symbol).select(code, block);
+                block |= bytes.simd_eq(symbol).select(code, zero);
             }
-            // As a signed byte, a wall is -1.
-            highest = highest.max(block.bitcast::<i8x16<S>>());
-            block.store_slice(&mut out[start..][..BLOCK]);
+            lowest = lowest.min(block);
+            (block ^ FOREIGN).store_slice(out);
+        };
+        for (bytes, out) in row.chunks_exact(BLOCK).zip(out.chunks_exact_mut(BLOCK)) {
+            convert(bytes, out);
         }
-        highest.simd_eq(FOREIGN as i8).all_false()
+        // The last block overlaps the one before, so no tail is left to do byte by byte.
+        let last = row.len() - BLOCK;
+        convert(&row[last..], &mut out[last..]);
+        lowest.simd_eq(0).all_false()
     }
 }

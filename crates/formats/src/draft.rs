@@ -7,7 +7,7 @@ use gridbreak_core::{Case, Grid, Point, Query, Size, raw};
 
 use crate::alphabet::{Alphabet, COSTS_HINT, LEGEND_HINT, Letters, PRISONER};
 use crate::legend::{ENDS, Legend};
-use crate::line::Line;
+use crate::line::{Line, separates};
 use crate::{ReadError, ReadOptions};
 
 /// A reused buffer may exceed four times its case by this much: any judge's case fits.
@@ -26,14 +26,18 @@ pub(crate) struct Draft {
     options: ReadOptions,
     /// The buffers of cases that have been handed back.
     spare: Vec<Vec<u8>>,
+    /// Whether the legend makes a cell of some character that would separate or quote cells.
+    pub(crate) lists_a_separator: bool,
     /// The buffer that each row borrows for its fields.
     pub(crate) spare_field: String,
 }
 
 impl Draft {
     pub(crate) fn new(letters: Letters, options: ReadOptions) -> Self {
+        let lists_a_separator = options.legend.symbols().any(|it| separates(it) || it == '\'');
         Self {
             alphabet: Alphabet::new(letters, &options.legend),
+            lists_a_separator,
             codes: Vec::new(),
             prisoners: Vec::new(),
             ends: [None; 2],
@@ -79,7 +83,7 @@ impl Draft {
     }
 
     /// Adds a row that holds nothing but cells, or declines it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_clean(&mut self, row: &[u8]) -> bool {
         self.alphabet.append_clean(row, &mut self.codes) || self.push_clean_with_prisoners(row)
     }
@@ -103,7 +107,7 @@ impl Draft {
     }
 
     /// Adds the cell that `symbol` stands for.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, symbol: char) -> Result<(), String> {
         let code = self.alphabet.code(symbol).map_or_else(|| self.rare_code(symbol), Ok)?;
         self.codes.push(code);
@@ -112,6 +116,7 @@ impl Draft {
 
     /// The code of a `symbol` that is not in the alphabet's table. The first cell that is not in
     /// the legend settles the letters.
+    #[cold]
     fn rare_code(&mut self, symbol: char) -> Result<u8, String> {
         let (legend, place) = (&self.options.legend, self.codes.len());
         if let Some(end) = legend.end(symbol)

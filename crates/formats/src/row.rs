@@ -68,6 +68,7 @@ impl Row {
         Ok(row)
     }
 
+    #[inline(always)]
     pub(crate) fn push(
         &mut self,
         column: usize,
@@ -76,8 +77,8 @@ impl Row {
     ) -> Result<(), Fault> {
         // A page or a word processor may have turned a maze's spaces into no-break ones.
         let symbol = if symbol == '\u{A0}' { ' ' } else { symbol };
-        let is_listed = (!self.is_bracketed || self.quote.is_some_and(|quote| quote != symbol))
-            && (separates(symbol) || symbol == '\'')
+        let is_listed = draft.lists_a_separator
+            && (!self.is_bracketed || self.quote.is_some_and(|quote| quote != symbol))
             && draft.legend().has(symbol);
         if !is_listed && !self.push_mark(symbol).map_err(|cause| (column, cause.into()))? {
             return Ok(());
@@ -94,6 +95,7 @@ impl Row {
     }
 
     /// Adds the field as one cell.
+    #[inline(always)]
     fn end_field(&mut self, draft: &mut Draft) -> Result<(), Fault> {
         let mut symbols = self.field.chars();
         match (symbols.next(), symbols.next()) {
@@ -107,6 +109,7 @@ impl Row {
         Ok(())
     }
 
+    #[inline(never)]
     fn end_long_field(&self, draft: &mut Draft) -> Result<(), Fault> {
         let (field, column) = (self.field.as_str(), self.field_column);
         let may_be_number = draft.letters() == Letters::Costs || field::is_float(field);
@@ -146,6 +149,7 @@ impl Row {
     }
 
     /// Takes a quote or a separator, and says whether `symbol` is neither, and so part of a cell.
+    #[inline(always)]
     fn push_mark(&mut self, symbol: char) -> Result<bool, &'static str> {
         let is_separator = symbol.is_whitespace() || matches!(symbol, ',' | ';');
         match symbol {
@@ -169,6 +173,7 @@ impl Row {
         Ok(false)
     }
 
+    #[inline(always)]
     fn close_gap(&mut self) -> Result<(), &'static str> {
         let (gap, tabs) = (mem::take(&mut self.gap), mem::take(&mut self.tabs));
         if self.cells == 0 {
