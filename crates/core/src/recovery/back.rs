@@ -1,13 +1,14 @@
 //! The search back over tight steps, for the fewest of them.
 //!
 //! It is A*: a cell's *bound* is the steps taken to it, plus an estimate of the steps left. A step
-//! raises the bound by 0, 1 or 2, so a few stacks serve as its queue.
+//! raises the bound by 0, 1 or 2, so a few stacks serve as its queue. A step that keeps the bound
+//! is taken at once, straight ahead if there is a choice.
 
 use super::Costs;
 use super::goals::Goals;
-use super::marks::Marks;
-use super::steps::{Steps, beside, sides};
-use crate::meter::reserved;
+use super::marks::{Lent, Marks};
+use super::stacks::Stacks;
+use super::steps::{STAY, Steps, beside, sides};
 use crate::{Point, Size};
 
 /// Where a search back ends.
@@ -15,9 +16,20 @@ pub(super) trait Home {
     /// No more than the steps from `point` to here. Neighbours' estimates differ by at most 1.
     fn estimate(&self, point: Point) -> usize;
 
-    /// Whether a point whose estimate is 0 is part of it.
-    fn holds(&self, _: Point) -> bool {
-        true
+    /// Sorts some sides of `point` by whether a step there raises the bound by 0, by 1 or by 2.
+    #[inline(always)]
+    fn rises(&self, point: Point, among: u8) -> [u8; 3] {
+        let mut rises = [0; 3];
+        for side in sides(among) {
+            rises[1 + self.estimate(beside(point, side)) - self.estimate(point)] |= 1 << side;
+        }
+        rises
+    }
+
+    /// Whether `point` is part of it.
+    #[inline(always)]
+    fn holds(&self, point: Point) -> bool {
+        self.estimate(point) == 0
     }
 }
 
@@ -25,6 +37,20 @@ impl Home for Point {
     #[inline(always)]
     fn estimate(&self, point: Point) -> usize {
         self.steps_to(point)
+    }
+
+    #[inline(always)]
+    fn rises(&self, Point { x, y }: Point, among: u8) -> [u8; 3] {
+        let nearer = u8::from(y > self.y)
+            | u8::from(x > self.x) << 1
+            | u8::from(x < self.x) << 2
+            | u8::from(y < self.y) << 3;
+        [among & nearer, 0, among & !nearer]
+    }
+
+    #[inline(always)]
+    fn holds(&self, point: Point) -> bool {
+        *self == point
     }
 }
 
@@ -37,36 +63,11 @@ impl Home for Size {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    x: u32,
-    y: u32,
-    cost: u32,
-    /// The side that leads on toward the goal; or [`GOAL`].
-    onward: u32,
-}
-
-/// In place of a side: this cell is the goal.
-const GOAL: u32 = 4;
-
-impl Entry {
-    #[inline(always)]
-    fn new(point: Point, cost: u32, onward: u32) -> Self {
-        Self { x: point.x as u32, y: point.y as u32, cost, onward }
-    }
-
-    #[inline(always)]
-    fn point(self) -> Point {
-        Point::new(self.x as usize, self.y as usize)
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Back {
-    /// A visited cell holds its `onward`, plus 1.
+    /// A visited cell holds the side of the step that entered it, plus 1.
     pub(super) marks: Marks,
-    /// The entries of each bound, modulo 4.
-    stacks: [Vec<Entry>; 4],
+    stacks: Stacks,
 }
 
 impl Back {
@@ -80,73 +81,70 @@ impl Back {
         route: &mut Vec<Point>,
     ) -> Option<()> {
         let (Self { marks, stacks }, steps) = (self, *steps);
-        stacks.iter_mut().for_each(Vec::clear);
-        let (mut bound, cost) = (goals.next_estimate()?, goals.cost());
-        goals.take(|goal| stacks[bound % 4].push(Entry::new(goal, cost, GOAL)));
-        let mut waiting = stacks[bound % 4].len();
-        let near = stacks[bound % 4].first().map_or(0, |goal| steps.index(goal.point()));
-        let mut marks = marks.lend(steps.size.cells(), near);
-        let offsets = [steps.size.width().wrapping_neg(), usize::MAX, 1, steps.size.width()];
+        stacks.clear();
+        let (mut bound, goal_cost, mut near) = (goals.next_estimate()?, goals.cost(), 0);
+        goals.take(|goal| {
+            near = steps.index(goal);
+            stacks.push(bound, goal, goal_cost, 1 << STAY);
+        });
+        let (mut marks, offsets) = (marks.lend(steps.size.cells(), near), steps.offsets());
 
         let mut point = 'search: loop {
-            let Some(entry) = stacks[bound % 4].pop() else {
-                bound = if waiting == 0 { goals.next_estimate()? } else { bound + 1 };
+            let Some((mut point, mut cost, mut open)) = stacks.pop(bound) else {
+                bound = if stacks.are_empty() { goals.next_estimate()? } else { bound + 1 };
                 if goals.next_estimate() == Some(bound) {
-                    waiting -= stacks[bound % 4].len();
-                    goals.take(|goal| stacks[bound % 4].push(Entry::new(goal, cost, GOAL)));
-                    waiting += stacks[bound % 4].len();
+                    goals.take(|goal| stacks.push(bound, goal, goal_cost, 1 << STAY));
                 }
                 continue;
             };
-            waiting -= 1;
-            let (mut point, Entry { mut cost, mut onward, .. }) = (entry.point(), entry);
-            let (mut index, mut estimate) = (steps.index(point), home.estimate(point));
-            let is_alone = waiting == 0 && goals.next_estimate().is_none();
-            while marks.bytes[index] == 0 {
-                marks.mark(index, onward as u8 + 1);
-                if estimate == 0 && home.holds(point) {
+            let (mut index, mut side) = (steps.index(point), open.trailing_zeros() as usize % 8);
+            while open != 0 {
+                if open >> side & 1 == 0 {
+                    side = turn(open) % 8;
+                }
+                stacks.push(bound, point, cost, open & !(1 << side));
+                (point, index) = (beside(point, side), index.wrapping_add(offsets[side]));
+                if marks.bytes[index] != 0 {
+                    break;
+                }
+                marks.mark(index, side as u8 + 1);
+                if home.holds(point) {
                     break 'search point;
                 }
+
                 let tight;
-                (tight, cost) = steps.before(point, cost);
-                let tight = tight & !(1 << onward);
-                // A corridor that is the only way left is followed with no stack. Going straight on
-                // has a branch of its own, so that the CPU can run ahead.
-                if is_alone && tight.is_power_of_two() {
-                    if u32::from(tight) != 8 >> onward {
-                        onward = turn(tight);
-                    }
-                    (point, index) = (
-                        beside(point, 3 - onward as usize),
-                        index.wrapping_add(offsets[(3 - onward as usize) % 4]),
-                    );
-                    bound = bound + 1 + home.estimate(point) - estimate;
-                    estimate = home.estimate(point);
-                    continue;
-                }
+                (tight, cost) = steps.before(point, index, cost);
                 let is_new = |side: usize| {
                     u8::from(marks.bytes.get(index.wrapping_add(offsets[side])) == Some(&0)) << side
                 };
-                for side in sides(tight & (is_new(0) | is_new(1) | is_new(2) | is_new(3))) {
-                    let next = beside(point, side);
-                    stacks[(bound + 1 + home.estimate(next) - estimate) % 4].push(Entry::new(
-                        next,
-                        cost,
-                        3 - side as u32,
-                    ));
-                    waiting += 1;
+                open = tight & (is_new(0) | is_new(1) | is_new(2) | is_new(3));
+                // The only way left is taken whatever its bound.
+                if open.is_power_of_two() && stacks.are_empty() && goals.next_estimate().is_none() {
+                    let mut taken = bound - home.estimate(point);
+                    if open == 1 << side {
+                        taken += run(&steps, home, &mut marks, (&mut point, &mut index), side);
+                    }
+                    bound =
+                        taken + 1 + home.estimate(beside(point, open.trailing_zeros() as usize));
+                    continue;
                 }
-                break;
+                let [same, one, two] = home.rises(point, open);
+                if one != 0 {
+                    stacks.push(bound + 1, point, cost, one);
+                }
+                stacks.push(bound + 2, point, cost, two);
+                open = same;
             }
         };
 
         // At home the estimate is 0, so the bound is the steps taken.
         route.reserve_exact(bound + 1);
         route.push(point);
-        while let mark @ 1..=4 = marks.bytes[steps.index(point)] {
-            let side = usize::from(mark - 1);
-            while marks.bytes[steps.index(point)] == mark {
-                point = beside(point, side);
+        let mut index = steps.index(point);
+        while let mark @ 1..=4 = marks.bytes[index] {
+            let side = usize::from(4 - mark);
+            while marks.bytes[index] == mark {
+                (point, index) = (beside(point, side), index.wrapping_add(offsets[side]));
                 route.push(point);
             }
         }
@@ -154,13 +152,37 @@ impl Back {
     }
 
     pub(super) fn scratch_bytes(&self) -> usize {
-        self.marks.scratch_bytes() + self.stacks.iter().map(reserved).sum::<usize>()
+        self.marks.scratch_bytes() + self.stacks.scratch_bytes()
     }
 }
 
-/// The side that leads back to a cell, from the one neighbour in `tight`. It is kept out of line,
-/// or the compiler would do away with the branch that calls it.
+/// Moves on to one `side` through a straight corridor, which needs no look at the costs, and returns
+/// the steps that it took. The step after them is tight too, and leads to a new cell.
+#[inline(always)]
+fn run(
+    steps: &Steps<'_, impl Costs>,
+    home: &impl Home,
+    marks: &mut Lent<'_>,
+    (point, index): (&mut Point, &mut usize),
+    side: usize,
+) -> usize {
+    let (offset, mut taken) = (steps.offsets()[side], 0);
+    loop {
+        let (next, at) = (beside(*point, side), index.wrapping_add(offset));
+        if !steps.is_corridor(next, at, side)
+            || home.holds(next)
+            || marks.bytes[at.wrapping_add(offset)] != 0
+        {
+            return taken;
+        }
+        marks.mark(at, side as u8 + 1);
+        (*point, *index, taken) = (next, at, taken + 1);
+    }
+}
+
+/// The first of the `open` sides. It is kept out of line so that going straight on stays a branch,
+/// which lets the CPU run ahead.
 #[inline(never)]
-fn turn(tight: u8) -> u32 {
-    3 - tight.trailing_zeros()
+fn turn(open: u8) -> usize {
+    open.trailing_zeros() as usize
 }

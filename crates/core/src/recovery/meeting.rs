@@ -107,7 +107,7 @@ impl Meetings {
                 forward.push((point, 0));
                 continue;
             }
-            let (tight, cost) = steps.before(point, cost);
+            let (tight, cost) = steps.before(point, steps.index(point), cost);
             marks.bytes[steps.index(point)] |= tight;
             for before in sides(tight).map(|side| beside(point, side)) {
                 if marks.bytes[steps.index(before)] == 0 {

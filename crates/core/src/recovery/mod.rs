@@ -19,6 +19,7 @@ mod back;
 mod goals;
 mod marks;
 mod meeting;
+mod stacks;
 mod steps;
 
 use smallvec::SmallVec;
@@ -206,6 +207,6 @@ impl Home for Sources {
     }
 
     fn holds(&self, point: Point) -> bool {
-        self.sorted.binary_search(&point).is_ok()
+        self.estimate(point) == 0 && self.sorted.binary_search(&point).is_ok()
     }
 }

@@ -3,12 +3,17 @@
 use super::Costs;
 use crate::{Cell, Grid, Point, Size};
 
+/// A fifth side, which stays in place. A goal is entered by it. Tables of sides are padded to 8, so
+/// that an index needs no check.
+pub(super) const STAY: usize = 4;
+
 /// The neighbour on one `side`: 0 is above, 1 left, 2 right and 3 below, so `3 - side` is the
 /// opposite. Beyond the top or the left edge, a coordinate wraps.
 #[inline(always)]
 pub(super) fn beside(point: Point, side: usize) -> Point {
-    const OFFSETS: [(isize, isize); 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
-    let (across, down) = OFFSETS[side % 4];
+    const OFFSETS: [(isize, isize); 8] =
+        [(0, -1), (-1, 0), (1, 0), (0, 1), (0, 0), (0, 0), (0, 0), (0, 0)];
+    let (across, down) = OFFSETS[side % 8];
     Point::new(point.x.wrapping_add_signed(across), point.y.wrapping_add_signed(down))
 }
 
@@ -81,24 +86,55 @@ impl<'a, C: Costs> Steps<'a, C> {
         if !self.is_plain && self.opened.contains(&index) { Grid::FLOOR } else { self.bytes[index] }
     }
 
+    /// What a step to each side adds to an index, with wrapping.
+    #[inline(always)]
+    pub(super) fn offsets(&self) -> [usize; 8] {
+        let width = self.size.width();
+        [width.wrapping_neg(), usize::MAX, 1, width, 0, 0, 0, 0]
+    }
+
+    /// Whether a step to `side` leads from floor between two walls onto more floor, so that it is
+    /// tight and the only way on. A cell on the border never counts.
+    #[inline(always)]
+    pub(super) fn is_corridor(&self, point: Point, index: usize, side: usize) -> bool {
+        let (ahead, last) = (self.offsets()[side], self.size.bottom_right());
+        let across = if matches!(side, 1 | 2) { self.size.width() } else { 1 };
+        let byte = |at: usize| self.bytes.get(at).copied();
+        byte(index + across) == Some(Grid::WALL)
+            && byte(index.wrapping_sub(across)) == Some(Grid::WALL)
+            && (1..last.x).contains(&point.x)
+            && (1..last.y).contains(&point.y)
+            && self.bytes[index] | self.bytes[index.wrapping_add(ahead)] == Grid::FLOOR
+    }
+
     /// For a cell that costs `cost`: the sides from which a tight step enters it, and the cost of
     /// the cells there.
     #[inline(always)]
-    pub(super) fn before(&self, point: Point, cost: u32) -> (u8, u32) {
-        let (index, width, last) = (self.index(point), self.size.width(), self.size.bottom_right());
-        let is_inner = (point.x != 0) & (point.y != 0) & (point.x != last.x) & (point.y != last.y);
-        if self.is_plain && is_inner && self.bytes[index] == Grid::FLOOR {
-            // Floor next to floor costs the same, so only a door's cost has to be looked up.
-            let around = u32::from_le_bytes(
-                [index - width, index - 1, index + 1, index + width].map(|at| self.bytes[at]),
-            );
-            let (floors, open) =
-                (sides_holding(around, Grid::FLOOR), 15 ^ sides_holding(around, Grid::WALL));
-            if cost == 0 || floors == open {
-                return (floors, cost);
-            }
+    pub(super) fn before(&self, point: Point, index: usize, cost: u32) -> (u8, u32) {
+        let (width, last, entry) = (self.size.width(), self.size.bottom_right(), self.bytes[index]);
+        if !self.is_plain || entry == Grid::WALL || u32::from(entry) > cost {
+            return self.look_up(point, cost);
         }
-        self.look_up(point, cost)
+        let cost = cost - u32::from(entry);
+        let is_known = self.unfinished == Some(cost);
+        let byte = |is_inside: bool, at: usize| if is_inside { self.bytes[at] } else { Grid::WALL };
+        let around = u32::from_le_bytes([
+            byte(point.y != 0, index.wrapping_sub(width)),
+            byte(point.x != 0, index.wrapping_sub(1)),
+            byte(point.x != last.x, index + 1),
+            byte(point.y != last.y, index + width),
+        ]);
+        let (floors, open) =
+            (sides_holding(around, Grid::FLOOR), 15 ^ sides_holding(around, Grid::WALL));
+        // Floor next to floor costs the same, so only a door needs the costs to be looked up.
+        let tight = if cost == 0 && entry == Grid::FLOOR {
+            floors
+        } else if is_known || floors == open && entry == Grid::FLOOR {
+            open
+        } else {
+            self.costs.neighbours_with_cost(point, cost)
+        };
+        (tight, cost)
     }
 
     #[inline(never)]
