@@ -18,6 +18,8 @@ use crate::work_list::WorkList;
 const SHORT_TURN: usize = 8;
 /// Only in its first levels can a search have far to go on floor, so only there is it steered.
 const STEERED_LEVELS: u32 = 2;
+/// Reading this many tiles in order is quicker than picking out those along a long route.
+const MEDIUM_GRID: usize = 400;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Search<M> {
@@ -163,6 +165,9 @@ impl<M: Meter> Search<M> {
             };
             // Packing stays out of the loop above, where a call would push its vectors to memory.
             drop(frontier);
+            if self.is_wide(level) {
+                self.board.pack_all(simd, grid);
+            }
             pack_and_touch(
                 simd,
                 grid,
@@ -172,6 +177,16 @@ impl<M: Meter> Search<M> {
                 &cells.to_rows(),
             );
         }
+    }
+
+    /// Whether the search is long enough that the whole grid had better be packed now: its length
+    /// in tiles is at least the side of a square with the grid's area.
+    #[inline(always)]
+    fn is_wide(&self, level: u32) -> bool {
+        let (tiles, start) = (self.board.layout.tiles(), self.board.places[FIRST_SLOT]);
+        let aims = self.ends.iter().filter_map(|end| end.aim);
+        let length = aims.map(|aim| aim.steps_to(start) as usize).max().unwrap_or(0);
+        length.saturating_pow(2) >= tiles && (tiles <= MEDIUM_GRID || level >= STEERED_LEVELS)
     }
 
     #[inline(always)]
