@@ -14,7 +14,8 @@
 //!
 //! **Speed.** O(cells + the highest cost reached), with no comparison, and no branch on what a
 //! neighbour holds. Every cell takes the same time, which wins on random grids, and loses where
-//! the branches would have been easy to predict.
+//! the branches would have been easy to predict. Only a lone cell in a ring of many buckets is
+//! treated apart, since in a corridor most buckets are empty.
 //!
 //! Where every door costs 1, the ring is a pair of buckets: see `pair.rs`, and then `ring.rs`.
 //!

@@ -67,21 +67,40 @@ impl Queue for Ring {
                 }
                 heads[bucket(level, CLOSED)] = NONE;
                 level += 1;
+                while heads[bucket(level, 0)] == NONE && level != limit {
+                    level += 1;
+                }
                 continue;
             }
             let cell;
             [cell, in_hand] = links[in_hand as usize];
             taken += 1;
             meter.visit(level, pushed - taken);
-            for step in steps {
+            let is_alone = taken == pushed;
+            let mut push = |step: u32, skips_closed: bool| {
                 let neighbour = cell.wrapping_add(step);
                 let state = mem::replace(&mut states[neighbour as usize], CLOSED);
-                links[pushed] =
-                    [neighbour, mem::replace(&mut heads[bucket(level, state)], pushed as u32)];
-                pushed += usize::from(state != CLOSED);
+                if !skips_closed || state != CLOSED {
+                    let head = &mut heads[bucket(level, state)];
+                    links[pushed] = [neighbour, mem::replace(head, pushed as u32)];
+                    pushed += usize::from(state != CLOSED);
+                }
+                state
+            };
+            // A lone cell is in a corridor. Branches are predicted there, and its cheapest
+            // neighbour tells how many buckets are empty.
+            let mut cheapest = CLOSED;
+            if is_alone {
+                steps.into_iter().for_each(|step| cheapest = cheapest.min(push(step, true)));
+            } else {
+                steps.into_iter().for_each(|step| _ = push(step, false));
             }
             if settle(cell, level).is_break() {
                 break Some(level);
+            }
+            if cheapest != CLOSED {
+                heads[bucket(level, CLOSED)] = NONE;
+                level = level.saturating_add(cheapest.into()).min(limit);
             }
         };
         (self.pushed, self.taken, self.level, self.in_hand) = (pushed, taken, level, in_hand);
