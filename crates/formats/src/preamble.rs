@@ -35,6 +35,7 @@ impl Preamble {
                 || map_header::opens(lines)?
                 || Statement::of(next.symbols()).is_assignment()
                 || is_drawn(&next, lines.peek(1)?, &options.legend)
+                || has_one_bad_field(&next, lines.peek(1)?)
             {
                 break next;
             }
@@ -113,7 +114,11 @@ pub(crate) fn is_title(line: &Line, options: &ReadOptions) -> bool {
     let cells = line.text.chars().filter(|&symbol| is_cell(symbol)).count();
     let letters = line.text.chars().filter(|&symbol| is_letter(symbol) && !is_cell(symbol)).count();
     let mut words = line.fields().filter(|field| field.contains(is_letter));
-    letters > cells.max(1)
+    // NumPy writes a header so. Only among costs can that not be a row.
+    let is_comment = matches!(options.format, Some(Format::Costs | Format::Square))
+        && line.text.starts_with("# ")
+        && !options.legend.has('#');
+    (letters > cells.max(1) || is_comment)
         && !line.is_cut
         && !line.text.contains("[[")
         && !words.all(|word| field::unreadable(word).is_some())
@@ -131,4 +136,14 @@ fn is_drawn(line: &Line, below: Option<&Line>, legend: &Legend) -> bool {
     let first = foreign.next();
     foreign.all(|symbol| Some(symbol) == first)
         && below.is_some_and(|below| below.end_column() == line.end_column())
+}
+
+/// Whether `line` is a table's first row with words in one cell, as `about 1,0,1` is above `0,0,1`.
+fn has_one_bad_field(line: &Line, below: Option<&Line>) -> bool {
+    const MARKS: [char; 3] = [',', ';', '\t'];
+    let width = line.text.split(MARKS).count();
+    let numbers = line.text.split(MARKS).filter(|it| field::number(it.trim()).is_some()).count();
+    width > 2
+        && numbers + 1 == width
+        && below.is_some_and(|below| below.text.split(MARKS).count() == width)
 }

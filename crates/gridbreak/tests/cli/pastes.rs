@@ -102,6 +102,18 @@ fn a_header_and_an_index_are_skipped_with_a_note() {
 }
 
 #[test]
+fn a_first_row_with_words_in_one_cell_is_not_a_title() {
+    refused("", "about 0,1,1\n1,1,0\n", "1:1: unexpected character 'a'");
+    refused("--format costs", "4\tunknown\t1\n12\t3\t9\n", "1:3: unexpected character 'u'");
+    read("", "Start at 0,0\n0,1\n", "1\n", &["skipped the title"]);
+}
+
+#[test]
+fn a_comment_above_costs_is_a_title() {
+    read("--format costs", "# Saved 2018-06-06\n4 7\n", "7\n", &["skipped the title"]);
+}
+
+#[test]
 fn labels_that_may_be_cells_are_cells() {
     read("", "0,1\n0,1\n1,1\n", "2\n", &[]);
     read("--format costs", "0,1,2\n9,9,3\n", "6\n", &["was read as costs"]);
