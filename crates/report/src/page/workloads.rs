@@ -34,10 +34,10 @@ pub(super) fn heat_maps(page: &mut Draft<'_>, record: &Record) {
         });
         let caption = "Time for one case. Darker is further behind the fastest in the row.";
         let fastest: Vec<_> = group.0.iter().map(|contest| &contest.order()[0].solver).collect();
-        let share = |&name: &&String| {
-            format!("{name} on {}", fastest.iter().filter(|&&it| it == name).count())
-        };
-        let shares: Vec<_> = distinct(fastest.iter().copied()).iter().map(share).collect();
+        let wins = |name: &String| fastest.iter().filter(|&&it| it == name).count();
+        let mut names = distinct(fastest.iter().copied());
+        names.sort_by_key(|name| std::cmp::Reverse(wins(name)));
+        let shares: Vec<_> = names.iter().map(|name| format!("{name} on {}", wins(name))).collect();
         let finding =
             format!("Of the {} rows, the fastest is {}.", fastest.len(), listed(&shares, "and"));
         let svg = heat_map(&group.title(), caption, &solvers, &rows, &page.palette);
