@@ -1,14 +1,12 @@
-//! The standard suite in each situation, doors with costs, a range of sizes, and batches.
+//! The standard suite, doors with costs, a range of sizes, batches, and the headline.
 
 use gridbreak::{Format, Size};
-use gridbreak_benches::{Lineup, Rivals, Texts, standard_size, with_criterion};
+use gridbreak_benches::{Lineup, Rivals, SEED, Texts, headline, standard_size, with_criterion};
 use gridbreak_harness::Task;
 use gridbreak_workloads::Workload;
 
 /// Random, structured and narrow: the workloads that stand for the rest in the smaller studies.
 const A_FEW: [&str; 3] = ["random-50", "rooms", "maze"];
-
-const NEAR: [&str; 3] = ["random-10", "random-50", "rooms"];
 
 fn main() -> anyhow::Result<()> {
     let mut lineups = Vec::new();
@@ -20,12 +18,6 @@ fn main() -> anyhow::Result<()> {
     }
     for task in [Task::Route, Task::Rescue] {
         lineups.extend(standard().map(|workload| Lineup::recovery(task, workload)));
-    }
-    for recovery in [false, true] {
-        lineups.extend(standard().map(|workload| Lineup::anywhere(workload, recovery)));
-        for name in NEAR {
-            lineups.push(Lineup::near(name.parse()?, recovery));
-        }
     }
     // More points for the curve of time against density, most of them around its peak.
     for percent in [20, 35, 45, 55, 60, 80] {
@@ -50,5 +42,6 @@ fn main() -> anyhow::Result<()> {
     for format in [Format::Algospot, Format::Jailbreak] {
         lineups.extend([1, 10, 100].map(|cases| Texts { format, cases }.batch()));
     }
+    lineups.extend(headline(SEED));
     with_criterion("suite", &lineups)
 }

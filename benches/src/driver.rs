@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use criterion::{BenchmarkFilter, Criterion};
-use gridbreak::BitPacked;
+use gridbreak::SimdLevel;
 use gridbreak_harness::{Contest, Race, Record, Row};
 
 use crate::Lineup;
+use crate::headline::{race_headline, with_shared_libraries};
 use crate::invocation::{Filter, Mode};
 use crate::publish::Repository;
 
 /// A slow machine runs fewer rounds, so that `cargo bench` still ends within ten minutes.
-const RACE_BUDGET: Duration = Duration::from_secs(5 * 60);
+const RACE_BUDGET: Duration = Duration::from_secs(150);
 
 fn arguments() -> Vec<String> {
     std::env::args().skip(1).collect()
@@ -37,6 +38,9 @@ fn criterion() -> Criterion {
 /// If an answer is wrong, or the record cannot be written.
 pub fn with_criterion(benchmark: &str, lineups: &[Lineup]) -> Result<()> {
     let (mode, filter) = (Mode::of(&arguments()), Filter::of(&arguments())?);
+    if mode == Mode::Nothing {
+        return Ok(());
+    }
     if let Some(miss) = filter.miss(benchmark, lineups.iter()) {
         eprintln!("{miss}");
         return Ok(());
@@ -46,8 +50,9 @@ pub fn with_criterion(benchmark: &str, lineups: &[Lineup]) -> Result<()> {
     let (is_measured, mut contests) = (matches!(mode, Mode::Partial | Mode::Full), Vec::new());
     for lineup in lineups {
         let (mut names, mut contest) = (filter.names(lineup), None);
+        let named = if filter.is_given() || !is_measured { names.clone() } else { Vec::new() };
         if is_measured && !names.is_empty() {
-            contest = Some((lineup.build)());
+            contest = Some(lineup.build(&named));
             if !lineup.is_for_criterion && !filter.is_given() {
                 names.clear();
             }
@@ -55,7 +60,7 @@ pub fn with_criterion(benchmark: &str, lineups: &[Lineup]) -> Result<()> {
         let mut group = criterion.benchmark_group(&lineup.id);
         for name in names {
             group.bench_function(name, |bencher| {
-                let contest: &mut Contest = contest.get_or_insert_with(&lineup.build);
+                let contest: &mut Contest = contest.get_or_insert_with(|| lineup.build(&named));
                 bencher.iter_custom(|count| {
                     contest.time_alone(name, count).unwrap_or_else(|wrong| fail(&wrong))
                 });
@@ -69,7 +74,11 @@ pub fn with_criterion(benchmark: &str, lineups: &[Lineup]) -> Result<()> {
         return Ok(());
     }
     eprintln!("Racing {} contests in interleaved rounds", contests.len());
-    conclude(benchmark, Race::new().budget(RACE_BUDGET).show_progress().run(&mut contests)?, mode)
+    // The headline's pools are large, and get fewer rounds.
+    let (mut large, mut small): (Vec<_>, Vec<_>) =
+        contests.into_iter().partition(|contest| contest.input().situation.is_some());
+    let rows = Race::new().budget(RACE_BUDGET).show_progress().run(&mut small)?;
+    conclude(benchmark, [with_shared_libraries(&rows), race_headline(&mut large)?].concat(), mode)
 }
 
 /// Criterion's closure cannot return an error.
@@ -86,7 +95,8 @@ fn fail(error: &dyn std::error::Error) -> ! {
 pub fn without_criterion(benchmark: &str, sets: &[Vec<Lineup>], rounds: usize) -> Result<()> {
     let (arguments, mut rows) = (arguments(), Vec::new());
     let is_unknown = |it: &&String| {
-        it.starts_with('-') && !["--bench", "--list", "--test", "--exact"].contains(&it.as_str())
+        it.starts_with('-')
+            && !["--bench", "--list", "--test", "--exact", "--ignored"].contains(&it.as_str())
     };
     if let Some(unknown) = arguments.iter().find(is_unknown) {
         bail!("{benchmark} takes a filter, --exact, --list or --test, but not {unknown}");
@@ -98,17 +108,18 @@ pub fn without_criterion(benchmark: &str, sets: &[Vec<Lineup>], rounds: usize) -
     for set in sets {
         let mut chosen = set.iter().filter(|lineup| !filter.names(lineup).is_empty());
         match mode {
+            Mode::Nothing => {}
             Mode::List => chosen.for_each(|lineup| println!("{}: benchmark", lineup.id)),
             Mode::Exercise => {
                 if let Some(smallest) = chosen.next() {
-                    Race::new().rounds(1).run(&mut [(smallest.build)()])?;
+                    Race::new().rounds(1).run(&mut [smallest.build(&[])])?;
                     println!("Testing {}: success", smallest.id);
                 }
             }
             Mode::Partial | Mode::Full => {
                 let mut contests: Vec<_> = chosen
                     .inspect(|lineup| eprintln!("Preparing {}", lineup.id))
-                    .map(|lineup| (lineup.build)())
+                    .map(|lineup| lineup.build(&[]))
                     .collect();
                 rows.extend(Race::new().rounds(rounds).show_progress().run(&mut contests)?);
             }
@@ -118,7 +129,7 @@ pub fn without_criterion(benchmark: &str, sets: &[Vec<Lineup>], rounds: usize) -
 }
 
 fn conclude(benchmark: &str, rows: Vec<Row>, mode: Mode) -> Result<()> {
-    let record = Record::new(benchmark, BitPacked::new().simd_level(), rows);
+    let record = Record::new(benchmark, SimdLevel::default().name(), rows);
     let repository = Repository::this_one();
     // The record is kept before anything else can fail.
     let kept = repository.keep(&record)?;

@@ -5,9 +5,25 @@ use regex::Regex;
 
 use crate::Lineup;
 
-/// Criterion's options that take no value. The argument after any other is not a filter.
-const SWITCHES: &str = "--bench --test --list --exact --verbose -v --quiet --noplot -n --quick \
-                        --discard-baseline --ignored --include-ignored --nocapture --show-output";
+/// Criterion's long options that take no value. The argument after any other is not a filter.
+const SWITCHES: &str = "--bench --test --list --exact --verbose --quiet --noplot --quick \
+                        --discard-baseline --ignored --include-ignored --nocapture --show-output --";
+/// Its short options that do take one.
+const LETTERS_WITH_VALUES: [char; 3] = ['b', 'c', 's'];
+
+/// Whether the argument after `option` is its value. Short options can be run together, as in `-vn`,
+/// and the first that takes a value takes the rest, as in `-sa`.
+fn takes_next(option: &str) -> bool {
+    match option.strip_prefix('-') {
+        Some(long) if long.starts_with('-') => {
+            !option.contains('=') && !SWITCHES.split(' ').any(|it| it == option)
+        }
+        Some(letters) => {
+            letters.find(LETTERS_WITH_VALUES).is_some_and(|at| at + 1 == letters.len())
+        }
+        None => false,
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -18,13 +34,17 @@ pub(crate) enum Mode {
     Partial,
     /// Measure everything in the standard way, which alone may replace a published record.
     Full,
+    /// `--ignored`: only the benchmarks that are marked so, of which there are none.
+    Nothing,
 }
 
 impl Mode {
     pub(crate) fn of(arguments: &[String]) -> Self {
         let has =
             |flag: &str| arguments.iter().any(|argument| argument.split('=').next() == Some(flag));
-        if has("--list") {
+        if has("--ignored") {
+            Self::Nothing
+        } else if has("--list") {
             Self::List
         } else if has("--test") || has("--profile-time") || !has("--bench") {
             Self::Exercise
@@ -45,16 +65,11 @@ pub(crate) struct Filter {
 
 impl Filter {
     pub(crate) fn of(arguments: &[String]) -> Result<Self> {
-        let takes_value = |option: &String| {
-            option.starts_with('-')
-                && !option.contains('=')
-                && !SWITCHES.split(' ').any(|it| it == option)
-        };
         let patterns = arguments
             .iter()
             .enumerate()
             .filter(|&(at, it)| {
-                !it.starts_with('-') && !arguments[..at].last().is_some_and(takes_value)
+                !it.starts_with('-') && !arguments[..at].last().is_some_and(|it| takes_next(it))
             })
             .map(|(_, it)| {
                 Regex::new(it)
@@ -119,8 +134,8 @@ mod tests {
     #[test]
     fn every_printed_id_is_a_filter() {
         let maze = "maze".parse().unwrap();
-        for lineup in [Lineup::recovery(Task::Route, maze), Lineup::anywhere(maze, true)] {
-            let id = (lineup.build)().input().id();
+        for lineup in [Task::Route, Task::Rescue].map(|task| Lineup::recovery(task, maze)) {
+            let id = lineup.build(&[]).input().id();
             assert_eq!(filter(&format!("--bench {id}")).names(&lineup), lineup.names);
             assert_eq!(filter(&format!("{id}/dial --exact")).names(&lineup), ["dial"]);
             assert_eq!(filter("maze.*/(heap|dial)$").names(&lineup), ["heap", "dial"]);
@@ -140,6 +155,18 @@ mod tests {
     }
 
     #[test]
+    fn short_options_that_are_run_together_keep_the_filter() {
+        for options in ["-vn", "-sa", "-s a", "-vs a", "-vsabs", "-s=a", "-n -b a", "--"] {
+            let patterns = filter(&format!("{options} maze --bench")).patterns;
+            assert_eq!(
+                Vec::from_iter(patterns.iter().map(|it| it.as_str())),
+                ["maze"],
+                "{options}"
+            );
+        }
+    }
+
+    #[test]
     fn only_a_bare_run_is_full() {
         let mode =
             |line: &str| Mode::of(&line.split_whitespace().map(String::from).collect::<Vec<_>>());
@@ -150,5 +177,6 @@ mod tests {
             [Mode::Exercise; 3]
         );
         assert_eq!(mode("--list --bench"), Mode::List);
+        assert_eq!(["--ignored --bench", "--list --ignored"].map(mode), [Mode::Nothing; 2]);
     }
 }

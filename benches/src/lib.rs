@@ -1,6 +1,7 @@
 //! What the benchmarks share: their contests, how they are run, and where their records go.
 
 mod driver;
+mod headline;
 mod invocation;
 mod libraries;
 mod lineup;
@@ -8,5 +9,6 @@ mod publish;
 mod texts;
 
 pub use driver::{with_criterion, without_criterion};
+pub use headline::{headline, race_headline};
 pub use lineup::{Lineup, Rivals, SEED, entrants, pool, standard_size};
 pub use texts::Texts;

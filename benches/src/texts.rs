@@ -28,7 +28,7 @@ impl Texts {
     /// From text to answers, on one thread. Each text gets a new reader and a new solver, as in a
     /// run of a program.
     pub fn batch(self) -> Lineup {
-        let build = move || {
+        let build = move |_: &[&str]| {
             let (pool, texts, input) = self.write(Task::Batch);
             let costs: Vec<_> = pool
                 .cases()
@@ -46,17 +46,12 @@ impl Texts {
             }
             contest
         };
-        Lineup {
-            id: self.id(Task::Batch),
-            names: names(workload(), true),
-            build: Box::new(build),
-            is_for_criterion: true,
-        }
+        Lineup::new(self.id(Task::Batch), names(workload(), true), build).for_criterion()
     }
 
     /// From text to grids, beside a plain copy of the same bytes.
     pub fn parse(self) -> Lineup {
-        let build = move || {
+        let build = move |_: &[&str]| {
             let (pool, texts, input) = self.write(Task::Parse);
             // Grids are gone before the clock stops, so every cell is checked here, and in the
             // timed runs each case's size and end points.
@@ -91,12 +86,8 @@ impl Texts {
             });
             contest
         };
-        Lineup {
-            id: self.id(Task::Parse),
-            names: vec!["reader".into(), "copy".into()],
-            build: Box::new(build),
-            is_for_criterion: true,
-        }
+        Lineup::new(self.id(Task::Parse), vec!["reader".into(), "copy".into()], build)
+            .for_criterion()
     }
 
     fn id(self, task: Task) -> String {

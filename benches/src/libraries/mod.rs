@@ -1,70 +1,124 @@
 //! Outside libraries as reference rows, in the fastest calls that their APIs allow. Each reads the
 //! grid's bytes in place, so it pays for no conversion, and leaves its result in its own form.
 
+mod cardinal;
 mod grid_search;
 mod pathfinding;
+mod plain_bfs;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use gridbreak::{Dial, Distances, Grid, Point, Query, Solver, Source};
 use gridbreak_harness::{Contest, Pool, Task};
 
-const ROUTE_CALLS: [&str; 4] =
-    ["grid_search", "grid_search_astar", "pathfinding_bidirectional", "pathfinding_fringe"];
-/// For a short route on a large grid. The other two calls are not steered, so on open floor they
-/// cover most of the grid, and take thousands of times as long.
-pub(crate) const NEAR_CALLS: [&str; 2] = [ROUTE_CALLS[1], ROUTE_CALLS[2]];
-const FIELD_CALLS: [&str; 2] = ["grid_search", "pathfinding"];
+/// One way to ask a library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Call {
+    AStar,
+    Bidirectional,
+    Dijkstra,
+    Fringe,
+    Cardinal,
+    PlainBfs,
+    DistanceMap,
+    DijkstraAll,
+}
 
-/// The calls that can do `task`.
-pub(crate) fn names(task: Task) -> &'static [&'static str] {
-    match task {
-        Task::Route => &ROUTE_CALLS,
-        Task::Field => &FIELD_CALLS,
-        _ => &[],
+impl Call {
+    /// For a route. Those that are most often the fastest come first.
+    pub(crate) const ROUTE: &[Self] =
+        &[Self::AStar, Self::Bidirectional, Self::Dijkstra, Self::Fringe];
+    /// For a route on floor and wall only.
+    pub(crate) const MAPS: &[Self] = &[Self::Cardinal, Self::PlainBfs];
+    const FIELD: &[Self] = &[Self::DistanceMap, Self::DijkstraAll];
+
+    /// The calls that can do `task` on any grid.
+    pub(crate) fn all_for(task: Task) -> &'static [Self] {
+        match task {
+            Task::Route => Self::ROUTE,
+            Task::Field => Self::FIELD,
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::AStar => "grid_search_astar",
+            Self::Bidirectional => "pathfinding_bidirectional",
+            Self::Dijkstra | Self::DistanceMap => "grid_search",
+            Self::Fringe => "pathfinding_fringe",
+            Self::Cardinal => "grid_search_cardinal",
+            Self::PlainBfs => "plain_bfs",
+            Self::DijkstraAll => "pathfinding",
+        }
     }
 }
 
-/// Enters some of those `calls`. Their right answers are Dial's, which the same contest holds against the
-/// control's.
-pub(crate) fn enter(contest: &mut Contest, pool: &Pool, calls: &[&str]) {
-    let (size, mut dial) = (pool.case(0).expect("a pool has a case").0.size(), Dial::new());
-    if pool.input().task == Task::Route {
-        let cost = |(grid, query): (_, Query)| query.solve(&mut dial, grid).ok().flatten();
-        let costs: Rc<[_]> = pool.cases().map(cost).collect();
-        let [dijkstra, astar, bidirectional, _] = ROUTE_CALLS;
-        let (steps, nodes) = (grid_search::walked, pathfinding::walked);
-        for &call in calls {
-            let costs = Rc::clone(&costs);
-            if call == dijkstra {
-                contest.enter_library(
-                    call,
-                    pool,
-                    costs,
-                    move || grid_search::dijkstra(size),
-                    steps,
-                );
-            } else if call == astar {
-                contest.enter_library(call, pool, costs, move || grid_search::astar(size), steps);
-            } else if call == bidirectional {
-                contest.enter_library(call, pool, costs, || pathfinding::bidirectional, nodes);
-            } else {
-                contest.enter_library(call, pool, costs, || pathfinding::fringe, nodes);
+/// Enters some `calls`. Their right answers are Dial's, which the same contest holds against the
+/// other variants'.
+pub(crate) fn enter(contest: &mut Contest, pool: &Pool, calls: &[Call]) {
+    let size = pool.case(0).expect("a pool has a case").0.size();
+    let (costs, fields) = match pool.input().task {
+        _ if calls.is_empty() => return,
+        Task::Field => (Rc::default(), right_fields(pool)),
+        _ => (right_costs(pool), Rc::default()),
+    };
+    for &call in calls {
+        let (name, costs, fields) = (call.name(), Rc::clone(&costs), Rc::clone(&fields));
+        macro_rules! enter {
+            ($expected:expr, $search:expr, $read:expr) => {
+                contest.enter_library(name, pool, $expected, move || $search, $read)
+            };
+        }
+        match call {
+            Call::AStar => enter!(costs, grid_search::astar(size), grid_search::walked),
+            Call::Bidirectional => enter!(costs, pathfinding::bidirectional, pathfinding::walked),
+            Call::Dijkstra => enter!(costs, grid_search::dijkstra(size), grid_search::walked),
+            Call::Fringe => enter!(costs, pathfinding::fringe, pathfinding::walked),
+            Call::Cardinal => enter!(costs, cardinal::sequential(size), cardinal::walked),
+            Call::PlainBfs => enter!(costs, plain_bfs::search(size), plain_bfs::walked),
+            Call::DistanceMap => {
+                enter!(fields, grid_search::distance_map(size), grid_search::distances)
+            }
+            Call::DijkstraAll => enter!(fields, pathfinding::all, pathfinding::distances),
+        }
+    }
+}
+
+fn right_costs(pool: &Pool) -> Rc<[Option<u32>]> {
+    let mut dial = Dial::new();
+    pool.cases().map(|(grid, query)| query.solve(&mut dial, grid).ok().flatten()).collect()
+}
+
+fn right_fields(pool: &Pool) -> Rc<[Distances]> {
+    let mut dial = Dial::new();
+    let field = |(grid, query): (_, Query)| {
+        let (mut field, source) = (Distances::new(), Source::free(query.ends()[0]));
+        dial.field(grid, &[source], None, &mut field).expect("a pool's points are inside");
+        field
+    };
+    pool.cases().map(field).collect()
+}
+
+/// Those of the `calls` that may be the fastest on `pool`, from one trial pass of each. A call is
+/// stopped once it has taken half as long again as the best before it.
+pub(crate) fn contenders(pool: &Pool, calls: &[Call]) -> Vec<Call> {
+    let mut trial = Contest::empty(pool.input().clone());
+    enter(&mut trial, pool, calls);
+    let (mut limit, mut times) = (Duration::MAX, Vec::new());
+    for &call in calls {
+        let mut time = Duration::ZERO;
+        for _ in pool.cases() {
+            time += trial.time_alone(call.name(), 1).unwrap_or_else(|wrong| panic!("{wrong}"));
+            if time > limit {
+                break;
             }
         }
-    } else if pool.input().task == Task::Field {
-        let field = |(grid, query): (_, Query)| {
-            let mut field = Distances::new();
-            let source = Source::free(query.ends()[0]);
-            dial.field(grid, &[source], None, &mut field).expect("a pool's points are inside");
-            field
-        };
-        let fields: Rc<[_]> = pool.cases().map(field).collect();
-        let [map, all] = FIELD_CALLS;
-        let (make, read) = (move || grid_search::distance_map(size), grid_search::distances);
-        contest.enter_library(map, pool, fields.clone(), make, read);
-        contest.enter_library(all, pool, fields, || pathfinding::all, pathfinding::distances);
+        limit = limit.min(time.mul_f64(1.5));
+        times.push((call, time));
     }
+    times.into_iter().filter(|&(_, time)| time <= limit).map(|(call, _)| call).collect()
 }
 
 /// The cost that a library `claimed`, if its `path` joins the query's ends at that cost; and
@@ -95,20 +149,25 @@ mod tests {
     use gridbreak::{Grid, Point, Query};
     use gridbreak_harness::{Contest, Ends, Pool, Race, Task};
 
+    use super::Call;
+
     #[test]
     fn every_call_is_right_in_every_direction() {
-        for (task, name) in
-            [(Task::Route, "mixed"), (Task::Field, "mixed"), (Task::Route, "terrain")]
-        {
+        for (task, name, calls) in [
+            (Task::Route, "mixed", Call::ROUTE),
+            (Task::Field, "mixed", Call::FIELD),
+            (Task::Route, "terrain", Call::ROUTE),
+            (Task::Route, "dungeon", Call::MAPS),
+        ] {
             let (workload, size) = (name.parse().unwrap(), "23x17".parse().unwrap());
             let pool = Pool::generated_with_ends(task, workload, size, 1, 10, (Ends::Anywhere, 8))
                 .unwrap();
             let mut contest = Contest::without_control(&pool, &crate::entrants()[1..2]);
-            super::enter(&mut contest, &pool, super::names(task));
+            super::enter(&mut contest, &pool, calls);
             let rows = Race::new().rounds(1).run(&mut [contest]).unwrap();
             assert_eq!(
                 rows[1..].iter().map(|row| &row.solver).collect::<Vec<_>>(),
-                super::names(task)
+                calls.iter().map(|call| call.name()).collect::<Vec<_>>()
             );
         }
     }

@@ -53,7 +53,7 @@ mod search;
 mod tile;
 mod work_list;
 
-use fearless_simd::Level;
+use gridbreak_core::SimdLevel;
 
 use engine::Engine;
 
@@ -64,25 +64,17 @@ pub struct BitPacked(Engine);
 impl BitPacked {
     /// A solver that holds no memory yet, for the best instruction set that this CPU has.
     pub fn new() -> Self {
-        Self(Engine::new(Level::new()))
+        Self::with_simd(SimdLevel::default())
+    }
+
+    /// A solver that runs at this `level`.
+    pub fn with_simd(level: SimdLevel) -> Self {
+        Self(Engine::new(level.into()))
     }
 
     /// The instruction set in use: `avx512`, `avx2`, `sse4.2`, `sse2`, `neon` and so on.
     pub fn simd_level(&self) -> &'static str {
-        match self.0.simd() {
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx512(_) => "avx512",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx2(_) => "avx2",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4_2(_) => "sse4.2",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse2(_) => "sse2",
-            #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => "neon",
-            level if level.is_fallback() => "scalar",
-            _ => "other",
-        }
+        SimdLevel::from(self.0.simd()).name()
     }
 }
 

@@ -32,7 +32,7 @@ pub enum Error {
         /// The size of the grid.
         size: Size,
     },
-    /// Text does not spell a grid, a point or a size. The message says where and why.
+    /// Text does not spell a grid, a point, a size or a SIMD level. The message says where and why.
     #[error("{0}")]
     Syntax(String),
     /// A door costs more than the solver's [`highest_cost`](crate::Solver::highest_cost).

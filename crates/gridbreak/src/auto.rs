@@ -1,6 +1,8 @@
 //! A solver that picks a variant for each search.
 
-use gridbreak_core::{Distances, Error, Grid, Plan, Point, Query, Solver, Source, Visits};
+use gridbreak_core::{
+    Distances, Error, Grid, Plan, Point, Query, SimdLevel, Solver, Source, Visits,
+};
 
 use crate::{BitPacked, Dial, Sweep};
 
@@ -40,7 +42,16 @@ pub struct Auto {
 impl Auto {
     /// A solver that holds no memory yet.
     pub fn new() -> Self {
-        Self { bitpacked: BitPacked::new(), dial: Dial::new(), sweep: Sweep::new().budget(PASSES) }
+        Self::with_simd(SimdLevel::default())
+    }
+
+    /// A solver whose vector kernels run at this `level`.
+    pub fn with_simd(level: SimdLevel) -> Self {
+        Self {
+            bitpacked: BitPacked::with_simd(level),
+            dial: Dial::new(),
+            sweep: Sweep::with_simd(level).budget(PASSES),
+        }
     }
 
     /// Runs a `search` that has at least this many `steps` to go.

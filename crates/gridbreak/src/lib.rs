@@ -33,16 +33,21 @@
 
 mod auto;
 mod batch;
+#[cfg(any(feature = "cli", feature = "race"))]
+mod entrants;
 #[cfg(feature = "race")]
 mod race;
 mod variant;
 
 pub use auto::Auto;
 pub use batch::{Batch, BatchError};
+#[cfg(any(feature = "cli", feature = "race"))]
+#[doc(hidden)]
+pub use entrants::entrants;
 pub use gridbreak_bitpacked::BitPacked;
 pub use gridbreak_core::{
-    Case, Cell, Distances, Error, Grid, Plan, Point, Query, Size, Solver, Source, Unit, Visits,
-    Work,
+    Case, Cell, Distances, Error, Grid, Plan, Point, Query, SimdLevel, Size, Solver, Source, Unit,
+    Visits, Work,
 };
 pub use gridbreak_deque::Deque;
 pub use gridbreak_dial::Dial;

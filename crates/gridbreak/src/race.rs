@@ -3,10 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use gridbreak_harness::{Contest, Entrant, POOL_CELLS, Pool, Race, Record, Task};
+use gridbreak_harness::{Contest, POOL_CELLS, Pool, Race, Record, Task};
 use gridbreak_workloads::Workload;
 
-use crate::{BitPacked, Size, Solver, Variant};
+use crate::{SimdLevel, Size, Solver, Variant, entrants};
 
 /// The outcome of a [`race`]. It prints as the ranking.
 #[derive(Clone, Debug)]
@@ -40,9 +40,8 @@ pub fn race<S: Solver + Default + Send + 'static>(name: &'static str) -> Ranking
     assert!(Variant::named(name).is_none() && name != "textbook", "the name {name:?} is taken");
     gridbreak_conformance::check(&mut S::default());
 
-    let variants = Variant::ALL.iter().copied().chain([Variant::of::<S>(name, "")]);
-    let entrants: Vec<_> =
-        variants.map(|it| Entrant::new(it.name(), move || it.solver())).collect();
+    let simd = SimdLevel::default();
+    let entrants = entrants(&[Variant::ALL, &[Variant::of::<S>(name, "")]].concat(), simd);
     let size = Size::new(100, 100).expect("100x100 is within the limits");
     let contest = |&workload: &Workload| {
         let pool = Pool::generated(Task::Route, workload, size, 1, POOL_CELLS / size.cells());
@@ -50,9 +49,5 @@ pub fn race<S: Solver + Default + Send + 'static>(name: &'static str) -> Ranking
     };
     let mut contests: Vec<_> = Workload::STANDARD.iter().map(contest).collect();
     let rows = Race::new().budget(Duration::from_secs(12)).show_progress().run(&mut contests);
-    Ranking(Record::new(
-        "own",
-        BitPacked::new().simd_level(),
-        rows.unwrap_or_else(|wrong| panic!("{wrong}")),
-    ))
+    Ranking(Record::new("own", simd.name(), rows.unwrap_or_else(|wrong| panic!("{wrong}"))))
 }

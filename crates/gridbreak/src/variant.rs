@@ -1,44 +1,61 @@
 use std::fmt;
 
-use gridbreak_core::Solver;
+use gridbreak_core::{SimdLevel, Solver};
+
+use crate::{Auto, BitPacked, Deque, Dial, Heap, Sweep};
 
 /// A kind of [`Solver`], with its name.
 #[derive(Clone, Copy, Debug)]
 pub struct Variant {
     name: &'static str,
     summary: &'static str,
-    make: fn() -> Box<dyn Solver + Send>,
+    make: fn(SimdLevel) -> Box<dyn Solver + Send>,
+    simd: Option<SimdLevel>,
 }
 
-const BITPACKED: Variant = Variant::of::<gridbreak_bitpacked::BitPacked>(
-    "bitpacked",
-    "BFS on bit planes, in 32x32 SIMD tiles",
-);
+const BITPACKED: Variant =
+    Variant::new("bitpacked", "BFS on bit planes, in 32x32 SIMD tiles", |level| {
+        Box::new(BitPacked::with_simd(level))
+    });
 
 impl Variant {
     /// The variants that come with this crate. The command line, the tests, the benchmarks and the
     /// results page all follow this one list.
     pub const ALL: &[Self] = &[
-        Self::of::<gridbreak_deque::Deque>("deque", "0-1 BFS with a double-ended queue"),
-        Self::of::<gridbreak_heap::Heap>("heap", "Dijkstra with a binary heap"),
-        Self::of::<gridbreak_dial::Dial>("dial", "Dial's buckets, with no branch on a cell"),
+        Self::of::<Deque>("deque", "0-1 BFS with a double-ended queue"),
+        Self::of::<Heap>("heap", "Dijkstra with a binary heap"),
+        Self::of::<Dial>("dial", "Dial's buckets, with no branch on a cell"),
         BITPACKED,
-        Self::of::<gridbreak_sweep::Sweep>(
-            "sweep",
-            "vector sweeps over the diagonals, with no queue",
-        ),
+        Self::new("sweep", "vector sweeps over the diagonals, with no queue", |level| {
+            Box::new(Sweep::with_simd(level))
+        }),
     ];
 
-    /// [`Auto`](crate::Auto), which picks among the others, and so is not in [`ALL`](Self::ALL).
-    pub const AUTO: Self =
-        Self::of::<crate::Auto>("auto", "picks one of the others for each search");
+    /// [`Auto`], which picks among the others, and so is not in [`ALL`](Self::ALL).
+    pub const AUTO: Self = Self::new("auto", "picks one of the others for each search", |level| {
+        Box::new(Auto::with_simd(level))
+    });
 
     /// The variant whose solvers are `S::default()`.
     pub const fn of<S: Solver + Default + Send + 'static>(
         name: &'static str,
         summary: &'static str,
     ) -> Self {
-        Self { name, summary, make: || Box::new(S::default()) }
+        Self::new(name, summary, |_| Box::new(S::default()))
+    }
+
+    const fn new(
+        name: &'static str,
+        summary: &'static str,
+        make: fn(SimdLevel) -> Box<dyn Solver + Send>,
+    ) -> Self {
+        Self { name, summary, make, simd: None }
+    }
+
+    /// Makes its solvers run their vector kernels, if they have any, at this `level`.
+    #[must_use]
+    pub fn with_simd(self, level: SimdLevel) -> Self {
+        Self { simd: Some(level), ..self }
     }
 
     /// The one of [`ALL`](Self::ALL) that has this name, or [`AUTO`](Self::AUTO).
@@ -58,7 +75,7 @@ impl Variant {
 
     /// A new solver.
     pub fn solver(self) -> Box<dyn Solver + Send> {
-        (self.make)()
+        (self.make)(self.simd.unwrap_or_default())
     }
 }
 

@@ -25,12 +25,19 @@ impl Contest {
 
     /// Like [`new`](Self::new), but the control only supplies the answers and is not timed.
     pub fn without_control(pool: &Pool, entrants: &[Entrant]) -> Self {
+        Self::with_referee(pool, entrants, &mut *Entrant::control_for(pool).solver())
+    }
+
+    /// `entrants` alone, held to the answers of a `referee`, for a pool on which the control would
+    /// take too long.
+    pub fn with_referee(pool: &Pool, entrants: &[Entrant], referee: &mut dyn Solver) -> Self {
         let mut contest = Self::empty(pool.input.clone());
         // A solver that fails on points inside the grid has given a wrong answer.
         if pool.input.task == Task::Field {
             contest.enter_solvers(
                 pool,
                 entrants,
+                referee,
                 |solver, grid, query, distances: &mut Distances| {
                     if solver
                         .field(grid, &[Source::free(query.ends()[0])], None, distances)
@@ -44,6 +51,7 @@ impl Contest {
             let plans = contest.enter_solvers(
                 pool,
                 entrants,
+                referee,
                 |solver, grid, query, plan: &mut Option<Plan>| {
                     *plan = query.plan(solver, grid).ok().flatten();
                 },
@@ -53,6 +61,7 @@ impl Contest {
             let costs = contest.enter_solvers(
                 pool,
                 entrants,
+                referee,
                 |solver, grid, query, cost: &mut Option<u32>| {
                     *cost = query.solve(solver, grid).unwrap_or(Some(u32::MAX));
                 },
@@ -151,12 +160,12 @@ impl Contest {
         &mut self,
         pool: &Pool,
         entrants: &[Entrant],
+        referee: &mut dyn Solver,
         ask: impl Fn(&mut dyn Solver, &Grid, Query, &mut A) + Copy + 'static,
     ) -> Rc<[A]> {
-        let mut control = Entrant::control_for(pool).solver();
         let answer = |(grid, query)| {
             let mut answer = A::default();
-            ask(&mut *control, grid, query, &mut answer);
+            ask(referee, grid, query, &mut answer);
             answer
         };
         let expected: Rc<[A]> = pool.cases().map(answer).collect();

@@ -79,6 +79,32 @@ impl fmt::Display for Ends {
     }
 }
 
+/// A kind of route that has a place in the headline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Situation {
+    /// Corner to corner, on the standard grids.
+    Corners,
+    /// Between any two cells of the standard grids.
+    Anywhere,
+    /// Short routes on a large grid.
+    Near,
+    /// Between two connected cells of a large map of floor and wall.
+    Maps,
+}
+
+impl fmt::Display for Situation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Corners => "corners",
+            Self::Anywhere => "anywhere",
+            Self::Near => "near",
+            Self::Maps => "maps",
+        })
+    }
+}
+
 /// What the rows of one contest were all given.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -114,6 +140,9 @@ pub struct Input {
     /// The cells of the grids that differ from each other, if the record says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub distinct_cells: Option<u64>,
+    /// The situation of the headline that it was drawn for, if it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub situation: Option<Situation>,
 }
 
 impl Input {
@@ -127,11 +156,19 @@ impl Input {
         format!("{}{}", self.task, if self.recovery { "+recovery" } else { "" })
     }
 
+    /// How its end points were drawn, or else its situation: `near-16`, `corners` or `maps`.
+    pub fn ends_name(&self) -> Option<String> {
+        match (self.situation, self.ends) {
+            (Some(Situation::Near) | None, ends) => ends.map(|ends| ends.to_string()),
+            (Some(situation), _) => Some(situation.to_string()),
+        }
+    }
+
     /// A name that carries every axis, such as `route/maze/100x100`,
     /// `route+recovery/anywhere/maze/100x100` or `batch/algospot-T10/100x100`.
     pub fn id(&self) -> String {
         let batch = self.batch.map(|cases| format!("-T{cases}")).unwrap_or_default();
-        let ends = self.ends.map(|ends| format!("{ends}/")).unwrap_or_default();
+        let ends = self.ends_name().map(|ends| format!("{ends}/")).unwrap_or_default();
         format!("{}/{ends}{}{batch}/{}", self.task_name(), self.workload, self.size)
     }
 }

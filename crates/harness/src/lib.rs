@@ -16,6 +16,8 @@
 //! ```
 
 mod atomic;
+#[doc(hidden)]
+pub mod builds;
 mod contest;
 mod dijkstra;
 mod entry;
@@ -25,6 +27,7 @@ mod race;
 mod record;
 mod sampling;
 mod setup;
+mod situations;
 mod statistics;
 mod storage;
 mod textbook;
@@ -33,7 +36,7 @@ mod trial;
 pub use atomic::write_atomically;
 pub use contest::Contest;
 pub use entry::Entrant;
-pub use input::{Ends, Input, Origin, Task};
+pub use input::{Ends, Input, Origin, Situation, Task};
 pub use pool::{POOL_CELLS, Pool, PoolError};
 pub use race::{Disagreement, Race};
 pub use record::{Counts, Record, Role, Row, Standing};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use gridbreak_core::{Case, Cell, Grid, Point, Query, Size};
-use gridbreak_workloads::{Workload, fingerprint, near_routes, random_routes};
+use gridbreak_workloads::{Workload, connected_routes, fingerprint, near_routes, spread_routes};
 
 use crate::{Ends, Input, Origin, Task};
 
@@ -124,21 +124,31 @@ impl Pool {
         queries: usize,
         seed: u64,
     ) -> Result<Self, PoolError> {
+        let draw = |grid: &Grid, seed| match ends {
+            Ends::Anywhere => spread_routes(grid, seed).take(queries).collect(),
+            Ends::Near(reach) => near_routes(grid, reach as usize, seed).take(queries).collect(),
+        };
+        Self::drawn(task, name, cases, (ends, queries), seed, draw)
+    }
+
+    /// A pool of the routes that `draw` gives for each grid and its seed, which must be `queries`.
+    pub(crate) fn drawn(
+        task: Task,
+        name: &str,
+        cases: &[Case],
+        (ends, queries): (Ends, usize),
+        seed: u64,
+        mut draw: impl FnMut(&Grid, u64) -> Vec<Query>,
+    ) -> Result<Self, PoolError> {
         let mut problems = Vec::new();
         for (index, case) in cases.iter().enumerate() {
             let (grid, seed) = (Rc::new(case.grid().clone()), seed.wrapping_add(index as u64));
-            let (drawn, too_few): (Vec<_>, _) = match ends {
-                Ends::Anywhere => (
-                    random_routes(&grid, seed).take(queries).collect(),
-                    PoolError::NoEndPoints(index + 1),
-                ),
-                Ends::Near(reach) => (
-                    near_routes(&grid, reach as usize, seed).take(queries).collect(),
-                    PoolError::NoNearEndPoints(index + 1, reach),
-                ),
-            };
+            let drawn = draw(&grid, seed);
             if drawn.len() < queries {
-                return Err(too_few);
+                return Err(match ends {
+                    Ends::Anywhere => PoolError::NoEndPoints(index + 1),
+                    Ends::Near(reach) => PoolError::NoNearEndPoints(index + 1, reach),
+                });
             }
             problems.extend(drawn.into_iter().map(|query| (Rc::clone(&grid), query)));
         }
@@ -147,7 +157,8 @@ impl Pool {
         Ok(pool)
     }
 
-    /// The first `grids` of a workload, with `queries` pairs of end points drawn on each.
+    /// The first `grids` of a workload, with `queries` pairs of end points drawn on each. On one
+    /// of the [maps](Workload::MAPS), a pair that is drawn anywhere has a way.
     ///
     /// # Errors
     /// As [`of_drawn_ends`](Self::of_drawn_ends).
@@ -160,7 +171,12 @@ impl Pool {
         (ends, queries): (Ends, usize),
     ) -> Result<Self, PoolError> {
         let cases: Vec<_> = workload.routes(size, seed).take(grids).collect();
-        let mut pool = Self::of_drawn_ends(task, workload.name(), &cases, ends, queries, seed)?;
+        let mut pool = if ends == Ends::Anywhere && Workload::MAPS.contains(&workload) {
+            let draw = |grid: &Grid, seed| connected_routes(grid, seed).take(queries).collect();
+            Self::drawn(task, workload.name(), &cases, (ends, queries), seed, draw)?
+        } else {
+            Self::of_drawn_ends(task, workload.name(), &cases, ends, queries, seed)?
+        };
         pool.input.origin = Some(Origin::Generated);
         Ok(pool)
     }
@@ -203,7 +219,7 @@ impl Pool {
         }
     }
 
-    fn new(
+    pub(crate) fn new(
         task: Task,
         name: &str,
         seed: Option<u64>,
@@ -254,6 +270,7 @@ impl Pool {
             ),
             origin: Some(Origin::File),
             ends: None,
+            situation: None,
             distinct_cells: Some(distinct.iter().map(|grid| grid.size().cells() as u64).sum()),
         };
         Ok(Self { input, problems })

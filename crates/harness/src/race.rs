@@ -16,7 +16,7 @@ use crate::{Contest, Entrant, Pool, Role, Row};
 
 /// The system counts processor time in ticks, so a shorter race has no share worth recording.
 const SHORTEST_FOR_SHARE: Duration = Duration::from_millis(500);
-const PROGRESS_STEPS: u64 = 1_000;
+pub(crate) const PROGRESS_STEPS: u64 = 1_000;
 /// However small the budget, fewer rounds than this say too little.
 const FEWEST_ROUNDS: usize = 5;
 
@@ -101,7 +101,7 @@ impl Race {
     /// # Panics
     /// If a contest has no variant.
     pub fn run(&self, contests: &mut [Contest]) -> Result<Vec<Row>, Disagreement> {
-        let progress = self.progress_bar();
+        let progress = if self.shows_progress { progress_bar() } else { ProgressBar::hidden() };
         let (start, wall_start, cpu_start) = ((self.clock)(), Instant::now(), cpu_time());
         let mut samplings = contests
             .iter_mut()
@@ -141,17 +141,15 @@ impl Race {
             spent.div_duration_f64(self.budget).min(rounds as f64 / FEWEST_ROUNDS as f64);
         of_budget.max(rounds as f64 / self.rounds as f64)
     }
+}
 
-    fn progress_bar(&self) -> ProgressBar {
-        if !self.shows_progress {
-            return ProgressBar::hidden();
-        }
-        let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}")
-            .expect("the template is valid");
-        ProgressBar::new(PROGRESS_STEPS)
-            .with_style(style)
-            .with_finish(indicatif::ProgressFinish::AndClear)
-    }
+/// A bar that is drawn only if standard error is a terminal.
+pub(crate) fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}")
+        .expect("the template is valid");
+    ProgressBar::new(PROGRESS_STEPS)
+        .with_style(style)
+        .with_finish(indicatif::ProgressFinish::AndClear)
 }
 
 impl Default for Race {

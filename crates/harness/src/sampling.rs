@@ -61,15 +61,25 @@ impl Sampling {
     ) -> Result<(), Disagreement> {
         let count = self.problems.len();
         for entry in (0..count).map(|turn| (turn + round) % count) {
-            if self.warm_up > 0 {
-                self.warm(contest, entry, clock)?;
-            }
-            let time = contest.time(entry, self.problems[entry], clock)?;
-            let cases = self.problems[entry] * contest.input.batch.unwrap_or(1);
-            self.samples_ns[entry]
-                .push(rounded(time.as_nanos() as f64 / cases as f64, 100.0).max(0.01));
+            let sample = self.sample(contest, entry, clock)?;
+            self.samples_ns[entry].push(sample);
         }
         Ok(())
+    }
+
+    /// The nanoseconds per case of one sample of an `entry`.
+    pub(crate) fn sample(
+        &self,
+        contest: &mut Contest,
+        entry: usize,
+        clock: Clock<'_>,
+    ) -> Result<f64, Disagreement> {
+        if self.warm_up > 0 {
+            self.warm(contest, entry, clock)?;
+        }
+        let time = contest.time(entry, self.problems[entry], clock)?;
+        let cases = self.problems[entry] * contest.input.batch.unwrap_or(1);
+        Ok(rounded(time.as_nanos() as f64 / cases as f64, 100.0).max(0.01))
     }
 
     /// Gives an entry a new solver, and runs it on the first problems of the pool.

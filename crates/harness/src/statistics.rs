@@ -52,6 +52,19 @@ impl Ratio {
         let factor = (T_95 * error_between_runs(&ratios)).hypot(BETWEEN_RUNS).exp();
         Self { median, low: median / factor, high: median * factor }
     }
+
+    /// The median of `ratios` that separate processes found, and a 95% interval around it. There
+    /// are at least five.
+    pub(crate) fn of_separate_runs(ratios: &[f64]) -> Self {
+        let (logs, count) = (Vec::from_iter(ratios.iter().map(|it| it.ln())), ratios.len() as f64);
+        // Within 1% of Student's t from four degrees of freedom on.
+        let t_95 = 1.96 + 2.4 / (count - 2.05);
+        // A median is this much less certain than a mean. In return, one spoilt run cannot move it.
+        const OF_A_MEDIAN: f64 = 1.25;
+        let factor = (t_95 * OF_A_MEDIAN * (variance(&logs) / count).sqrt()).exp();
+        let median = median(ratios);
+        Self { median, low: median / factor, high: median * factor }
+    }
 }
 
 /// How often the interval from this many rounds should hold, if that can be said.
@@ -64,10 +77,13 @@ fn error_between_runs(ratios: &[f64]) -> f64 {
     let edge = |stretch: usize| stretch * ratios.len() / STRETCHES;
     let logs: [f64; STRETCHES] =
         std::array::from_fn(|stretch| median(&ratios[edge(stretch)..edge(stretch + 1)]).ln());
-    let count = STRETCHES as f64;
-    let mean = logs.iter().sum::<f64>() / count;
-    let variance = logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>() / (count - 1.0);
-    (2.0 * variance / count).sqrt()
+    (2.0 * variance(&logs) / STRETCHES as f64).sqrt()
+}
+
+fn variance(values: &[f64]) -> f64 {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0)
 }
 
 /// Whether over a fifth of all samples took half as long again as the quick ones of their series.

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::record::VERSION;
-use crate::{Ends, Origin, Record, Role, Row, Standing, Task};
+use crate::{Ends, Origin, Record, Role, Row, Situation, Standing, Task};
 
 /// Why a record could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -104,6 +104,7 @@ fn is_of_a_later_kind(row: &Value) -> bool {
     is_unknown::<Task>(&row["task"])
         || is_unknown::<Role>(&row["role"])
         || is_unknown::<Ends>(&row["ends"])
+        || is_unknown::<Situation>(&row["situation"])
         || is_unknown::<Origin>(&row["origin"])
         || is_unknown::<Standing>(&row["standing"])
 }

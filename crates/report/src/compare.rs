@@ -5,11 +5,11 @@
 
 use std::fmt;
 
-use gridbreak_harness::{Counts, Input, NOISE_FLOOR, Ratio, Record, Role, Row};
+use gridbreak_harness::{Counts, Input, NOISE_FLOOR, Ratio, Record, Role, Row, geometric_mean};
 
 use crate::group::{Contest, Group};
 use crate::table::Table;
-use crate::text::{count, duration, figure, plain};
+use crate::text::{count, distinct, duration, figure, plain};
 
 /// A row is called the same only if its intervals rule out a change by this factor, either way.
 const WIDEST_SAME: f64 = 1.5;
@@ -19,7 +19,7 @@ const CONTROL_DRIFT: f64 = 1.15;
 /// Two records share no row that has a control beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "the records come from different inputs: they share no task, workload and size with a control to judge by"
+    "the records come from different inputs: they share no task on the same cases with a control to judge by, and rows of different inputs are not comparable"
 )]
 #[non_exhaustive]
 pub struct NothingInCommon;
@@ -35,6 +35,7 @@ pub struct Comparison {
 #[derive(Clone, Debug)]
 struct Change {
     id: String,
+    solver: String,
     times_ns: [f64; 2],
     /// New time over old, each relative to its control.
     ratio: f64,
@@ -80,6 +81,7 @@ impl Change {
         let after = Ratio::of(&new.samples_ns, &controls[1].samples_ns);
         Self {
             id: plain(&format!("{}/{}", new.input.id(), new.solver)),
+            solver: plain(&new.solver),
             times_ns: [old.median_ns, new.median_ns],
             ratio: after.median / before.median,
             verdict: Verdict::between(before, after),
@@ -113,29 +115,27 @@ fn changed_work(old: Counts, new: Counts) -> String {
 }
 
 impl Comparison {
-    /// Compares the variants' rows that both records have.
+    /// Compares the variants' rows that both records have for the same cases, whatever their names.
     ///
     /// # Errors
     /// If there are none.
     pub fn new(old: &Record, new: &Record) -> Result<Self, NothingInCommon> {
         let (mut changes, mut other_cases, mut drifts) = (Vec::new(), Vec::new(), Vec::new());
-        let earlier = Group::whole(old);
+        let mut earlier = Group::whole(old).0;
         for after in Group::whole(new).0 {
             let id = after.input().id();
-            let Some(before) =
-                earlier.0.iter().find(|before| is_same_input(before.input(), after.input()))
-            else {
+            // Two inputs may hold the same cases. The one of the same name is then the better match.
+            let twins =
+                (0..earlier.len()).filter(|&at| is_same_input(earlier[at].input(), after.input()));
+            let Some(twin) = twins.min_by_key(|&at| earlier[at].input().id() != id) else {
+                other_cases.push(plain(&id));
                 continue;
             };
-            let Some([old_control, new_control]) = controls(*before, after) else { continue };
+            let before = earlier.remove(twin);
+            let Some([old_control, new_control]) = controls(before, after) else { continue };
             drifts.push((plain(&id), new_control.median_ns / old_control.median_ns));
-            if before.input().fingerprint != after.input().fingerprint {
-                other_cases.push(plain(&id));
-            }
-            let pairs = after
-                .order()
-                .into_iter()
-                .filter_map(|row| Some([Contest::row(*before, &row.solver)?, row]));
+            let pairs =
+                after.order().into_iter().filter_map(|row| Some([before.row(&row.solver)?, row]));
             changes.extend(pairs.map(|pair| Change::between(pair, [old_control, new_control])));
         }
         if changes.is_empty() {
@@ -168,12 +168,9 @@ impl Comparison {
     }
 }
 
-/// A record need not say how its end points were drawn, so the same cases match under either id.
 fn is_same_input(old: &Input, new: &Input) -> bool {
-    let axes = |input: &Input| {
-        (input.task_name(), input.workload.clone(), input.size.clone(), input.batch)
-    };
-    axes(old) == axes(new) && (old.ends == new.ends || old.fingerprint == new.fingerprint)
+    (old.task, old.recovery, old.batch, &old.fingerprint)
+        == (new.task, new.recovery, new.batch, &new.fingerprint)
 }
 
 /// The rows to divide by: the control's or, where it would be too slow to run, a library call's.
@@ -220,7 +217,7 @@ fn warnings(records: [&Record; 2], other_cases: &[String], compared: usize) -> V
         warnings.push(format!("the machine was busy during the {age} run"));
     }
     if let Some(first) = other_cases.first() {
-        warnings.push(format!("the records come from different inputs: the cases differ in {} of them, such as {first}", other_cases.len()));
+        warnings.push(format!("the records come from different inputs: the old one lacks the cases of {} of them, such as {first}, so those are not comparable", other_cases.len()));
     }
     let [old, new] = records.map(|record| {
         record.rows.iter().filter(|row| row.role == Role::Variant).count().saturating_sub(compared)
@@ -240,16 +237,11 @@ impl fmt::Display for Comparison {
             .iter()
             .filter(|change| change.verdict != Verdict::Same || !change.work.is_empty())
         {
-            let percent = format!(
-                "{}{}%",
-                if change.ratio < 1.0 { "-" } else { "+" },
-                figure(100.0 * (change.ratio - 1.0).abs())
-            );
             let [old, new] = change.times_ns.map(duration);
             table.row([
                 change.id.clone(),
                 change.verdict.name().into(),
-                percent,
+                percent(change.ratio),
                 old,
                 new,
                 change.work.clone(),
@@ -269,6 +261,27 @@ impl fmt::Display for Comparison {
         if undecided > 0 {
             write!(f, " The other {undecided} could not be decided: the samples are too noisy.")?;
         }
-        writeln!(f)
+        let mut means = Table::new(["variant", "against control", "rows"], 1..3);
+        let mut solvers = distinct(self.changes.iter().map(|change| &change.solver));
+        solvers.sort();
+        for solver in solvers {
+            let ratios =
+                || self.changes.iter().filter(|it| it.solver == *solver).map(|it| it.ratio);
+            means.row([
+                solver.clone(),
+                percent(geometric_mean(ratios())),
+                ratios().count().to_string(),
+            ]);
+        }
+        write!(
+            f,
+            "\n\nThe change in each variant's time, as a geometric mean:\n{}",
+            means.for_terminal()
+        )
     }
+}
+
+/// A ratio as a change: `+2.50%`.
+fn percent(ratio: f64) -> String {
+    format!("{}{}%", if ratio < 1.0 { "-" } else { "+" }, figure(100.0 * (ratio - 1.0).abs()))
 }

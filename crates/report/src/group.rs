@@ -1,7 +1,7 @@
 //! The questions that every report asks of a record's rows.
 
 use gridbreak_harness::{
-    Ends, Input, Origin, Ratio, Record, Role, Row, Standing, Task, geometric_mean, rank,
+    Ends, Input, Origin, Record, Role, Row, Situation, Standing, Task, geometric_mean, rank,
 };
 use gridbreak_workloads::Workload;
 
@@ -42,7 +42,27 @@ impl<'a> Contest<'a> {
     /// The fastest call of an outside library.
     pub(crate) fn library(self) -> Option<&'a Row> {
         let calls = self.0.iter().filter(|row| row.role == Role::Library);
-        calls.min_by(|a, b| a.ratio.total_cmp(&b.ratio))
+        calls.min_by(|a, b| a.median_ns.total_cmp(&b.median_ns))
+    }
+
+    /// The time per case to show for a `row`.
+    ///
+    /// A machine has fast and slow moods, and two rows' medians may fall in different ones. So only
+    /// one row gives its median, the library or else the fastest variant, and the others' times follow
+    /// from their ratios within each round. Any two times that are shown then agree with those ratios.
+    pub(crate) fn time_ns(self, row: &Row) -> f64 {
+        let anchor = self.library().unwrap_or_else(|| self.order()[0]);
+        anchor.median_ns * row.ratio / anchor.ratio
+    }
+
+    /// Its place in the headline. A record that names none has its headline from the standard pools.
+    pub(crate) fn situation(self) -> Option<Situation> {
+        self.input().situation.or(match self.input().ends {
+            Some(Ends::Near(_)) => Some(Situation::Near),
+            Some(_) if self.is_standard() => Some(Situation::Anywhere),
+            None if self.is_standard() => Some(Situation::Corners),
+            _ => None,
+        })
     }
 
     pub(crate) fn row(self, solver: &str) -> Option<&'a Row> {
@@ -75,7 +95,7 @@ impl<'a> Contest<'a> {
     }
 
     pub(crate) fn nanoseconds_a_cell(self, row: &Row) -> f64 {
-        row.median_ns * self.input().cases as f64 / self.input().cells as f64
+        self.time_ns(row) * self.input().cases as f64 / self.input().cells as f64
     }
 }
 
@@ -141,7 +161,7 @@ impl<'a> Group<'a> {
     pub(crate) fn by_task_and_size(&self) -> Vec<Self> {
         self.split(|contest| {
             let input = contest.input();
-            (input.task_name(), input.ends, contest.workload().map(|_| &input.size))
+            (input.task_name(), input.ends_name(), contest.workload().map(|_| &input.size))
         })
     }
 
@@ -149,7 +169,9 @@ impl<'a> Group<'a> {
     pub(crate) fn main(record: &'a Record) -> Vec<Self> {
         let whole = Self::whole(record);
         let standard = whole.filter(|contest| {
-            contest.is_standard() && contest.input().ends.is_none() && !contest.input().recovery
+            contest.is_standard()
+                && contest.input().ends_name().is_none()
+                && !contest.input().recovery
         });
         if standard.0.is_empty() || record.benchmark == "race" { whole } else { standard }
             .by_task_and_size()
@@ -158,14 +180,14 @@ impl<'a> Group<'a> {
     /// The routes that the libraries raced too: a group for each situation, without the route
     /// and with it.
     pub(crate) fn situations(record: &'a Record) -> Vec<Self> {
+        let has_own_pools = record.rows.iter().any(|row| row.input.situation.is_some());
         let raced = Self::whole(record).filter(|contest| {
-            let Input { task, ends, .. } = contest.input();
-            let is_near = matches!(ends, Some(Ends::Near(_)));
-            *task == Task::Route
+            contest.input().task == Task::Route
                 && contest.library().is_some()
-                && (contest.is_standard() || is_near)
+                && contest.situation().is_some()
+                && contest.input().situation.is_some() == has_own_pools
         });
-        let by_ends = raced.split(|contest| contest.input().ends);
+        let by_ends = raced.split(Contest::situation);
         by_ends.iter().flat_map(Self::by_task_and_size).collect()
     }
 
@@ -206,18 +228,19 @@ impl<'a> Group<'a> {
         values.filter(|values| !values.is_empty()).map(geometric_mean)
     }
 
-    /// How many times as fast `solver` is as `other`, each contest compared round by round.
+    /// The time per case of `solver`.
+    pub(crate) fn time_ns(&self, solver: &str) -> Option<f64> {
+        self.mean(solver, |contest, row| Some(contest.time_ns(row)))
+    }
+
+    /// How many times as fast `solver` is as `other`.
     pub(crate) fn speed(&self, solver: &str, other: &str) -> Option<f64> {
-        self.mean(solver, |contest, row| {
-            Some(Ratio::of(&contest.row(other)?.samples_ns, &row.samples_ns).median)
-        })
+        Some(self.time_ns(other)? / self.time_ns(solver)?)
     }
 
     /// How many times as fast `solver` is as the fastest library call of each contest.
     pub(crate) fn speed_against_library(&self, solver: &str) -> Option<f64> {
-        self.mean(solver, |contest, row| {
-            Some(Ratio::of(&contest.library()?.samples_ns, &row.samples_ns).median)
-        })
+        Some(self.library_ns()? / self.time_ns(solver)?)
     }
 
     /// The time per case of the fastest library call of each contest.
@@ -269,5 +292,5 @@ impl<'a> Group<'a> {
 
 /// `route`, or `route+recovery anywhere`.
 pub(crate) fn task_and_ends(input: &Input) -> String {
-    input.task_name() + &input.ends.map(|ends| format!(" {ends}")).unwrap_or_default()
+    input.task_name() + &input.ends_name().map(|ends| format!(" {ends}")).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! The tables of geometric means that head the results page and the README.
 
-use gridbreak_harness::{Ends, Record, Role};
+use gridbreak_harness::{Record, Role};
 
 use crate::group::Group;
 use crate::table::Table;
@@ -53,11 +53,7 @@ pub(crate) fn against_control(record: &Record) -> String {
 
 /// `corners, cost alone`, or `near, with the route`.
 pub(crate) fn situation(group: &Group<'_>) -> String {
-    let ends = match group.input().ends {
-        None => "corners",
-        Some(Ends::Near(_)) => "near",
-        Some(_) => "anywhere",
-    };
+    let ends = group.0[0].situation().map(|it| it.to_string()).unwrap_or_default();
     format!("{ends}, {}", if group.input().recovery { "with the route" } else { "cost alone" })
 }
 
@@ -71,7 +67,7 @@ fn table<'a>(
     let mut table = Table::new(["solver".into()].into_iter().chain(heading), 1..usize::MAX);
     let all = Group::union(groups);
     let (variants, mut solvers) = (all.solvers_in(Role::Variant), all.own_solvers());
-    let time = |group: &Group<'_>, solver: &str| group.mean(solver, |_, row| Some(row.median_ns));
+    let time = |group: &Group<'_>, solver: &str| group.time_ns(solver);
     let key =
         |solver: &str| groups.first().and_then(|group| time(group, solver)).unwrap_or(f64::MAX);
     solvers.sort_by(|a, b| key(a).total_cmp(&key(b)));

@@ -172,7 +172,10 @@ fn compare_tells_of_other_machines_inputs_and_work() {
         Record::from_json(record.to_json().replacen(r#""work":null"#, &work, 1)).unwrap()
     };
     let old = counted(&record(&[("a", 100)], 500), 10);
-    let mut new = counted(&race(&pool(Task::Route, 2), &[("a", 100)], 500, None).unwrap().0, 2_000);
+    let mut new = counted(&record(&[("a", 100)], 500), 2_000);
+    let other_cases = race(&pool(Task::Route, 2), &[("a", 100)], 500, None).unwrap().0;
+    assert!(Comparison::new(&old, &other_cases).is_err());
+    new.rows.extend(other_cases.rows);
     new.machine.cpu = "another".into();
     let report = Comparison::new(&old, &new).unwrap().to_string();
     for expected in ["different machines", "different inputs", "visits 10 to 2,000"] {

@@ -40,7 +40,7 @@ mod engine;
 mod layout;
 mod search;
 
-use fearless_simd::Level;
+use gridbreak_core::SimdLevel;
 
 use engine::Engine;
 
@@ -51,7 +51,12 @@ pub struct Sweep(Engine);
 impl Sweep {
     /// A solver that holds no memory yet, for the best instruction set that this CPU has.
     pub fn new() -> Self {
-        Self(Engine::new(Level::new()))
+        Self::with_simd(SimdLevel::default())
+    }
+
+    /// A solver that runs at this `level`.
+    pub fn with_simd(level: SimdLevel) -> Self {
+        Self(Engine::new(level.into()))
     }
 
     /// Makes a search give up with [`Error::OverBudget`](gridbreak_core::Error::OverBudget) once

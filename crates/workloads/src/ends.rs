@@ -3,6 +3,7 @@
 use gridbreak_core::{Grid, Point, Query, Size};
 use rand::SeedableRng;
 
+use crate::repair::has_way;
 use crate::terrain::{Random, below};
 
 /// Two different cells from the middle half of each side, in reading order as a text lists them.
@@ -18,10 +19,33 @@ pub(crate) fn prisoners(size: Size, random: &mut Random) -> Query {
 /// Seeded routes between the floor cells of `grid`, or between its doors if it has under two
 /// floor cells. The two ends of a route differ. It is endless, or empty if there is no such pair.
 pub fn random_routes(grid: &Grid, seed: u64) -> impl Iterator<Item = Query> + use<> {
-    let mut cells = cells_up_to(grid, Grid::FLOOR);
-    if cells.len() < 2 {
-        cells = cells_up_to(grid, Grid::MAX_COST);
-    }
+    let floor = cells_up_to(grid, Grid::FLOOR);
+    routes_among(
+        if floor.len() < 2 { cells_up_to(grid, Grid::MAX_COST) } else { floor },
+        grid,
+        seed,
+    )
+}
+
+/// Like [`random_routes`], but among the doors too where there is next to no floor: two cells at
+/// most, or under one in a hundred. A few cells would otherwise be the ends of every route.
+pub fn spread_routes(grid: &Grid, seed: u64) -> impl Iterator<Item = Query> + use<> {
+    let (floor, open) = (cells_up_to(grid, Grid::FLOOR), cells_up_to(grid, Grid::MAX_COST));
+    let is_scarce = floor.len() <= 2 || 100 * floor.len() < open.len();
+    routes_among(if is_scarce { open } else { floor }, grid, seed)
+}
+
+/// Those of the [`spread_routes`] that have a way. It ends if it draws 10,000 in a row that have none.
+pub fn connected_routes(grid: &Grid, seed: u64) -> impl Iterator<Item = Query> {
+    // Among cells that are nearly all sealed off, the wait for a pair that is not has to end.
+    const MOST_DRAWS: usize = 10_000;
+    let mut routes = spread_routes(grid, seed);
+    std::iter::from_fn(move || {
+        routes.by_ref().take(MOST_DRAWS).find(|&route| has_way(grid, route) == Ok(true))
+    })
+}
+
+fn routes_among(cells: Vec<u32>, grid: &Grid, seed: u64) -> impl Iterator<Item = Query> + use<> {
     let (width, mut random) = (grid.size().width(), Random::seed_from_u64(seed));
     std::iter::from_fn(move || {
         (cells.len() >= 2).then(|| {

@@ -1,5 +1,5 @@
-//! Seeded generators of grids: the twelve standard workloads, three with costs, and `random-N` for
-//! any percent of doors.
+//! Seeded generators of grids: the twelve standard workloads, three with costs, three maps, and
+//! `random-N` for any percent of doors.
 //!
 //! The same workload, size and seed give the same cases on every machine, and a test pins them by
 //! their [`fingerprint`]. Every case has a way.
@@ -15,6 +15,7 @@
 
 mod ends;
 mod hills;
+mod maps;
 mod repair;
 mod terrain;
 mod workload;
@@ -23,7 +24,7 @@ use std::hash::Hasher;
 
 use gridbreak_core::{Grid, Query};
 
-pub use ends::{near_routes, random_routes};
+pub use ends::{connected_routes, near_routes, random_routes, spread_routes};
 pub use workload::{Error, Workload};
 
 /// A hash of some cases that is the same on every machine: 64-bit FNV-1a over the size, the end

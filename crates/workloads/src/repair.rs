@@ -10,8 +10,9 @@ use gridbreak_core::rescue::{self, Fields, KeptSearches, Searches};
 use gridbreak_core::{Case, Cell, Error, Grid, Point, Query, Size, Source};
 use gridbreak_deque::Deque;
 
-/// Gives `grid` a way between the ends of `query`, which are not walls.
-pub(crate) fn with_a_way(mut grid: Grid, query: Query) -> Result<Case, Error> {
+/// Gives `grid` a way between the ends of `query`, which are not walls. A wall that is in the way
+/// becomes a `breach`.
+pub(crate) fn with_a_way(mut grid: Grid, query: Query, breach: Cell) -> Result<Case, Error> {
     if grid.as_bytes().contains(&Grid::WALL) && !has_way(&grid, query)? {
         let walls = match query {
             Query::Route { from, to } => {
@@ -19,12 +20,12 @@ pub(crate) fn with_a_way(mut grid: Grid, query: Query) -> Result<Case, Error> {
             }
             _ => walls_around(&grid, query.ends())?,
         };
-        walls.into_iter().try_for_each(|wall| grid.set(wall, Cell::Door))?;
+        walls.into_iter().try_for_each(|wall| grid.set(wall, breach))?;
     }
     Case::new(grid, query)
 }
 
-fn has_way(grid: &Grid, query: Query) -> Result<bool, Error> {
+pub(crate) fn has_way(grid: &Grid, query: Query) -> Result<bool, Error> {
     let cost = match grid.has_costs() {
         true => query.solve(&mut Deque::new(), &relabelled(grid, Grid::WALL)?),
         false => query.solve(&mut Deque::new(), grid),

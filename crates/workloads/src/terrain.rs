@@ -5,6 +5,7 @@ use rand::RngExt;
 use smallvec::SmallVec;
 
 use crate::hills;
+use crate::maps::Map;
 
 /// Named outright, because `StdRng` and `SmallRng` may change between releases of `rand`.
 pub(crate) type Random = rand::rngs::Xoshiro256PlusPlus;
@@ -27,6 +28,7 @@ pub(crate) enum Terrain {
     /// Each cell's cost drawn on its own, from 1 to this.
     Costs(u8),
     Hills,
+    Map(Map),
 }
 
 impl Terrain {
@@ -53,11 +55,17 @@ impl Terrain {
             Self::Rooms => "7x7 rooms; 30% of the cells between two rooms are doors".into(),
             Self::Maze => "a depth-first maze; 10% of its passages are doors".into(),
             Self::Serpentine => "one corridor down and up every other column; 2% doors".into(),
+            Self::Map(map) => map.summary().into(),
             Self::Costs(highest) => format!("every cell costs 1 to {highest}, at random"),
             Self::Hills => {
                 format!("smooth hills that cost 1 to {}, with lakes of wall", hills::HIGHEST)
             }
         }
+    }
+
+    /// What a wall becomes where it stands in a case's only way. A map has no doors.
+    pub(crate) fn breach(self) -> Cell {
+        if matches!(self, Self::Map(_)) { Cell::Floor } else { Cell::Door }
     }
 
     /// Makes an end cell floor; or, among costs, anything but a wall.
@@ -83,6 +91,7 @@ impl Terrain {
             Self::Serpentine => serpentine(size, random),
             Self::Costs(highest) => of_bytes(size, |_| 1 + below(highest.into(), random) as u8),
             Self::Hills => hills::draw(size, random),
+            Self::Map(map) => map.draw(size, random),
         }
     }
 }

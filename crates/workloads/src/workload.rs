@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use gridbreak_core::{Case, Query, Size};
 use rand::SeedableRng;
 
+use crate::maps::Map;
 use crate::terrain::{Random, Terrain};
 use crate::{ends, repair};
 
@@ -53,6 +54,18 @@ impl Workload {
         Self::new("costs-254", Terrain::Costs(254)),
         Self::new("terrain", Terrain::Hills),
     ];
+
+    /// The workloads of floor and wall only, which are like the maps of games and robots.
+    pub const MAPS: &[Self] = &[
+        Self::new("cave", Terrain::Map(Map::Cave)),
+        Self::new("town", Terrain::Map(Map::Town)),
+        Self::new("dungeon", Terrain::Map(Map::Dungeon)),
+    ];
+
+    /// Every workload but the further densities of `random-N`.
+    pub fn named() -> impl Iterator<Item = Self> {
+        [Self::STANDARD, Self::WITH_COSTS, Self::MAPS].into_iter().flatten().copied()
+    }
 
     const fn new(name: &'static str, terrain: Terrain) -> Self {
         Self { name, terrain }
@@ -111,7 +124,7 @@ impl Workload {
             let (mut grid, query) = (self.terrain.draw(size, &mut random), query(&mut random));
             let ends =
                 query.ends().into_iter().try_for_each(|end| self.terrain.clear(&mut grid, end));
-            ends.and_then(|()| repair::with_a_way(grid, query))
+            ends.and_then(|()| repair::with_a_way(grid, query, self.terrain.breach()))
                 .expect("end points are drawn inside the grid")
         })
     }
@@ -131,10 +144,7 @@ impl FromStr for Workload {
             LazyLock::new(|| (0..=100).map(|percent| format!("random-{percent}")).collect());
         let random =
             (0..).zip(&*RANDOM).map(|(doors, name)| Self::new(name, Terrain::scattered(doors, 0)));
-        Self::STANDARD
-            .iter()
-            .chain(Self::WITH_COSTS)
-            .copied()
+        Self::named()
             .chain(random)
             .find(|workload| workload.name == name)
             .ok_or_else(|| Error::Unknown(name.to_owned()))

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use gridbreak_core::{Case, Cell, Grid, Point, Query, Size};
 use gridbreak_deque::Deque;
-use gridbreak_workloads::{Workload, fingerprint, near_routes};
+use gridbreak_workloads::{Workload, connected_routes, fingerprint, near_routes, spread_routes};
 
 /// If this fails, records from before and after no longer describe the same grids.
 #[test]
@@ -115,4 +115,31 @@ fn any_percent_of_doors_is_a_workload() {
         [Some(0), Some(41), Some(100), None]
     );
     assert_eq!("random-50".parse(), Ok(Workload::STANDARD[4]));
+}
+
+#[test]
+fn maps_have_no_doors_and_always_a_way() {
+    for workload in Workload::MAPS {
+        for size in ["2x1", "1x60", "60x1", "17x33", "90x70"].map(|size| size.parse().unwrap()) {
+            let rescues = workload.rescues(size, 1).unwrap().take(5);
+            for case in workload.routes(size, 1).take(5).chain(rescues) {
+                assert!(!case.grid().as_bytes().contains(&Grid::DOOR), "{case:?}");
+                assert_eq!(case.solve(&mut Deque::new()), Some(0), "{case:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn ends_are_spread_where_there_is_next_to_no_floor() {
+    let starts = |grid: &str| {
+        let routes = spread_routes(&grid.parse().unwrap(), 1).take(200);
+        routes.map(|route| route.ends()[0].x).collect::<BTreeSet<_>>()
+    };
+    assert_eq!(starts(".#*#."), [0, 1, 3, 4].into());
+    assert_eq!(starts(".#.#."), [0, 2, 4].into());
+    let parted: Grid = "..*..".parse().unwrap();
+    let is_short = |route: Query| route.ends()[0].steps_to(route.ends()[1]) == 1;
+    assert_eq!(connected_routes(&parted, 1).take(50).filter(|&it| is_short(it)).count(), 50);
+    assert_eq!(connected_routes(&".*.".parse().unwrap(), 1).next(), None);
 }

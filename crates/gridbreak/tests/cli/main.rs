@@ -1,5 +1,7 @@
 //! The binary, run as a user runs it.
 
+#[cfg(unix)]
+mod against;
 mod check;
 mod costs;
 mod errors;

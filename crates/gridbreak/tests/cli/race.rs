@@ -92,3 +92,36 @@ fn a_format_that_would_be_ignored_is_refused() {
     }
     assert_eq!(rows("--workload open --format jailbreak", "")[0]["task"], "rescue");
 }
+
+#[test]
+fn solvers_and_the_standard_workloads_can_be_chosen() {
+    let rows = rows("--solver dial,auto --workload standard,maze --size 700x1 --queries 300", "");
+    assert_eq!(rows.len(), 12 * 3);
+    assert_eq!(
+        Vec::from_iter(rows[..3].iter().map(|row| &row["solver"])),
+        ["dial", "auto", "textbook"]
+    );
+    assert!(printed("race --seconds 0 --solver auto", MAP).contains("Use auto"));
+    let refusal = run("race --solver deque --format costs", "19\n11\n");
+    assert!(refusal.code == Some(1) && refusal.err.contains("no variant is left"), "{refusal:?}");
+}
+
+#[test]
+fn a_record_names_the_simd_level_that_was_chosen() {
+    for level in gridbreak::SimdLevel::available() {
+        let record =
+            printed(&format!("--simd {level} race --json --seconds 0 --solver sweep"), MAP);
+        assert_eq!(
+            serde_json::from_str::<Value>(&record).unwrap()["machine"]["simd"],
+            level.name()
+        );
+        assert!(
+            printed(&format!("list --simd {level}"), "").ends_with(&format!("level: {level}\n"))
+        );
+    }
+    let refusal = run("solve --simd mmx", MAP);
+    assert!(
+        refusal.code == Some(2) && refusal.err.contains("no SIMD level \"mmx\""),
+        "{refusal:?}"
+    );
+}

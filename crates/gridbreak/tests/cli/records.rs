@@ -127,3 +127,23 @@ fn a_path_in_an_error_stays_text() {
         assert!(run.err.contains(r"\u{1b}[2J") && !run.err.contains('\x1b'), "{run:?}");
     }
 }
+
+#[test]
+fn compare_pairs_rows_by_their_cases_and_not_by_their_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| run_in(folder.path(), line, "");
+    for (name, size) in [("a", "3x3"), ("b", "30x30")] {
+        fs::create_dir(folder.path().join(name)).unwrap();
+        let cases = printed(&format!("gen --size {size}"), "");
+        fs::write(folder.path().join(name).join("cases.txt"), cases).unwrap();
+    }
+    for (record, files) in [("ab", "ab"), ("ba", "ba"), ("only-a", "a"), ("only-b", "b")] {
+        let files: String = files.chars().map(|name| format!(" {name}/cases.txt")).collect();
+        let json = run(&format!("race --json --seconds 0 --solver dial{files}")).out;
+        fs::write(folder.path().join(record), json).unwrap();
+    }
+    let report = run("compare ab ba").out;
+    assert!(report.contains("Of 2 rows") && !report.contains("visits"), "{report}");
+    assert!(report.lines().last().unwrap().trim().starts_with("dial "), "{report}");
+    assert!(run("compare only-a only-b").err.contains("not comparable"));
+}

@@ -74,7 +74,7 @@ fn against_size(page: &mut Draft<'_>, title: String, group: &Group<'_>) {
 
 pub(super) fn density(page: &mut Draft<'_>, whole: &Group<'_>) {
     let percent = |contest: Contest<'_>| contest.workload()?.door_percent();
-    let scattered = whole.filter(|contest| percent(contest).is_some());
+    let scattered = whole.filter(|it| percent(it).is_some() && it.input().situation.is_none());
     // With the route or with drawn ends the shape is much the same, so those are drawn only alone.
     let plain =
         scattered.filter(|contest| !contest.input().recovery && contest.input().ends.is_none());
@@ -112,8 +112,9 @@ pub(super) fn density(page: &mut Draft<'_>, whole: &Group<'_>) {
 }
 
 pub(super) fn size(page: &mut Draft<'_>, whole: &Group<'_>) {
-    let generated =
-        whole.filter(|contest| contest.workload().is_some() && !contest.input().recovery);
+    let generated = whole.filter(|it| {
+        it.workload().is_some() && !it.input().recovery && it.input().situation.is_none()
+    });
     let mut groups =
         generated.split(|contest| (contest.input().task, contest.input().ends, contest.name()));
     groups.retain(|group| group.0.len() > 1);

@@ -24,7 +24,7 @@ pub(crate) struct Args {
     fail_above: Option<f64>,
 }
 
-fn percent(text: &str) -> Result<f64, &'static str> {
+pub(crate) fn percent(text: &str) -> Result<f64, &'static str> {
     text.trim_end_matches('%')
         .parse()
         .ok()

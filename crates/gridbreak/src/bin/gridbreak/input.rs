@@ -84,17 +84,23 @@ impl ReadFlags {
 pub(crate) const TEXTBOOK: Variant = Variant::of::<Textbook>("textbook", "the tutorials' program");
 
 pub(crate) fn variant_parser() -> impl TypedValueParser<Value = Variant> {
-    let listed = Variant::ALL
-        .iter()
-        .chain([&Variant::AUTO])
-        .map(|variant| PossibleValue::new(variant.name()));
-    PossibleValuesParser::new(listed.chain([PossibleValue::new(TEXTBOOK.name()).hide(true)]))
+    parser_of_variants(Some(PossibleValue::new(TEXTBOOK.name()).hide(true)))
+}
+
+/// Takes only the variants that `list` names.
+pub(crate) fn listed_variant_parser() -> impl TypedValueParser<Value = Variant> {
+    parser_of_variants(None)
+}
+
+fn parser_of_variants(control: Option<PossibleValue>) -> impl TypedValueParser<Value = Variant> {
+    let listed = Variant::ALL.iter().chain([&Variant::AUTO]);
+    PossibleValuesParser::new(listed.map(|it| PossibleValue::new(it.name())).chain(control))
         .map(|name| Variant::named(&name).unwrap_or(TEXTBOOK))
 }
 
 pub(crate) fn workload(name: &str) -> Result<Workload, String> {
     name.parse().map_err(|error| {
-        let named = Workload::STANDARD.iter().chain(Workload::WITH_COSTS).map(|it| it.name());
+        let named = Workload::named().map(Workload::name);
         let others: Vec<_> = named.filter(|name| !name.starts_with("random")).collect();
         format!("{error}; there are random-0 to random-100, {}", others.join(", "))
     })

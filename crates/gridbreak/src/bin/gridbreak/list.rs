@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use gridbreak::{BitPacked, Variant};
+use gridbreak::{SimdLevel, Variant};
 use gridbreak_workloads::Workload;
 
 use crate::output::{self, Outcome};
@@ -12,7 +12,7 @@ use crate::output::{self, Outcome};
 pub(crate) struct Args {}
 
 impl Args {
-    pub(crate) fn run(&self) -> Outcome {
+    pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
         output::print(|out| {
             writeln!(out, "Variants:")?;
             for variant in Variant::ALL {
@@ -20,11 +20,13 @@ impl Args {
             }
             writeln!(out, "  {:12}{} (default)", Variant::AUTO, Variant::AUTO.summary())?;
             writeln!(out, "\nWorkloads:")?;
-            for workload in Workload::STANDARD.iter().chain(Workload::WITH_COSTS) {
+            for workload in Workload::named() {
                 writeln!(out, "  {workload:12}{}", workload.summary())?;
             }
             writeln!(out, "  {:12}N% doors at random, for any N from 0 to 100", "random-N")?;
-            writeln!(out, "\nSIMD level: {}", BitPacked::new().simd_level())
+            let levels: Vec<_> = SimdLevel::available().into_iter().map(SimdLevel::name).collect();
+            writeln!(out, "\nLevels for --simd: {}", levels.join(", "))?;
+            writeln!(out, "SIMD level: {simd}")
         })?;
         Ok(ExitCode::SUCCESS)
     }

@@ -15,6 +15,7 @@ mod solve;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use gridbreak::SimdLevel;
 
 /// The fewest doors to open on a grid: five solvers, and a fair race between them
 #[derive(Debug, Parser)]
@@ -29,6 +30,9 @@ Exit status: 0 on success, 1 on bad input or a failed check, 2 on bad usage."
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Run the vector kernels at this level, as list names it [default: the CPU's best]
+    #[arg(long, global = true, value_name = "LEVEL", overrides_with = "simd", display_order = 100)]
+    simd: Option<SimdLevel>,
 }
 
 #[derive(Debug, Subcommand)]
@@ -44,16 +48,18 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::try_parse().map(|cli| cli.command) {
-        Ok(Command::Solve(args)) => args.run(),
-        Ok(Command::Show(args)) => args.run(),
-        Ok(Command::Check(args)) => args.run(),
-        Ok(Command::Race(args)) => args.run(),
-        Ok(Command::Gen(args)) => args.run(),
-        Ok(Command::Report(args)) => args.run(),
-        Ok(Command::Compare(args)) => args.run(),
-        Ok(Command::List(args)) => args.run(),
-        Err(usage) => Err(usage.into()),
-    };
+    let outcome = Cli::try_parse().map_err(Into::into).and_then(|Cli { command, simd: chosen }| {
+        let simd = chosen.unwrap_or_default();
+        match command {
+            Command::Solve(args) => args.run(simd),
+            Command::Show(args) => args.run(simd),
+            Command::Check(args) => args.run(simd),
+            Command::Race(args) => args.run(chosen),
+            Command::Gen(args) => args.run(),
+            Command::Report(args) => args.run(),
+            Command::Compare(args) => args.run(),
+            Command::List(args) => args.run(simd),
+        }
+    });
     outcome.unwrap_or_else(output::exit_with)
 }

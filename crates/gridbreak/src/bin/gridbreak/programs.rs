@@ -1,12 +1,13 @@
 //! Other programs, and this one as a program among them.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use anyhow::Context;
-use gridbreak::Variant;
+use gridbreak::{SimdLevel, Variant};
 use gridbreak_judge::{Problem, Program};
 
 /// Raised by Ctrl-C, so that a running program is killed before this one ends.
@@ -23,10 +24,15 @@ pub(crate) fn program(
     Program::new(words, timeout).stop_on(Arc::clone(&STOP))
 }
 
+pub(crate) fn own_path() -> anyhow::Result<PathBuf> {
+    std::env::current_exe().context("cannot find gridbreak's own program")
+}
+
 /// `gridbreak solve` on one thread, as a judge would run it.
-pub(crate) fn ours(problem: Problem, variant: Variant) -> anyhow::Result<Program> {
-    let path = std::env::current_exe().context("cannot find gridbreak's own program")?;
-    let arguments = format!("solve --threads 1 --format {} --solver {variant}", problem.format());
+pub(crate) fn ours(problem: Problem, variant: Variant, simd: SimdLevel) -> anyhow::Result<Program> {
+    let path = own_path()?;
+    let arguments =
+        format!("solve --threads 1 --format {} --solver {variant} --simd {simd}", problem.format());
     Ok(program(
         [path.into_os_string()].into_iter().chain(arguments.split(' ').map(Into::into)),
         Duration::MAX,

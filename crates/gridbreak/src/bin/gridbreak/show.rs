@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anstream::AutoStream;
 use anyhow::{Context, bail};
-use gridbreak::{Case, Solver, Variant};
+use gridbreak::{Case, SimdLevel, Solver, Variant};
 use gridbreak_draw::Scene;
 use gridbreak_harness::write_atomically;
 
@@ -43,7 +43,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(&self) -> Outcome {
+    pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
         let input = Input::new(self.file.as_ref());
         if self.svg.as_ref().is_some_and(|path| path.as_os_str() != "-" && input.is(path)) {
             return Err(output::bad_usage("--svg names the input file, and would overwrite it"));
@@ -59,7 +59,7 @@ impl Args {
             let case = case.map_err(|error| input.locate(error))?;
             count += 1;
             if count == self.case.get() {
-                self.draw(&case, input)?;
+                self.draw(&case, input, simd)?;
             }
         }
         if count < self.case.get() {
@@ -68,8 +68,9 @@ impl Args {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn draw(&self, case: &Case, input: Input<'_>) -> anyhow::Result<()> {
-        let mut solvers: Vec<_> = self.solver.iter().map(|variant| variant.solver()).collect();
+    fn draw(&self, case: &Case, input: Input<'_>, simd: SimdLevel) -> anyhow::Result<()> {
+        let mut solvers: Vec<_> =
+            self.solver.iter().map(|variant| variant.with_simd(simd).solver()).collect();
         for solver in &mut solvers {
             case.try_solve(&mut **solver)
                 .with_context(|| format!("{input}: case {}", self.case))?;

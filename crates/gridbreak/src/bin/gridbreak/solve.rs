@@ -3,7 +3,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use gridbreak::{Batch, BatchError, Case, Error, Plan, Point, ReadOptions, Size, Solver, Variant};
+use gridbreak::{
+    Batch, BatchError, Case, Error, Plan, Point, ReadOptions, SimdLevel, Size, Solver, Variant,
+};
 use gridbreak_core::words::counted;
 use serde::Serialize;
 
@@ -52,10 +54,11 @@ struct Json {
 }
 
 impl Args {
-    pub(crate) fn run(&self) -> Outcome {
+    pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
+        let batch = Batch::new(self.solver.with_simd(simd)).threads(self.threads);
         let (options, mut all_good) = (self.reading.options()?, true);
         for input in Input::all(&self.files) {
-            if let Err(bad_input) = self.solve(input, options.clone(), all_good) {
+            if let Err(bad_input) = self.solve(batch, input, options.clone(), all_good) {
                 output::tell(bad_input);
                 all_good = false;
             }
@@ -63,7 +66,13 @@ impl Args {
         Ok(output::status(all_good))
     }
 
-    fn solve(&self, input: Input<'_>, options: ReadOptions, all_good: bool) -> anyhow::Result<()> {
+    fn solve(
+        &self,
+        batch: Batch,
+        input: Input<'_>,
+        options: ReadOptions,
+        all_good: bool,
+    ) -> anyhow::Result<()> {
         let reader = input.open(options)?;
         let (mut out, mut number) = (BufWriter::with_capacity(64 << 10, io::stdout()), 0);
         let deliver = |answers: Vec<Answer>| {
@@ -74,7 +83,7 @@ impl Args {
             // To return the error would wait for any thread that is blocked on the input.
             written.and_then(|()| out.flush()).or_else(|error| WriteError(error).exit(all_good))
         };
-        let batch = Batch::new(self.solver).threads(self.threads);
+
         batch.try_solve_with(reader, |case, solver| self.answer(case, solver), deliver).map_err(
             |error| match error {
                 BatchError::Read(error) => input.locate(error),

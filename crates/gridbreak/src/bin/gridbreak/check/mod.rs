@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use gridbreak::{Case, ReadOptions, Variant};
+use gridbreak::{Case, ReadOptions, SimdLevel, Variant};
 use gridbreak_harness::write_atomically;
 use gridbreak_judge::{Problem, Test, check};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -56,7 +56,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Args {
-    pub(crate) fn run(&self) -> Outcome {
+    pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
         let problem = match self.format {
             Judge::Algospot => Problem::Algospot,
             Judge::Jailbreak => Problem::Jailbreak,
@@ -80,7 +80,7 @@ impl Args {
         let failure = match verdict {
             Ok(passes) => {
                 drop(progress);
-                let ours = programs::ours(problem, Variant::AUTO)?;
+                let ours = programs::ours(problem, Variant::AUTO, simd)?;
                 output::print_for_status(account::of_success(&passes, &ours, self.json)?)?;
                 return Ok(output::status(true));
             }

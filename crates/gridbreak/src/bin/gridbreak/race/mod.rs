@@ -1,16 +1,22 @@
+mod against;
 mod processes;
 mod warnings;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::anyhow;
-use gridbreak::{BitPacked, Case, Format, Query, Size, Variant};
-use gridbreak_harness::{Contest, Ends, Entrant, POOL_CELLS, Pool, PoolError, Race, Record, Task};
+use anyhow::{anyhow, bail};
+use gridbreak::{Case, Format, Query, SimdLevel, Size, Variant, entrants};
+use gridbreak_harness::{
+    Contest, Ends, Entrant, POOL_CELLS, Pool, PoolError, Race, Record, Role, Task,
+};
 use gridbreak_workloads::Workload;
 
-use crate::input::{Input, ReadFlags, workload};
+use crate::compare::percent;
+use crate::input::{Input, ReadFlags, listed_variant_parser, workload};
 use crate::output::{self, Outcome, bad_usage, tell};
+
+use against::Against;
 
 /// The pairs of end points drawn on a lone map.
 const MAP_QUERIES: u32 = 16;
@@ -29,9 +35,21 @@ pub(crate) struct Args {
     /// The files to race on, each on its own; none, or -, means standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Race on generated grids instead; list several with commas
-    #[arg(long, value_delimiter = ',', value_parser = workload, conflicts_with_all = ["files", "from", "to", "start", "goal", "solid", "floor", "door", "charge_start"])]
-    workload: Vec<Workload>,
+    /// Race on generated grids instead; list several with commas, or say standard for the twelve
+    #[arg(long, value_delimiter = ',', value_parser = workloads, conflicts_with_all = ["files", "from", "to", "start", "goal", "solid", "floor", "door", "charge_start"])]
+    workload: Vec<Workloads>,
+    /// Time only these variants; list several with commas [default: all]
+    #[arg(long, value_delimiter = ',', value_parser = listed_variant_parser())]
+    solver: Vec<Variant>,
+    /// Race this build against another build of gridbreak, variant by variant
+    #[arg(long, value_name = "BINARY", conflicts_with = "program")]
+    against: Option<PathBuf>,
+    /// With --against: exit with 1 if a variant is slower in this build by more than this
+    #[arg(long, value_name = "PERCENT", value_parser = percent, requires = "against")]
+    fail_above: Option<f64>,
+    /// Be the other side of --against
+    #[arg(long, hide = true)]
+    serve: bool,
     /// The size of the generated grids; list several with commas [default: 100x100]
     #[arg(long, value_name = "WxH", value_delimiter = ',', requires = "workload")]
     size: Vec<Size>,
@@ -63,6 +81,17 @@ pub(crate) struct Args {
     reading: ReadFlags,
 }
 
+/// What one name after `--workload` stands for.
+#[derive(Clone, Debug)]
+struct Workloads(Vec<Workload>);
+
+fn workloads(name: &str) -> Result<Workloads, String> {
+    match name {
+        "standard" => Ok(Workloads(Workload::STANDARD.to_vec())),
+        _ => workload(name).map(|it| Workloads(vec![it])).map_err(|error| error + ", and standard"),
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Search {
     Route,
@@ -71,32 +100,63 @@ enum Search {
 }
 
 impl Args {
-    pub(crate) fn run(&self) -> Outcome {
+    /// Runs at the `chosen` SIMD level, or else at the best.
+    pub(crate) fn run(&self, chosen: Option<SimdLevel>) -> Outcome {
+        let simd = chosen.unwrap_or_default();
+        let mut variants = [Variant::ALL, &[Variant::AUTO]].concat();
+        if !self.solver.is_empty() {
+            variants.retain(|variant| self.solver.iter().any(|it| it.name() == variant.name()));
+        }
+        let entrants = entrants(&variants, simd);
+        if self.serve {
+            return against::serve(&entrants, simd);
+        }
         self.check_usage()?;
         let (pools, all_good) = self.pools();
         if pools.is_empty() {
             return Ok(output::status(false));
         }
+        if self.program.is_empty() {
+            pools.iter().filter_map(|pool| warnings::sitting_out(pool, &entrants)).for_each(tell);
+        }
         let budget = Duration::from_secs(self.seconds);
+        match &self.against {
+            Some(other) => {
+                let (fail_above, as_json) = (self.fail_above, self.json);
+                Against { other, simd: chosen, budget, fail_above, as_json }
+                    .run(&pools, &entrants)?;
+            }
+            None => self.rank(&pools, &entrants, simd, budget)?,
+        }
+        Ok(output::status(all_good))
+    }
+
+    fn rank(
+        &self,
+        pools: &[Pool],
+        entrants: &[Entrant],
+        simd: SimdLevel,
+        budget: Duration,
+    ) -> anyhow::Result<()> {
         let race = Race::new().rounds(MOST_ROUNDS).budget(budget).show_progress();
         let announce = |forecast| warnings::overrun(forecast, budget).into_iter().for_each(tell);
         let mut contests = if self.program.is_empty() {
-            let entrants: Vec<_> = Variant::ALL
-                .iter()
-                .map(|&variant| Entrant::new(variant.name(), move || variant.solver()))
-                .chain([Entrant::chooser(Variant::AUTO.name(), || Variant::AUTO.solver())])
-                .collect();
-            pools.iter().filter_map(|pool| warnings::sitting_out(pool, &entrants)).for_each(tell);
-            announce(
-                pools.iter().map(|pool| race.forecast(pool, &entrants)).sum::<Result<_, _>>()?,
-            );
-            pools.iter().map(|pool| Contest::new(pool, &entrants)).collect()
+            for pool in pools {
+                if !entrants.iter().any(|it| it.role() == Role::Variant && it.takes(pool)) {
+                    let name = pool.input().workload.escape_debug();
+                    bail!(
+                        "{name}: no variant is left to rank: add heap, dial or sweep to --solver"
+                    );
+                }
+            }
+            announce(pools.iter().map(|pool| race.forecast(pool, entrants)).sum::<Result<_, _>>()?);
+            pools.iter().map(|pool| Contest::new(pool, entrants)).collect()
         } else {
-            let (contests, round) = processes::contests(&self.program, &pools)?;
+            let (contests, round) = processes::contests(&self.program, pools, entrants, simd)?;
             announce(round * PASSES_OF_PROGRAMS);
             contests
         };
-        let record = Record::new("race", BitPacked::new().simd_level(), race.run(&mut contests)?);
+        let record = Record::new("race", simd.name(), race.run(&mut contests)?);
         warnings::about(&record).into_iter().for_each(tell);
         output::print_for_status(match self.json {
             true => record.to_json(),
@@ -106,7 +166,7 @@ impl Args {
                 gridbreak_report::advice(&record)
             ),
         })?;
-        Ok(output::status(all_good))
+        Ok(())
     }
 
     fn check_usage(&self) -> anyhow::Result<()> {
@@ -150,7 +210,8 @@ impl Args {
                 all_good = false;
             }
         };
-        let mut workloads = distinct(&self.workload);
+        let mut workloads =
+            distinct(&Vec::from_iter(self.workload.iter().flat_map(|it| it.0.clone())));
         workloads.sort_by_key(|workload| {
             Workload::STANDARD.iter().position(|it| it == workload).unwrap_or(usize::MAX)
         });

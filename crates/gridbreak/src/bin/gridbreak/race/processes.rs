@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use gridbreak::{Case, Grid, Query, Variant};
-use gridbreak_harness::{Answer, Contest, Input, Pool, Role, Task};
+use gridbreak::{Case, Grid, Query, SimdLevel, Variant};
+use gridbreak_harness::{Answer, Contest, Entrant, Input, Pool, Role, Task};
 use gridbreak_judge::{Problem, Program, Test};
 
 use crate::input::TEXTBOOK;
@@ -53,10 +53,15 @@ struct Runner {
 }
 
 /// A contest for each of `pools` and one for starting up, and how long one round of them takes.
-pub(super) fn contests(commands: &[Words], pools: &[Pool]) -> Result<(Vec<Contest>, Duration)> {
+pub(super) fn contests(
+    commands: &[Words],
+    pools: &[Pool],
+    entrants: &[Entrant],
+    simd: SimdLevel,
+) -> Result<(Vec<Contest>, Duration)> {
     let problem =
         if pools[0].input().task == Task::Rescue { Problem::Jailbreak } else { Problem::Algospot };
-    let runners = runners(commands, problem)?;
+    let runners = runners(commands, problem, entrants, simd)?;
     let mut inputs = pools.iter().map(|pool| prepare(problem, pool)).collect::<Result<Vec<_>>>()?;
     let smallest = problem.smallest_test();
     let mut startup = Pool::of_cases(
@@ -96,16 +101,19 @@ pub(super) fn contests(commands: &[Words], pools: &[Pool]) -> Result<(Vec<Contes
     Ok((contests, round))
 }
 
-fn runners(commands: &[Words], problem: Problem) -> Result<Vec<Runner>> {
-    let variants = Variant::ALL.iter().map(|&variant| (variant, Role::Variant));
+fn runners(
+    commands: &[Words],
+    problem: Problem,
+    entrants: &[Entrant],
+    simd: SimdLevel,
+) -> Result<Vec<Runner>> {
+    let variants = entrants.iter().filter_map(|it| Some((Variant::named(it.name())?, it.role())));
     let mut runners = Vec::new();
-    for (variant, role) in
-        variants.chain([(Variant::AUTO, Role::Chooser), (TEXTBOOK, Role::Control)])
-    {
+    for (variant, role) in variants.chain([(TEXTBOOK, Role::Control)]) {
         runners.push(Runner {
             name: variant.name().into(),
             role,
-            program: programs::ours(problem, variant)?.into(),
+            program: programs::ours(problem, variant, simd)?.into(),
         });
     }
     for command in commands {

@@ -1,0 +1,19 @@
+//! The variants as the entrants of a race.
+
+use gridbreak_harness::Entrant;
+
+use crate::{SimdLevel, Variant};
+
+/// The entrants for some `variants`, at one SIMD `level`. `auto` is shown and not ranked, unless it
+/// is the only one. It may change in any release.
+pub fn entrants(variants: &[Variant], level: SimdLevel) -> Vec<Entrant> {
+    let entrant = |&variant: &Variant| {
+        let make = move || variant.with_simd(level).solver() as _;
+        if variant.name() == Variant::AUTO.name() && variants.len() > 1 {
+            Entrant::chooser(variant.name(), make)
+        } else {
+            Entrant::new(variant.name(), make)
+        }
+    };
+    variants.iter().map(entrant).collect()
+}

@@ -1,0 +1,101 @@
+//! The pools behind the headline, which are drawn so that another seed gives the same figures.
+//!
+//! Rare cases decide a mean: a sealed end can take a search thirty times as long as an open one.
+//! Small grids are therefore drawn in their hundreds. Large ones take too long for that, so their
+//! routes are a *stratified sample*: of many that are drawn, each degree of difficulty keeps its share.
+
+use gridbreak_core::{Grid, Query, Size, Solver};
+use gridbreak_workloads::{Workload, connected_routes, near_routes};
+
+use crate::{Ends, Origin, Pool, PoolError, Situation, Task};
+
+const SMALL_GRIDS: usize = 400;
+const PAIRS_ON_A_SMALL_GRID: usize = 2;
+const NEAR_REACH: u32 = 16;
+
+/// How to sample the routes of large grids.
+struct Strata {
+    grids: usize,
+    /// The routes that are kept on each grid.
+    kept: usize,
+    /// The routes that are drawn for each one that is kept.
+    drawn_for_each: usize,
+}
+
+const NEAR: Strata = Strata { grids: 1, kept: 600, drawn_for_each: 64 };
+const MAPS: Strata = Strata { grids: 6, kept: 16, drawn_for_each: 8 };
+
+impl Situation {
+    /// The workloads that its figures are taken over.
+    pub fn workloads(self) -> Vec<Workload> {
+        match self {
+            Self::Corners | Self::Anywhere => Workload::STANDARD.to_vec(),
+            Self::Near => {
+                let is_near =
+                    |it: &Workload| ["random-10", "random-50", "rooms"].contains(&it.name());
+                Workload::named().filter(is_near).collect()
+            }
+            Self::Maps => Workload::MAPS.to_vec(),
+        }
+    }
+
+    /// The size of its grids.
+    pub fn size(self) -> Size {
+        let side = match self {
+            Self::Corners | Self::Anywhere => 100,
+            Self::Near => 1024,
+            Self::Maps => 512,
+        };
+        Size::new(side, side).expect("the size is within the limits")
+    }
+
+    /// Its routes on one `workload`. Any right `solver` gives the same pool: it only finds costs.
+    ///
+    /// # Errors
+    /// If the workload's grids have no end points to draw.
+    pub fn pool(
+        self,
+        workload: Workload,
+        seed: u64,
+        solver: &mut dyn Solver,
+    ) -> Result<Pool, PoolError> {
+        let (task, size) = (Task::Route, self.size());
+        let mut stratified = |strata: Strata, ends: Ends| {
+            let cases: Vec<_> = workload.routes(size, seed).take(strata.grids).collect();
+            let drawn = strata.kept * strata.drawn_for_each;
+            Pool::drawn(task, workload.name(), &cases, (ends, strata.kept), seed, |grid, seed| {
+                let routes = match ends {
+                    Ends::Near(reach) => {
+                        near_routes(grid, reach as usize, seed).take(drawn).collect()
+                    }
+                    Ends::Anywhere => connected_routes(grid, seed).take(drawn).collect(),
+                };
+                one_of_each(strata.drawn_for_each, routes, grid, solver)
+            })
+        };
+        let mut pool = match self {
+            Self::Corners => Pool::generated(task, workload, size, seed, SMALL_GRIDS),
+            Self::Anywhere => {
+                let ends = (Ends::Anywhere, PAIRS_ON_A_SMALL_GRID);
+                Pool::generated_with_ends(task, workload, size, seed, SMALL_GRIDS, ends)
+            }
+            Self::Near => stratified(NEAR, Ends::Near(NEAR_REACH)),
+            Self::Maps => stratified(MAPS, Ends::Anywhere),
+        }?;
+        (pool.input.origin, pool.input.situation) = (Some(Origin::Generated), Some(self));
+        Ok(pool)
+    }
+}
+
+/// Sorts `routes` by their cost and then by the distance between their ends, and keeps the middle
+/// one of each `run`. They stay in the order in which they were drawn.
+fn one_of_each(run: usize, routes: Vec<Query>, grid: &Grid, solver: &mut dyn Solver) -> Vec<Query> {
+    let mut order: Vec<_> = (0..routes.len()).collect();
+    order.sort_by_cached_key(|&at| {
+        let [from, to] = routes[at].ends();
+        (routes[at].solve(solver, grid).ok(), from.steps_to(to))
+    });
+    let mut kept: Vec<_> = order.into_iter().skip(run / 2).step_by(run).collect();
+    kept.sort_unstable();
+    kept.into_iter().map(|at| routes[at]).collect()
+}
