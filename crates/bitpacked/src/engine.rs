@@ -1,7 +1,7 @@
 //! The tasks, each as a way to seed a search and to stop it.
 
 use fearless_simd::{Level, dispatch};
-use gridbreak_core::meter::{Meter, Tally};
+use gridbreak_core::meter::{self, Meter, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
     Distances, Error, Grid, Plan, Point, Query, Solver, Source, Unit, Visits, Work, both_ends,
@@ -116,12 +116,15 @@ impl<M: Meter> Solver for Engine<M> {
             return Ok(None);
         };
         let (search, residues) = (&mut self.search, &mut self.residues[0]);
-        search.reset(Layout::around(grid.size(), [from, closest]), goals);
+        search.reset(Layout::around(grid.size(), [from, closest]).aligned(grid.size()), goals);
         residues.clear();
         dispatch!(self.simd, simd => search.start(simd, grid, 0, from, Some(closest)));
         let recorder = Recorder { costs: None, residues: Some(residues) };
         let cost = search.run(self.simd, grid, 0..=u32::MAX, AtGoal::Stop, recorder);
         search.stop();
+        if let Some(cap @ 1..) = cost {
+            residues.find_tight_steps(self.simd, &search.board, cap);
+        }
         let costs = residues.on(&search.board, grid.size());
         Ok(cost.and_then(|cost| self.recovery.route(grid, &costs, from, goals, cost)))
     }
@@ -138,8 +141,7 @@ impl<M: Meter> Solver for Engine<M> {
     fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
         let mut twin = Engine::<Tally>::new(self.simd);
         twin.search.meter = Tally::tracing(grid.size(), Unit::Tile);
-        query.solve(&mut twin, grid).ok()?;
-        twin.search.meter.into_visits()
+        meter::trace(twin, grid, query, |twin| twin.search.meter)
     }
 
     fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {

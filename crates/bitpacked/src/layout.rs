@@ -34,6 +34,13 @@ impl Layout {
         )
     }
 
+    /// The nearest layout in which none of recovery's 8x8 patches straddles two tiles.
+    #[inline(always)]
+    pub(crate) fn aligned(self, size: Size) -> Self {
+        let nearest = |offset: usize| (offset + 4) / 8 * 8 % SIDE;
+        Self::with_offset(size, Point::new(nearest(self.offset.x), nearest(self.offset.y)))
+    }
+
     #[inline(always)]
     fn with_offset(size: Size, offset: Point) -> Self {
         let (columns, rows) =

@@ -66,6 +66,11 @@ impl<'a, M: Meter> Rescue<'a, M> {
             Recorder { costs: Some(&mut costs[which]), residues: residues.get_mut(which) };
         let exit = search.run(*simd, grid, 0..=limit, AtGoal::FinishLevel, recorder);
         search.stop();
+        if let (Some(residues), last @ 1..u32::MAX) =
+            (residues.get_mut(which), exit.unwrap_or(limit))
+        {
+            residues.find_tight_steps(*simd, &search.board, last + 1);
+        }
         exit
     }
 }

@@ -1,107 +1,127 @@
 //! Costs modulo 3, which is all that a plan needs of them: two neighbours never differ by 2.
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd, dispatch};
 use gridbreak_core::meter::reserved;
-use gridbreak_core::recovery::Costs;
-use gridbreak_core::{Point, Size};
+use gridbreak_core::recovery::{Costs, Patch};
+use gridbreak_core::{Point, Side, Size};
 
-use crate::board::Board;
-use crate::tile::{Rows, SIDE, Tile};
+use crate::board::{Board, FIRST_SLOT, UNPACKED};
+use crate::tile::{Rows, Tile};
 
-/// For each slot, the cells whose cost leaves 0, 1 and 2. A slot past the end has no cell reached.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Residues(Vec<[Rows; 3]>);
+pub(crate) struct Residues {
+    /// For each slot, the cells whose cost leaves 0, 1 and 2.
+    planes: Vec<[Rows; 3]>,
+    /// For each slot and side, the cells from which a step back to that side is tight.
+    tight: Vec<[Rows; 4]>,
+}
 
 impl Residues {
     pub(crate) fn clear(&mut self) {
-        self.0.clear();
+        self.planes.clear();
     }
 
-    /// The costs on the grid of this `size` that `board` holds.
-    pub(crate) fn on<'a>(&'a self, board: &'a Board, size: Size) -> impl Costs {
-        OnBoard { residues: &self.0, board, size }
-    }
-
-    pub(crate) fn scratch_bytes(&self) -> usize {
-        reserved(&self.0)
-    }
-
+    /// Makes room for so many `slots`.
     #[inline(always)]
     pub(crate) fn prepare(&mut self, slots: usize) {
-        if self.0.len() < slots {
-            self.0.resize(slots, [Rows::EMPTY; 3]);
+        if self.planes.len() < slots {
+            self.planes.resize(slots, [Rows::EMPTY; 3]);
         }
     }
 
     #[inline(always)]
     pub(crate) fn record<S: Simd>(&mut self, slot: usize, cells: Tile<S>, level: u32) {
-        cells.add_to(&mut self.0[slot][level as usize % 3]);
+        cells.add_to(&mut self.planes[slot][level as usize % 3]);
+    }
+
+    /// Works out the tight steps of every packed tile. A cell that was not reached costs `cap`.
+    pub(crate) fn find_tight_steps(&mut self, simd: Level, board: &Board, cap: u32) {
+        let slots = board.places.len();
+        self.prepare(slots);
+        if self.tight.len() < slots {
+            self.tight.resize(slots, [Rows::EMPTY; 4]);
+        }
+        dispatch!(simd, simd => for slot in FIRST_SLOT..slots {
+            let (stack, tight) = (&board.stacks[slot], &mut self.tight[slot]);
+            let here = Residue::load(simd, &self.planes[slot], cap);
+            let wanted = here.before_entering(Tile::load(simd, &stack.floor));
+            for side in Side::ALL {
+                let beyond = Residue::load(simd, &self.planes[stack.around[side] as usize], cap);
+                here.neighbours(side, beyond).equal_to(wanted).store(&mut tight[side]);
+            }
+        });
+    }
+
+    /// The costs on the grid of this `size` that `board` holds.
+    pub(crate) fn on<'a>(&'a self, board: &'a Board, size: Size) -> impl Costs {
+        OnBoard { residues: self, board, size }
+    }
+
+    pub(crate) fn scratch_bytes(&self) -> usize {
+        reserved(&self.planes) + reserved(&self.tight)
+    }
+}
+
+/// The residues of one tile, counted from the cap's. A cell in neither set has the cap's own,
+/// which thus takes in every cell that was not reached.
+#[derive(Clone, Copy)]
+struct Residue<S: Simd> {
+    one: Tile<S>,
+    two: Tile<S>,
+}
+
+impl<S: Simd> Residue<S> {
+    #[inline(always)]
+    fn load(simd: S, planes: &[Rows; 3], cap: u32) -> Self {
+        let (one, two) = (&planes[(cap as usize + 1) % 3], &planes[(cap as usize + 2) % 3]);
+        Self { one: Tile::load(simd, one), two: Tile::load(simd, two) }
+    }
+
+    /// The same on `floor`, and 1 less on a door.
+    #[inline(always)]
+    fn before_entering(self, floor: Tile<S>) -> Self {
+        let Self { one, two } = self;
+        Self { one: floor & one | !floor & two, two: floor & two | !floor & !(one | two) }
+    }
+
+    /// For each cell, the residue of its neighbour on one `side`, where the tile `beyond` lies.
+    #[inline(always)]
+    fn neighbours(self, side: Side, beyond: Self) -> Self {
+        Self {
+            one: self.one.neighbours(side, beyond.one),
+            two: self.two.neighbours(side, beyond.two),
+        }
+    }
+
+    #[inline(always)]
+    fn equal_to(self, other: Self) -> Tile<S> {
+        !(self.one ^ other.one | self.two ^ other.two)
     }
 }
 
 struct OnBoard<'a> {
-    residues: &'a [[Rows; 3]],
+    residues: &'a Residues,
     board: &'a Board,
     size: Size,
-}
-
-impl OnBoard<'_> {
-    #[inline(always)]
-    fn plane(&self, slot: usize, cost: u32) -> &Rows {
-        self.residues.get(slot).map_or(&Rows::EMPTY, |planes| &planes[cost as usize % 3])
-    }
 }
 
 impl Costs for OnBoard<'_> {
     #[inline]
     fn has_cost(&self, point: Point, cost: u32) -> bool {
+        let in_tile = |planes: &[Rows; 3]| {
+            planes[cost as usize % 3].contains(self.board.layout.shifted(point))
+        };
         self.size.index(point).is_ok()
-            && self
-                .plane(self.board.slot_of(point), cost)
-                .contains(self.board.layout.shifted(point))
+            && self.residues.planes.get(self.board.slot_of(point)).is_some_and(in_tile)
     }
 
-    #[inline(always)]
-    fn neighbours_with_cost(&self, point: Point, cost: u32) -> u8 {
-        let layout = self.board.layout;
-        let (slot, Point { x, y }) = (self.board.slot_of(point), layout.shifted(point));
-        let (here, x, y) = (self.plane(slot, cost), x % SIDE, y % SIDE);
-        let row = here.row(y);
-        let (mut above, mut below) = (here.row(y.wrapping_sub(1)), here.row(y + 1));
-        let (mut left, mut right) = (row << 1 >> x, row >> 1 >> x);
-        if x.wrapping_sub(1).max(y.wrapping_sub(1)) >= SIDE - 2 {
-            let beside =
-                |side: usize| self.plane(self.board.stacks[slot].around[side] as usize, cost);
-            above = if y == 0 { beside(0).row(SIDE - 1) } else { above };
-            left = if x == 0 { beside(1).row(y) >> (SIDE - 1) } else { left };
-            right = if x == SIDE - 1 { beside(2).row(y) } else { right };
-            below = if y == SIDE - 1 { beside(3).row(0) } else { below };
-        }
-        (above >> x & 1 | (left & 1) << 1 | (right & 1) << 2 | (below >> x & 1) << 3) as u8
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use fearless_simd::{Level, dispatch};
-    use gridbreak_core::recovery::Costs;
-    use gridbreak_core::{Cell, Grid, Point, Size};
-
-    use super::{Board, Residues, Rows};
-    use crate::layout::Layout;
-
-    /// Recovery asks about every goal, also one that the search never came near.
-    #[test]
-    fn a_tile_that_is_not_packed_has_no_reached_neighbours() {
-        let grid = Grid::filled(Size::new(320, 320).unwrap(), Cell::Door);
-        let (mut board, layout) = (Board::default(), Layout::of(grid.size()));
-        board.reset(layout, &[]);
-        let slot = dispatch!(Level::new(), simd => board.pack(simd, &grid, layout.place(1, 1)));
-        let mut residues = Residues::default();
-        residues.prepare(slot + 1);
-        residues.0[slot] = [Rows::FULL; 3];
-        let costs = residues.on(&board, grid.size());
-        assert_eq!(costs.neighbours_with_cost(Point::new(32, 32), 0), 0b1100);
-        assert_eq!([256, 287].map(|at| costs.neighbours_with_cost(Point::new(at, at), 0)), [0, 0]);
+    /// The layout is aligned, so a patch lies in one tile.
+    fn tight_steps(&self, patch: &Patch<'_>) -> Option<[u64; 4]> {
+        let corner = self.board.layout.shifted(patch.corner());
+        Some(match self.board.slot_of(patch.corner()) {
+            // No cell in it or next to it is below the cap.
+            UNPACKED => [patch.floor(); 4],
+            slot => self.residues.tight[slot].each_ref().map(|rows| rows.patch(corner)),
+        })
     }
 }

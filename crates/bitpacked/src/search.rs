@@ -18,8 +18,6 @@ use crate::work_list::WorkList;
 const SHORT_TURN: usize = 8;
 /// Only in its first levels can a search have far to go on floor, so only there is it steered.
 const STEERED_LEVELS: u32 = 2;
-/// Reading this many tiles in order is quicker than picking out those along a long route.
-const MEDIUM_GRID: usize = 400;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Search<M> {
@@ -186,7 +184,7 @@ impl<M: Meter> Search<M> {
         let (tiles, start) = (self.board.layout.tiles(), self.board.places[FIRST_SLOT]);
         let aims = self.ends.iter().filter_map(|end| end.aim);
         let length = aims.map(|aim| aim.steps_to(start) as usize).max().unwrap_or(0);
-        length.saturating_pow(2) >= tiles && (tiles <= MEDIUM_GRID || level >= STEERED_LEVELS)
+        length.saturating_pow(2) >= tiles && level >= STEERED_LEVELS
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::{Simd, SimdBase, SimdMask, u32x16};
-use gridbreak_core::Point;
+use gridbreak_core::{Point, Side};
 
 /// The width and height of a tile.
 pub(crate) const SIDE: usize = 32;
@@ -41,6 +41,13 @@ impl Rows {
     #[inline(always)]
     pub(crate) fn contains(&self, Point { x, y }: Point) -> bool {
         self.row(y) >> (x % SIDE) & 1 == 1
+    }
+
+    /// The 8x8 cells from a `corner` whose coordinates are multiples of 8, a byte for each row.
+    #[inline(always)]
+    pub(crate) fn patch(&self, corner: Point) -> u64 {
+        let Point { x, y } = Point::new(corner.x % SIDE, corner.y % SIDE / 8 * 8);
+        u64::from_le_bytes(std::array::from_fn(|row| (self.row(y + row) >> x) as u8))
     }
 
     #[inline(always)]
@@ -123,6 +130,18 @@ impl<S: Simd> Tile<S> {
         Self {
             even: even << 1 | even >> 1 | odd | down::<S, 1>(odd),
             odd: odd << 1 | odd >> 1 | even | up::<S, 1>(even),
+        }
+    }
+
+    /// The cells whose neighbour on one `side` is among these, or among those of the tile `beyond`.
+    #[inline(always)]
+    pub(crate) fn neighbours(self, side: Side, beyond: Self) -> Self {
+        let Self { even, odd } = self;
+        match side {
+            Side::North => Self { even: down::<S, 1>(odd), odd: even } | beyond.across_south(),
+            Side::West => Self { even: even << 1, odd: odd << 1 } | beyond.across_east(),
+            Side::East => Self { even: even >> 1, odd: odd >> 1 } | beyond.across_west(),
+            Side::South => Self { even: odd, odd: up::<S, 1>(even) } | beyond.across_north(),
         }
     }
 

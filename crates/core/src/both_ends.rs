@@ -16,6 +16,47 @@
 //! Level 0 is the exception, as it may be most of the grid. An end that is still in it has found
 //! only cells that are as good as the end itself, so the two may then take short turns.
 
+use std::ops::{Index, IndexMut};
+
+/// One end of a route, and the search from it. A pair of anything can be indexed by an end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum End {
+    /// Where the route starts.
+    Start,
+    /// Where it goes.
+    Goal,
+}
+
+impl End {
+    /// Both ends. The number that [`Ends`] takes for an end is its place here.
+    pub const BOTH: [Self; 2] = [Self::Start, Self::Goal];
+
+    /// The end that this one is not.
+    #[inline(always)]
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Start => Self::Goal,
+            Self::Goal => Self::Start,
+        }
+    }
+}
+
+impl<T> Index<End> for [T; 2] {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, end: End) -> &T {
+        &self[end as usize]
+    }
+}
+
+impl<T> IndexMut<End> for [T; 2] {
+    #[inline(always)]
+    fn index_mut(&mut self, end: End) -> &mut T {
+        &mut self[end as usize]
+    }
+}
+
 /// How a turn ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
@@ -37,23 +78,64 @@ pub trait Ends {
     fn waiting(&self, end: usize) -> usize;
 }
 
+/// How far the search from one end has got.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    level: u32,
+    has_finished_it: bool,
+}
+
+impl Progress {
+    #[inline(always)]
+    fn is_in_level_0(self) -> bool {
+        self.level == 0 && !self.has_finished_it
+    }
+
+    /// An end may not begin a level while the `other` is partway through one above level 0.
+    #[inline(always)]
+    fn must_wait_for(self, other: Self) -> bool {
+        self.has_finished_it && !other.has_finished_it && other.level > 0
+    }
+}
+
 /// The doors between the two end cells, or `None` if there is no way. Each turn goes to the end
-/// with the smaller frontier.
+/// with the smaller frontier, unless that one has to wait.
 #[inline(always)]
 pub fn meet(ends: &mut impl Ends) -> Option<u32> {
-    let (mut levels, mut is_finished, mut end) = ([0; 2], [false; 2], 0);
+    let (mut progress, mut end) = ([Progress::default(); 2], End::Start);
     loop {
-        let other = 1 - end;
-        levels[end] += u32::from(is_finished[end]);
-        let is_short = levels[end] == 0 || levels[other] == 0 && !is_finished[other];
-        match ends.take_turn(end, levels[end], is_short) {
-            Turn::Met => return Some(levels[0] + levels[1]),
-            Turn::Finished if ends.waiting(end) == 0 => return None,
-            turn => is_finished[end] = turn == Turn::Finished,
+        let (mut this, other) = (progress[end], progress[end.other()]);
+        this.level += u32::from(this.has_finished_it);
+        let is_short = this.level == 0 || other.is_in_level_0();
+        match ends.take_turn(end as usize, this.level, is_short) {
+            Turn::Met => return Some(this.level + other.level),
+            Turn::Finished if ends.waiting(end as usize) == 0 => return None,
+            turn => this.has_finished_it = turn == Turn::Finished,
         }
-        let may_go = |end: usize| !is_finished[end] || is_finished[1 - end] || levels[1 - end] == 0;
-        if !may_go(end) || may_go(other) && ends.waiting(other) <= ends.waiting(end) {
-            end = other;
+        progress[end] = this;
+        if this.must_wait_for(other) || !other.must_wait_for(this) && is_behind(ends, end) {
+            end = end.other();
         }
     }
+}
+
+/// Whether floor alone joins the two end cells, as far as this many short `turns` can tell.
+#[inline(always)]
+pub fn meet_on_floor(ends: &mut impl Ends, turns: usize) -> bool {
+    let mut end = End::Start;
+    for _ in 0..turns {
+        match ends.take_turn(end as usize, 0, true) {
+            Turn::Met => return true,
+            Turn::Finished => return false,
+            Turn::Paused if is_behind(ends, end) => end = end.other(),
+            Turn::Paused => {}
+        }
+    }
+    false
+}
+
+/// Whether this `end` has at least as much waiting as the other.
+#[inline(always)]
+fn is_behind(ends: &impl Ends, end: End) -> bool {
+    ends.waiting(end.other() as usize) <= ends.waiting(end as usize)
 }

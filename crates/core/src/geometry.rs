@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
+use crate::{Error, Side};
 
 /// A cell's place, written `x,y`: column, then row, from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -17,6 +17,14 @@ impl Point {
     #[inline]
     pub const fn new(x: usize, y: usize) -> Self {
         Self { x, y }
+    }
+
+    /// The neighbour on one `side`. Beyond the top or the left edge, a coordinate wraps round,
+    /// which puts the point outside every grid.
+    #[inline(always)]
+    pub const fn beside(self, side: Side) -> Self {
+        let (across, down) = side.offset();
+        Self::new(self.x.wrapping_add_signed(across), self.y.wrapping_add_signed(down))
     }
 
     /// The steps to `other` if nothing is in the way: the Manhattan distance.
@@ -118,16 +126,8 @@ impl Size {
     /// The up to four points next to `point`: above, left, right, below.
     #[inline]
     pub fn neighbours(self, point: Point) -> impl Iterator<Item = Point> {
-        let Point { x, y } = point;
-        [
-            (x, y.wrapping_sub(1)),
-            (x.wrapping_sub(1), y),
-            (x.wrapping_add(1), y),
-            (x, y.wrapping_add(1)),
-        ]
-        .into_iter()
-        .filter(move |&(x, y)| x < self.width && y < self.height)
-        .map(|(x, y)| Point::new(x, y))
+        let is_inside = move |point: &Point| point.x < self.width && point.y < self.height;
+        Side::ALL.map(|side| point.beside(side)).into_iter().filter(is_inside)
     }
 
     /// Every point of the outermost rows and columns, once, row by row.

@@ -2,7 +2,7 @@
 //!
 //! A search is generic in its [`Meter`]. With `()` every call compiles to nothing.
 
-use crate::{Point, Size, Unit, Visits, Work};
+use crate::{Grid, Point, Query, Size, Solver, Unit, Visits, Work};
 
 /// Told of each step of a search.
 pub trait Meter: Default {
@@ -88,4 +88,15 @@ impl Meter for Tally {
 /// The bytes that a vector has reserved.
 pub fn reserved<T>(vector: &Vec<T>) -> usize {
     vector.capacity() * size_of::<T>()
+}
+
+/// [`Solver::trace`] for a counting `twin` that holds a [tracing](Tally::tracing) tally.
+pub fn trace<S: Solver>(
+    mut twin: S,
+    grid: &Grid,
+    query: Query,
+    into_tally: impl FnOnce(S) -> Tally,
+) -> Option<Visits> {
+    query.solve(&mut twin, grid).ok()?;
+    into_tally(twin).into_visits()
 }

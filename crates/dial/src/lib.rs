@@ -49,6 +49,13 @@ impl Dial {
     pub fn new() -> Self {
         Self::default()
     }
+
+    /// A solver that answers only if a short search finds a route of cost 0 among doors with
+    /// costs. It may change in any release.
+    #[doc(hidden)]
+    pub fn head_start() -> Self {
+        Self(Engine::head_start())
+    }
 }
 
 gridbreak_core::forward_solver!(Dial);

@@ -10,15 +10,24 @@ use std::ops::ControlFlow;
 use gridbreak_core::meter::{self, Meter};
 use gridbreak_queue::{Board, CLOSED, Queue};
 
+const BUCKETS: usize = 256;
 /// The end of a list.
 const NONE: u32 = u32::MAX;
+
+/// A cell, and the next link of its bucket. As an array of numbers it is allocated untouched.
+type Link = [u32; 2];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ring {
     /// The newest link of each bucket.
     heads: Vec<u32>,
-    /// A cell, and the next link of its bucket.
-    links: Vec<[u32; 2]>,
+    links: Vec<Link>,
+    position: Position,
+}
+
+/// How far the search has got.
+#[derive(Clone, Copy, Debug, Default)]
+struct Position {
     pushed: usize,
     taken: usize,
     level: u32,
@@ -26,21 +35,85 @@ pub(crate) struct Ring {
     in_hand: u32,
 }
 
+/// The ring while a search runs, as locals that the compiler can keep in registers.
+struct Running<'a> {
+    heads: &'a mut [u32],
+    links: &'a mut [Link],
+    at: Position,
+}
+
+impl Running<'_> {
+    /// The head of the bucket for cells that cost `more` than the current level.
+    #[inline(always)]
+    fn head(&mut self, more: u8) -> &mut u32 {
+        &mut self.heads[usize::from((self.at.level as u8).wrapping_add(more))]
+    }
+
+    #[inline(always)]
+    fn waiting(&self) -> usize {
+        self.at.pushed - self.at.taken
+    }
+
+    /// Takes a cell of the current level. The whole list is taken in hand, so that the next cell
+    /// does not wait for this one's pushes; but a dive has to take the newest cell each time.
+    #[inline(always)]
+    fn take(&mut self, is_dive: bool) -> Option<u32> {
+        if self.at.in_hand != NONE {
+            let [cell, next] = self.links[self.at.in_hand as usize];
+            (self.at.in_hand, self.at.taken) = (next, self.at.taken + 1);
+            return Some(cell);
+        }
+        let newest = mem::replace(self.head(0), NONE);
+        let &[cell, next] = self.links.get(newest as usize)?;
+        if is_dive && self.at.level == 0 {
+            *self.head(0) = next;
+        } else {
+            self.at.in_hand = next;
+        }
+        self.at.taken += 1;
+        Some(cell)
+    }
+
+    /// Goes up by some `levels`, but not beyond `limit`. The closed cells behind are thrown away.
+    #[inline(always)]
+    fn go_up(&mut self, levels: u8, limit: u32) {
+        *self.head(CLOSED) = NONE;
+        self.at.level = self.at.level.saturating_add(levels.into()).min(limit);
+    }
+
+    /// Goes up to the next level that has a cell, or to `limit`.
+    #[inline(always)]
+    fn go_to_next_level(&mut self, limit: u32) {
+        self.go_up(1, limit);
+        while *self.head(0) == NONE && self.at.level != limit {
+            self.at.level += 1;
+        }
+    }
+
+    /// Pushes a `cell` in this `state`, which is its cost or `CLOSED`.
+    #[inline(always)]
+    fn push(&mut self, cell: u32, state: u8) {
+        let link = self.at.pushed;
+        self.links[link] = [cell, mem::replace(self.head(state), link as u32)];
+        self.at.pushed += usize::from(state != CLOSED);
+    }
+}
+
 impl Queue for Ring {
     fn reset(&mut self, board: &Board) {
         self.heads.clear();
-        self.heads.resize(256, NONE);
+        self.heads.resize(BUCKETS, NONE);
         // The frame's cells are never pushed, which leaves room to write past the end.
         if self.links.len() < board.cells() {
             self.links = vec![[0; 2]; board.cells()];
         }
-        (self.pushed, self.taken, self.level, self.in_hand) = (0, 0, 0, NONE);
+        self.position = Position { in_hand: NONE, ..Position::default() };
     }
 
     fn seed(&mut self, cell: u32, cost: u32) {
-        self.links[self.pushed] =
-            [cell, mem::replace(&mut self.heads[cost as usize], self.pushed as u32)];
-        self.pushed += 1;
+        let link = self.position.pushed;
+        self.links[link] = [cell, mem::replace(&mut self.heads[cost as usize], link as u32)];
+        self.position.pushed += 1;
     }
 
     #[inline]
@@ -51,64 +124,49 @@ impl Queue for Ring {
         meter: &mut impl Meter,
         mut settle: impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> Option<u32> {
-        // Locals, so that the loop keeps them in registers.
-        let (steps, states) = (board.steps(), board.states());
-        let (heads, links) = (&mut self.heads[..256], &mut self.links[..]);
-        let Self { mut pushed, mut taken, mut level, mut in_hand, .. } = *self;
-        let bucket = |level: u32, cost: u8| usize::from((level as u8).wrapping_add(cost));
+        let (is_dive, steps, states) = (board.has_goal(), board.steps(), board.states());
+        let (heads, links) = (&mut self.heads[..BUCKETS], &mut self.links[..]);
+        let mut ring = Running { heads, links, at: self.position };
+        let mut close = |cell: u32| mem::replace(&mut states[cell as usize], CLOSED);
         let found = loop {
-            if in_hand == NONE {
-                // Floor may have joined the current bucket since its list was taken out.
-                in_hand = mem::replace(&mut heads[bucket(level, 0)], NONE);
-            }
-            if in_hand == NONE {
-                if taken == pushed || level == limit {
+            let Some(cell) = ring.take(is_dive) else {
+                if ring.waiting() == 0 || ring.at.level == limit {
                     break None;
                 }
-                heads[bucket(level, CLOSED)] = NONE;
-                level += 1;
-                while heads[bucket(level, 0)] == NONE && level != limit {
-                    level += 1;
-                }
+                ring.go_to_next_level(limit);
                 continue;
-            }
-            let cell;
-            [cell, in_hand] = links[in_hand as usize];
-            taken += 1;
-            meter.visit(level, pushed - taken);
-            let is_alone = taken == pushed;
-            let mut push = |step: u32, skips_closed: bool| {
-                let neighbour = cell.wrapping_add(step);
-                let state = mem::replace(&mut states[neighbour as usize], CLOSED);
-                if !skips_closed || state != CLOSED {
-                    let head = &mut heads[bucket(level, state)];
-                    links[pushed] = [neighbour, mem::replace(head, pushed as u32)];
-                    pushed += usize::from(state != CLOSED);
-                }
-                state
             };
+            let (level, neighbours) = (ring.at.level, steps.map(|step| cell.wrapping_add(step)));
+            meter.visit(level, ring.waiting());
+
             // A lone cell is in a corridor. Branches are predicted there, and its cheapest
             // neighbour tells how many buckets are empty.
             let mut cheapest = CLOSED;
-            if is_alone {
-                steps.into_iter().for_each(|step| cheapest = cheapest.min(push(step, true)));
+            if ring.waiting() == 0 {
+                for neighbour in neighbours {
+                    if let cost @ ..CLOSED = close(neighbour) {
+                        ring.push(neighbour, cost);
+                        cheapest = cheapest.min(cost);
+                    }
+                }
             } else {
-                steps.into_iter().for_each(|step| _ = push(step, false));
+                for neighbour in neighbours {
+                    ring.push(neighbour, close(neighbour));
+                }
             }
             if settle(cell, level).is_break() {
                 break Some(level);
             }
             if cheapest != CLOSED {
-                heads[bucket(level, CLOSED)] = NONE;
-                level = level.saturating_add(cheapest.into()).min(limit);
+                ring.go_up(cheapest, limit);
             }
         };
-        (self.pushed, self.taken, self.level, self.in_hand) = (pushed, taken, level, in_hand);
+        self.position = ring.at;
         found
     }
 
     fn waiting(&self) -> usize {
-        self.pushed - self.taken
+        self.position.pushed - self.position.taken
     }
 
     fn scratch_bytes(&self) -> usize {

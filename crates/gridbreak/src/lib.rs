@@ -46,8 +46,8 @@ pub use batch::{Batch, BatchError};
 pub use entrants::entrants;
 pub use gridbreak_bitpacked::BitPacked;
 pub use gridbreak_core::{
-    Case, Cell, Distances, Error, Grid, Plan, Point, Query, SimdLevel, Size, Solver, Source, Unit,
-    Visits, Work,
+    Case, Cell, Distances, Error, Grid, Plan, Point, Query, Side, SimdLevel, Size, Solver, Source,
+    Unit, Visits, Work,
 };
 pub use gridbreak_deque::Deque;
 pub use gridbreak_dial::Dial;

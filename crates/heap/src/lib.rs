@@ -3,16 +3,20 @@
 //! The heap holds one integer for each cell, so that a comparison is one instruction:
 //!
 //! ```text
-//! 63          32 31           0
-//! [    cost     |  cell ^ flip ]      the least key is taken next
+//! 63          28 27           0
+//! [    rank     |  cell ^ flip ]      the least key is taken next
 //! ```
+//!
+//! The rank orders cells by cost, and the rest of the key breaks ties toward the goal. In a search
+//! with a goal, cells of cost 0 get ranks that count down, so the newest is taken first: on floor
+//! the search dives at the goal, as the deque's does. At higher costs, `flip` prefers the goal's
+//! end of the grid.
 //!
 //! **Invariant.** A step never lowers the cost, so no key pushed later has a lower cost than the
 //! one just taken. Cells leave in order of cost.
 //!
 //! **Speed.** O(cells x log(frontier)). The heap serves any costs at all, and pays for that:
-//! it sifts every push and pop to keep an order that 0 and 1 give for free. `flip` breaks ties
-//! toward the goal's end of the grid, so on open floor the search heads there first.
+//! it sifts every push and pop to keep an order that 0 and 1 give for free.
 //!
 //! ```
 //! use gridbreak_core::{Grid, Point, Solver};
@@ -44,23 +48,36 @@ impl Heap {
 
 gridbreak_core::forward_solver!(Heap);
 
+/// The bits of a key that hold the cell. A board has fewer than 2^27 cells.
+const CELL_BITS: u32 = 28;
+const CELL_MASK: u32 = (1 << CELL_BITS) - 1;
+/// A cell's rank is this plus its cost. The ranks below are for the newest cells of cost 0.
+const RANK_OF_COST_0: u64 = 1 << CELL_BITS;
+
 #[derive(Clone, Debug, Default)]
 struct Keys {
     heap: BinaryHeap<Reverse<u64>>,
     /// All ones if later cells should win a tie, else zero.
     flip: u32,
+    /// How far below the others the rank of the newest cell of cost 0 is,
+    depth: u64,
+    /// and how much that grows with each: 1 in a search with a goal, else 0.
+    descent: u64,
 }
 
 impl Keys {
     #[inline]
     fn push(&mut self, cell: u32, cost: u32) {
-        self.heap.push(Reverse(u64::from(cost) << 32 | u64::from(cell ^ self.flip)));
+        self.depth += self.descent;
+        let rank = RANK_OF_COST_0 + u64::from(cost) - if cost == 0 { self.depth } else { 0 };
+        self.heap.push(Reverse(rank << CELL_BITS | u64::from(cell ^ self.flip)));
     }
 
     #[inline]
     fn pop_within(&mut self, limit: u32) -> Option<(u32, u32)> {
         let &Reverse(key) = self.heap.peek()?;
-        let (cell, cost) = (key as u32 ^ self.flip, (key >> 32) as u32);
+        let cell = key as u32 & CELL_MASK ^ self.flip;
+        let cost = (key >> CELL_BITS).saturating_sub(RANK_OF_COST_0) as u32;
         (cost <= limit).then(|| {
             self.heap.pop();
             (cell, cost)
@@ -73,7 +90,8 @@ impl Queue for Keys {
 
     fn reset(&mut self, board: &Board) {
         self.heap.clear();
-        self.flip = if board.heads_down() { u32::MAX } else { 0 };
+        self.flip = if board.heads_down() { CELL_MASK } else { 0 };
+        (self.depth, self.descent) = (0, board.has_goal().into());
     }
 
     fn seed(&mut self, cell: u32, cost: u32) {

@@ -1,4 +1,4 @@
-use gridbreak_core::recovery::Costs;
+use gridbreak_core::recovery::{Costs, Patch};
 use gridbreak_core::{Grid, Point, meter};
 
 use crate::window::Window;
@@ -150,11 +150,18 @@ impl Costs for OnBoard<'_> {
         self.0.cell(point).is_some_and(|cell| self.1[cell] == cost)
     }
 
-    /// The frame is never reached, so no edge needs a test.
-    #[inline(always)]
-    fn neighbours_with_cost(&self, point: Point, cost: u32) -> u8 {
-        let (Some(cell), stride) = (self.0.cell(point), self.0.stride()) else { return 0 };
-        let has = |cell: usize| u8::from(self.1[cell] == cost);
-        has(cell - stride) | has(cell - 1) << 1 | has(cell + 1) << 2 | has(cell + stride) << 3
+    fn tight_steps(&self, patch: &Patch<'_>) -> Option<[u64; 4]> {
+        let Self(board, costs) = self;
+        Some(patch.steps_from_costs(|first, run| {
+            let last = Point::new(first.x + run.len() - 1, first.y);
+            if let (Some(cell), Some(_)) = (board.cell(first), board.cell(last)) {
+                return run.copy_from_slice(&costs[cell..][..run.len()]);
+            }
+            for (x, cost) in (first.x..).zip(run) {
+                if let Some(cell) = board.cell(Point::new(x, first.y)) {
+                    *cost = costs[cell];
+                }
+            }
+        }))
     }
 }

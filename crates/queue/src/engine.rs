@@ -1,15 +1,16 @@
 use bitvec::vec::BitVec;
-use gridbreak_core::both_ends::Turn;
+use gridbreak_core::both_ends::{End, Turn};
 use gridbreak_core::meter::{self, Meter, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
     Distances, Error, Grid, Plan, Point, Query, Solver, Source, Unit, Visits, Work, rescue,
 };
 
-use crate::Queue;
 use crate::board::OnBoard;
+use crate::policy::HEAD_START_TURNS;
+use crate::queue::Queue;
 use crate::rescue::{Kept, Prison, Summed};
-use crate::route::BothEnds;
+use crate::route::{BothEnds, Outcome};
 use crate::search::{Search, stop_if};
 use crate::window::Window;
 
@@ -19,7 +20,7 @@ use crate::window::Window;
 /// window's edge, it starts again in a larger one.
 #[derive(Clone, Debug, Default)]
 pub struct Engine<Q, M = ()> {
-    /// The second is for the goal's end of a route.
+    /// One for each end of a route. Every other task uses the start's.
     searches: [Search<Q>; 2],
     meter: M,
     /// A number for each cell of the board. Only the plan of a rescue needs more than the first.
@@ -27,26 +28,63 @@ pub struct Engine<Q, M = ()> {
     /// The cells of the board at which a plan's search stops.
     goals: BitVec,
     recovery: Recovery,
+    is_head_start: bool,
 }
 
 impl<Q: Queue, M: Meter> Engine<Q, M> {
+    /// An engine that answers only if one dive from each end finds a route of cost 0. Any other
+    /// route is [`Error::OverBudget`]. It may change in any release.
+    #[doc(hidden)]
+    pub fn head_start() -> Self {
+        Self { is_head_start: true, ..Self::default() }
+    }
+
+    fn twin(&self, meter: Tally) -> Engine<Q, Tally> {
+        Engine { meter, is_head_start: self.is_head_start, ..Engine::default() }
+    }
+
+    /// Whether floor alone leads from `from` to the only one of `goals`. Two dives find that far
+    /// sooner than one, as each needs only to cross the other's trail.
+    fn is_free(
+        &mut self,
+        grid: &Grid,
+        window: Window,
+        from: Point,
+        goals: &[Point],
+    ) -> Result<bool, Error> {
+        let turns = if self.is_head_start { HEAD_START_TURNS } else { usize::MAX };
+        let is_free = match *goals {
+            [to] if grid.cost(to) == Some(0) && grid.cost(from).is_some() => {
+                BothEnds::new(&mut self.searches, &mut self.meter, grid, window, [from, to])
+                    .meet_on_floor(turns)
+            }
+            _ => false,
+        };
+        if self.is_head_start && !is_free { Err(Error::OverBudget) } else { Ok(is_free) }
+    }
+
+    /// The cost of a route inside `window`.
     fn route_in(
         &mut self,
         grid: &Grid,
         window: Window,
-        [from, to]: [Point; 2],
-    ) -> Result<(Option<u32>, bool), Error> {
+        ends: [Point; 2],
+    ) -> Result<Outcome, Error> {
         if !grid.has_costs() {
-            let ends = BothEnds::new(&mut self.searches, &mut self.meter, grid, window, [from, to]);
-            let (doors, is_cut_short) = ends.meet();
-            return Ok((doors.zip(grid.cost(to)).map(|(doors, last)| doors + last), is_cut_short));
+            return Ok(
+                BothEnds::new(&mut self.searches, &mut self.meter, grid, window, ends).meet()
+            );
         }
-        let search = &mut self.searches[0];
-        search.start(grid, window, Some([from, to]));
+        let [from, to] = ends;
+        if self.is_free(grid, window, from, &[to])? {
+            return Ok(Outcome::Done(Some(0)));
+        }
+        let search = &mut self.searches[End::Start];
+        search.start(grid, window, Some(ends));
         search.seed(from);
         let goal = search.board.cell(to);
         let cost = search.find(&mut self.meter, |cell, _| stop_if(Some(cell as usize) == goal))?;
-        Ok((cost, cost != Some(0) && search.board.is_cut_short(grid)))
+        Ok(self.outcome(grid, cost))
     }
 
     /// The cost of the nearest goal inside `window`, with the costs on the way kept.
@@ -54,31 +92,41 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
         &mut self,
         grid: &Grid,
         window: Window,
-        heading: [Point; 2],
+        [from, closest]: [Point; 2],
         goals: &[Point],
-    ) -> Result<Option<u32>, Error> {
-        let search = &mut self.searches[0];
-        search.start(grid, window, Some(heading));
-        search.seed(heading[0]);
+    ) -> Result<Outcome, Error> {
+        if self.is_free(grid, window, from, goals)? {
+            return Ok(Outcome::Done(Some(0)));
+        }
+        let search = &mut self.searches[End::Start];
+        search.start(grid, window, Some([from, closest]));
+        search.seed(from);
         self.goals.clear();
         self.goals.resize(search.board.cells(), false);
-        goals
-            .iter()
-            .filter_map(|&goal| search.board.cell(goal))
-            .for_each(|cell| self.goals.set(cell, true));
+        for cell in goals.iter().filter_map(|&goal| search.board.cell(goal)) {
+            self.goals.set(cell, true);
+        }
+
         let (costs, goals) = (search.unreached(&mut self.costs[0]), self.goals.as_bitslice());
-        let dive = search.take_turn(0, heading[1], usize::MAX, &mut self.meter, |cell| {
+        let dive = search.turn_toward(closest, 0, usize::MAX, &mut self.meter, |cell| {
             costs[cell] = 0;
             goals[cell]
         });
         if dive == Turn::Met {
             self.meter.stop(search.queue.waiting());
-            return Ok(Some(0));
+            return Ok(Outcome::Done(Some(0)));
         }
-        search.find(&mut self.meter, |cell, cost| {
+        let cost = search.find(&mut self.meter, |cell, cost| {
             costs[cell as usize] = cost;
             stop_if(goals[cell as usize])
-        })
+        })?;
+        Ok(self.outcome(grid, cost))
+    }
+
+    /// What it means that the search from the start found this `cost`.
+    fn outcome(&self, grid: &Grid, cost: Option<u32>) -> Outcome {
+        let is_final = cost == Some(0) || !self.searches[End::Start].board.is_cut_short(grid);
+        if is_final { Outcome::Done(cost) } else { Outcome::CutShort }
     }
 }
 
@@ -92,6 +140,9 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
     ) -> Result<(), Error> {
         grid.require_costs_up_to(Q::HIGHEST_COST)?;
         grid.are_open(sources.iter().map(|source| source.point()))?;
+        if self.is_head_start {
+            return Err(Error::OverBudget);
+        }
         let (search, size, limit) = (&mut self.searches[0], grid.size(), limit.unwrap_or(u32::MAX));
         search.start(grid, Window::whole(size), None);
         let costs = search.unreached(&mut self.costs[0]);
@@ -121,7 +172,7 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
             return Ok(are_open.then_some(0));
         }
         for window in Window::growing(grid.size(), [from, to]) {
-            if let (cost, false) = self.route_in(grid, window, [from, to])? {
+            if let Outcome::Done(cost) = self.route_in(grid, window, [from, to])? {
                 return Ok(cost);
             }
         }
@@ -149,10 +200,8 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
             return Ok(None);
         };
         for window in Window::growing(grid.size(), [from, closest]) {
-            let cost = self.nearest_in(grid, window, [from, closest], goals)?;
-            let board = &self.searches[0].board;
-            if cost == Some(0) || !board.is_cut_short(grid) {
-                let costs = OnBoard(board, &self.costs[0]);
+            if let Outcome::Done(cost) = self.nearest_in(grid, window, [from, closest], goals)? {
+                let costs = OnBoard(&self.searches[End::Start].board, &self.costs[0]);
                 return Ok(
                     cost.and_then(|cost| self.recovery.route(grid, &costs, from, goals, cost))
                 );
@@ -176,16 +225,12 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
     }
 
     fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
-        let mut twin = Engine::<Q, Tally> {
-            meter: Tally::tracing(grid.size(), Unit::Cell),
-            ..Engine::default()
-        };
-        query.solve(&mut twin, grid).ok()?;
-        twin.meter.into_visits()
+        let twin = self.twin(Tally::tracing(grid.size(), Unit::Cell));
+        meter::trace(twin, grid, query, |twin| twin.meter)
     }
 
     fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {
-        let mut twin = Engine::<Q, Tally>::default();
+        let mut twin = self.twin(Tally::default());
         run(&mut twin);
         let lists = twin
             .searches

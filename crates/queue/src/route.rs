@@ -1,15 +1,22 @@
-//! `route` from both ends, each with a board and a queue of its own.
+//! A route from both ends, each with a board and a queue of its own.
 
-use gridbreak_core::both_ends::{self, Ends, Turn};
+use gridbreak_core::both_ends::{self, End, Ends, Turn};
 use gridbreak_core::meter::Meter;
 use gridbreak_core::{Grid, Point};
 
+use crate::board::CLOSED;
+use crate::policy::VISITS_PER_STEP;
+use crate::queue::Queue;
 use crate::search::Search;
 use crate::window::Window;
-use crate::{CLOSED, Queue};
 
-/// The visits of a short turn, for each step between the ends: enough for a dive on open floor.
-const VISITS_PER_STEP: usize = 8;
+/// What a search in one window found.
+pub(crate) enum Outcome {
+    /// The cost, or `None` where there is no way.
+    Done(Option<u32>),
+    /// The search got to the window's edge, so a larger window could change the answer.
+    CutShort,
+}
 
 pub(crate) struct BothEnds<'a, Q, M> {
     searches: &'a mut [Search<Q>; 2],
@@ -17,11 +24,12 @@ pub(crate) struct BothEnds<'a, Q, M> {
     grid: &'a Grid,
     window: Window,
     points: [Point; 2],
-    /// The goal's end waits for its first turn, as the start's first turn often finds the goal.
-    has_second: bool,
+    /// The goal's end starts only at its first turn, as the start's first often finds the goal.
+    has_goal_started: bool,
 }
 
 impl<'a, Q: Queue, M: Meter> BothEnds<'a, Q, M> {
+    /// A search between two `points` that are not walls.
     pub(crate) fn new(
         searches: &'a mut [Search<Q>; 2],
         meter: &'a mut M,
@@ -29,51 +37,69 @@ impl<'a, Q: Queue, M: Meter> BothEnds<'a, Q, M> {
         window: Window,
         points: [Point; 2],
     ) -> Self {
-        let mut this = Self { searches, meter, grid, window, points, has_second: false };
-        this.start(0);
+        let mut this = Self { searches, meter, grid, window, points, has_goal_started: false };
+        this.start(End::Start);
         this
     }
 
-    /// The doors between the ends, and whether a larger window could change that.
-    pub(crate) fn meet(mut self) -> (Option<u32>, bool) {
+    /// The route's cost, where all doors cost 1.
+    pub(crate) fn meet(mut self) -> Outcome {
         let doors = both_ends::meet(&mut self);
-        let searches = &self.searches[..1 + usize::from(self.has_second)];
-        self.meter.stop(searches.iter().map(|search| search.queue.waiting()).sum());
-        (
-            doors,
-            doors != Some(0) && searches.iter().any(|search| search.board.is_cut_short(self.grid)),
-        )
+        self.stop();
+        if doors != Some(0) && self.started().iter().any(|it| it.board.is_cut_short(self.grid)) {
+            return Outcome::CutShort;
+        }
+        let last = self.grid.cost(self.points[End::Goal]);
+        Outcome::Done(doors.zip(last).map(|(doors, last)| doors + last))
     }
 
-    fn start(&mut self, end: usize) {
-        let (search, from, to) = (&mut self.searches[end], self.points[end], self.points[1 - end]);
+    /// Whether this many short `turns` find floor that joins the ends.
+    pub(crate) fn meet_on_floor(mut self, turns: usize) -> bool {
+        let have_met = both_ends::meet_on_floor(&mut self, turns);
+        self.stop();
+        have_met
+    }
+
+    fn start(&mut self, end: End) {
+        let (from, to) = (self.points[end], self.points[end.other()]);
+        let search = &mut self.searches[end];
         search.start(self.grid, self.window, Some([from, to]));
         search.board.open(to);
         search.seed(from);
+    }
+
+    fn started(&self) -> &[Search<Q>] {
+        &self.searches[..1 + usize::from(self.has_goal_started)]
+    }
+
+    fn stop(&mut self) {
+        let waiting = self.started().iter().map(|search| search.queue.waiting()).sum();
+        self.meter.stop(waiting);
     }
 }
 
 impl<Q: Queue, M: Meter> Ends for BothEnds<'_, Q, M> {
     #[inline]
     fn take_turn(&mut self, end: usize, level: u32, is_short: bool) -> Turn {
-        if end == 1 && !std::mem::replace(&mut self.has_second, true) {
-            self.start(1);
+        let end = End::BOTH[end];
+        if end == End::Goal && !self.has_goal_started {
+            self.has_goal_started = true;
+            self.start(End::Goal);
         }
-        let [from, to] = self.points;
+        let (from, to) = (self.points[end], self.points[end.other()]);
         let visits = if is_short { VISITS_PER_STEP * (1 + from.steps_to(to)) } else { usize::MAX };
-        let [first, second] = &mut *self.searches;
-        let (search, other) = if end == 0 { (first, second) } else { (second, first) };
-        let (goal, others) = (search.board.cell(to), other.board.states());
-        let aim = self.points[1 - end];
-        if self.has_second {
-            search.take_turn(level, aim, visits, self.meter, |cell| others[cell] == CLOSED)
-        } else {
-            search.take_turn(level, aim, visits, self.meter, |cell| Some(cell) == goal)
+        let [start, goal] = &mut *self.searches;
+        let (search, other) = if end == End::Start { (start, goal) } else { (goal, start) };
+        if !self.has_goal_started {
+            let goal = search.board.cell(to);
+            return search.turn_toward(to, level, visits, self.meter, |cell| Some(cell) == goal);
         }
+        let others = other.board.states();
+        search.turn_toward(to, level, visits, self.meter, |cell| others[cell] == CLOSED)
     }
 
     #[inline]
     fn waiting(&self, end: usize) -> usize {
-        if end == 1 && !self.has_second { 1 } else { self.searches[end].queue.waiting() }
+        self.started().get(end).map_or(1, |search| search.queue.waiting())
     }
 }

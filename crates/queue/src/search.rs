@@ -1,23 +1,22 @@
 //! One queue on one board.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use gridbreak_core::both_ends::Turn;
 use gridbreak_core::meter::Meter;
 use gridbreak_core::{Distances, Error, Grid, Point, Source};
 
+use crate::board::{Board, CLOSED};
+use crate::policy::FEWEST_VISITS_PER_AIM;
+use crate::queue::Queue;
 use crate::window::Window;
-use crate::{Board, CLOSED, Queue};
-
-/// The fewest visits between two aims of a dive.
-const SHORTEST_LEG: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Search<Q> {
     pub(crate) board: Board,
     pub(crate) queue: Q,
-    /// Where a dive has got to.
-    tip: Point,
+    /// The cell at which the last turn paused, or else the source.
+    latest: Point,
 }
 
 impl<Q: Queue> Search<Q> {
@@ -39,7 +38,7 @@ impl<Q: Queue> Search<Q> {
     }
 
     pub(crate) fn seed(&mut self, point: Point) {
-        self.tip = point;
+        self.latest = point;
         self.seed_if(Source::free(point), |_| true);
     }
 
@@ -65,43 +64,53 @@ impl<Q: Queue> Search<Q> {
     }
 
     /// Makes up to `visits` visits at `level`, until a cell `is_goal`.
-    ///
-    /// At level 0 the search dives along the floor. It is aimed at `goal` anew each time that it
-    /// may have drawn level with it, or it would run past.
     #[inline]
-    pub(crate) fn take_turn(
+    fn take_turn(
         &mut self,
         level: u32,
-        goal: Point,
         mut visits: usize,
         meter: &mut impl Meter,
         mut is_goal: impl FnMut(usize) -> bool,
     ) -> Turn {
-        while visits > 0 {
-            let mut leg = if level == 0 {
-                self.board.aim(self.tip, goal).max(SHORTEST_LEG).min(visits)
-            } else {
-                visits
-            };
-            visits -= leg;
-            let mut last = None;
-            let stopped = self.run(level, meter, |cell, _| {
-                if is_goal(cell as usize) {
-                    return stop_if(true);
-                }
-                leg -= 1;
-                if leg == 0 {
-                    last = Some(cell);
-                }
-                stop_if(leg == 0)
-            });
-            match (stopped, last) {
-                (None, _) => return Turn::Finished,
-                (_, None) => return Turn::Met,
-                (_, Some(cell)) => self.tip = self.board.point(cell as usize),
+        let mut paused_at = None;
+        let stopped = self.run(level, meter, |cell, _| {
+            if is_goal(cell as usize) {
+                return Break(());
             }
+            visits -= 1;
+            if visits == 0 {
+                paused_at = Some(cell as usize);
+            }
+            stop_if(visits == 0)
+        });
+        if let Some(cell) = paused_at {
+            self.latest = self.board.point(cell);
+            return Turn::Paused;
         }
-        Turn::Paused
+        if stopped.is_some() { Turn::Met } else { Turn::Finished }
+    }
+
+    /// Like [`take_turn`](Self::take_turn), but at level 0 it dives at `goal`. The steps are aimed
+    /// anew whenever the dive may have drawn level with the goal, or it would run past.
+    #[inline]
+    pub(crate) fn turn_toward(
+        &mut self,
+        goal: Point,
+        level: u32,
+        mut visits: usize,
+        meter: &mut impl Meter,
+        mut is_goal: impl FnMut(usize) -> bool,
+    ) -> Turn {
+        let mut turn = Turn::Paused;
+        while turn == Turn::Paused && visits > 0 {
+            let stretch = match level {
+                0 => self.board.aim(self.latest, goal).max(FEWEST_VISITS_PER_AIM).min(visits),
+                _ => visits,
+            };
+            visits -= stretch;
+            turn = self.take_turn(level, stretch, meter, &mut is_goal);
+        }
+        turn
     }
 
     /// Runs until `settle` breaks or no cell is left, and ends the search.
@@ -158,5 +167,5 @@ impl<Q: Queue> Search<Q> {
 /// Breaks if `is_done`.
 #[inline(always)]
 pub(crate) fn stop_if(is_done: bool) -> ControlFlow<()> {
-    if is_done { ControlFlow::Break(()) } else { Continue(()) }
+    if is_done { Break(()) } else { Continue(()) }
 }

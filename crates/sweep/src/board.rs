@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, SimdBase, u8x16};
 use gridbreak_core::meter::reserved;
-use gridbreak_core::recovery::Costs;
+use gridbreak_core::recovery::{Costs, Patch};
 use gridbreak_core::{Distances, Grid, Point, Size};
 
 use crate::diagonal::{Cost, Lanes};
@@ -112,6 +112,24 @@ impl<C: Cost> Costs for Board<C> {
     #[inline(always)]
     fn has_cost(&self, point: Point, cost: u32) -> bool {
         self.size.is_some_and(|size| size.index(point).is_ok()) && self.cost(point) == Some(cost)
+    }
+
+    fn tight_steps(&self, patch: &Patch<'_>) -> Option<[u64; 4]> {
+        let layout = self.layout;
+        Some(patch.steps_from_costs(|first, run| {
+            let place = layout.place(first);
+            if layout.is_flipped || place.diagonal + run.len() > layout.diagonals {
+                for (x, cost) in (first.x..).zip(run) {
+                    *cost = self.cost(Point::new(x, first.y)).unwrap_or(Distances::UNREACHED);
+                }
+            } else {
+                // Each cell is in the next diagonal. One that was not reached is above any cap.
+                let costs = &self.costs[place.vector..];
+                for (step, cost) in run.iter_mut().enumerate() {
+                    *cost = costs[step * layout.vectors].0[place.lane % LANES].into();
+                }
+            }
+        }))
     }
 }
 

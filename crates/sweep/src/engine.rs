@@ -3,7 +3,7 @@
 use std::mem;
 
 use fearless_simd::{Level, dispatch};
-use gridbreak_core::meter::{Meter, Tally};
+use gridbreak_core::meter::{self, Meter, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::rescue::{self, Fields};
 use gridbreak_core::{
@@ -149,8 +149,7 @@ impl<M: Meter> Solver for Engine<M> {
     fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
         let mut twin = Engine::<Tally> { passes: self.passes, ..Engine::new(self.simd) };
         twin.meter = Tally::tracing(grid.size(), Unit::Diagonal);
-        query.solve(&mut twin, grid).ok()?;
-        twin.meter.into_visits()
+        meter::trace(twin, grid, query, |twin| twin.meter)
     }
 
     fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {

@@ -1,188 +1,194 @@
 //! The search back over tight steps, for the fewest of them.
 //!
-//! It is A*: a cell's *bound* is the steps taken to it, plus an estimate of the steps left. A step
-//! raises the bound by 0, 1 or 2, so a few stacks serve as its queue. A step that keeps the bound
-//! is taken at once, straight ahead if there is a choice.
+//! It is A*. A cell's *bound* is the steps taken to it, plus the estimate of those that are left.
+//! A step toward home keeps the bound, and any other is a *detour* that raises it by a fixed
+//! amount. So only detours are counted (Hadlock's rule), and this is one more 0-1 search:
+//!
+//! ```text
+//! for each bound:
+//!     enter the goals of that estimate, and take the detours that lead to it
+//!     for each square in which cells wait:
+//!         flood from them, by steps toward home only
+//!         let such steps cross into the squares around
+//!         keep the flood, for its detours
+//! ```
 
-use super::Costs;
-use super::goals::Goals;
-use super::marks::{Lent, Marks};
-use super::stacks::Stacks;
-use super::steps::{STAY, Steps, beside, sides};
-use crate::{Point, Size};
+use std::collections::VecDeque;
 
-/// Where a search back ends.
-pub(super) trait Home {
-    /// No more than the steps from `point` to here. Neighbours' estimates differ by at most 1.
-    fn estimate(&self, point: Point) -> usize;
+use super::block::{Block, WIDTH};
+use super::squares::{Slot, Square, Squares};
+use super::trip::Trip;
+use crate::meter::reserved;
+use crate::{Point, Side};
 
-    /// Sorts some sides of `point` by whether a step there raises the bound by 0, by 1 or by 2.
-    #[inline(always)]
-    fn rises(&self, point: Point, among: u8) -> [u8; 3] {
-        let mut rises = [0; 3];
-        for side in sides(among) {
-            rises[1 + self.estimate(beside(point, side)) - self.estimate(point)] |= 1 << side;
-        }
-        rises
-    }
-
-    /// Whether `point` is part of it.
-    #[inline(always)]
-    fn holds(&self, point: Point) -> bool {
-        self.estimate(point) == 0
-    }
+/// Some cells of one square, whose detours lead to `bound`.
+#[derive(Clone, Copy, Debug)]
+struct Detours {
+    slot: Slot,
+    cells: Block,
+    bound: usize,
 }
 
-impl Home for Point {
-    #[inline(always)]
-    fn estimate(&self, point: Point) -> usize {
-        self.steps_to(point)
-    }
-
-    #[inline(always)]
-    fn rises(&self, Point { x, y }: Point, among: u8) -> [u8; 3] {
-        let nearer = u8::from(y > self.y)
-            | u8::from(x > self.x) << 1
-            | u8::from(x < self.x) << 2
-            | u8::from(y < self.y) << 3;
-        [among & nearer, 0, among & !nearer]
-    }
-
-    #[inline(always)]
-    fn holds(&self, point: Point) -> bool {
-        *self == point
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Until {
+    Home,
+    /// It enters every cell that lies on a cheapest route to a goal.
+    NothingIsLeft,
 }
 
-/// The border of a grid of this size.
-impl Home for Size {
-    #[inline(always)]
-    fn estimate(&self, Point { x, y }: Point) -> usize {
-        let last = self.bottom_right();
-        x.min(y).min(last.x - x).min(last.y - y)
-    }
+/// How a search back ended.
+pub(super) enum Outcome {
+    Home {
+        point: Point,
+        steps: usize,
+    },
+    NothingIsLeft,
+    /// The costs do not give the tight steps of a whole square.
+    NoTightSteps,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Back {
-    /// A visited cell holds the side of the step that entered it, plus 1.
-    pub(super) marks: Marks,
-    stacks: Stacks,
+    pub(super) squares: Squares,
+    /// The squares in which cells wait. The newest is taken first, which heads straight for home.
+    now: Vec<Slot>,
+    /// In order of their bounds.
+    later: VecDeque<Detours>,
 }
 
 impl Back {
-    /// Appends to `route` the fewest tight steps from `home` to one of `goals`, ends included.
-    #[inline]
+    /// Searches back from `goals`. To find the fewest steps, they must come nearest first.
     pub(super) fn search(
         &mut self,
-        steps: &Steps<'_, impl Costs>,
-        home: &impl Home,
-        mut goals: impl Goals,
-        route: &mut Vec<Point>,
-    ) -> Option<()> {
-        let (Self { marks, stacks }, steps) = (self, *steps);
-        stacks.clear();
-        let (mut bound, goal_cost, mut near) = (goals.next_estimate()?, goals.cost(), 0);
-        goals.take(|goal| {
-            near = steps.index(goal);
-            stacks.push(bound, goal, goal_cost, 1 << STAY);
-        });
-        let (mut marks, offsets) = (marks.lend(steps.size.cells(), near), steps.offsets());
-
-        let mut point = 'search: loop {
-            let Some((mut point, mut cost, mut open)) = stacks.pop(bound) else {
-                bound = if stacks.are_empty() { goals.next_estimate()? } else { bound + 1 };
-                if goals.next_estimate() == Some(bound) {
-                    goals.take(|goal| stacks.push(bound, goal, goal_cost, 1 << STAY));
-                }
-                continue;
+        trip: &Trip<'_>,
+        goals: &mut dyn Iterator<Item = Point>,
+        until: Until,
+    ) -> Outcome {
+        self.squares.reset(trip.grid.size());
+        self.now.clear();
+        self.later.clear();
+        let mut goals = goals.map(|goal| (trip.home.estimate(goal), goal)).peekable();
+        loop {
+            let bound = match (goals.peek(), self.later.front()) {
+                (None, None) => return Outcome::NothingIsLeft,
+                (None, Some(detours)) => detours.bound,
+                (Some(goal), detours) => detours.map_or(goal.0, |it| it.bound.min(goal.0)),
             };
-            let (mut index, mut side) = (steps.index(point), open.trailing_zeros() as usize % 8);
-            while open != 0 {
-                if open >> side & 1 == 0 {
-                    side = turn(open) % 8;
-                }
-                stacks.push(bound, point, cost, open & !(1 << side));
-                (point, index) = (beside(point, side), index.wrapping_add(offsets[side]));
-                if marks.bytes[index] != 0 {
-                    break;
-                }
-                marks.mark(index, side as u8 + 1);
-                if home.holds(point) {
-                    break 'search point;
-                }
-
-                let tight;
-                (tight, cost) = steps.before(point, index, cost);
-                let is_new = |side: usize| {
-                    u8::from(marks.bytes.get(index.wrapping_add(offsets[side])) == Some(&0)) << side
-                };
-                open = tight & (is_new(0) | is_new(1) | is_new(2) | is_new(3));
-                // The only way left is taken whatever its bound.
-                if open.is_power_of_two() && stacks.are_empty() && goals.next_estimate().is_none() {
-                    let mut taken = bound - home.estimate(point);
-                    if open == 1 << side {
-                        taken += run(&steps, home, &mut marks, (&mut point, &mut index), side);
-                    }
-                    bound =
-                        taken + 1 + home.estimate(beside(point, open.trailing_zeros() as usize));
-                    continue;
-                }
-                let [same, one, two] = home.rises(point, open);
-                if one != 0 {
-                    stacks.push(bound + 1, point, cost, one);
-                }
-                stacks.push(bound + 2, point, cost, two);
-                open = same;
+            while let Some((_, goal)) = goals.next_if(|&(estimate, _)| estimate == bound) {
+                let slot = self.squares.come_to(trip, Block::corner_of(goal));
+                self.enter(slot, Block::cell(goal), Side::North);
             }
-        };
-
-        // At home the estimate is 0, so the bound is the steps taken.
-        route.reserve_exact(bound + 1);
-        route.push(point);
-        let mut index = steps.index(point);
-        while let mark @ 1..=4 = marks.bytes[index] {
-            let side = usize::from(4 - mark);
-            while marks.bytes[index] == mark {
-                (point, index) = (beside(point, side), index.wrapping_add(offsets[side]));
-                route.push(point);
+            while let Some(&detours) = self.later.front().filter(|it| it.bound == bound) {
+                self.later.pop_front();
+                self.take_detours(trip, detours);
+            }
+            while let Some(slot) = self.now.pop() {
+                let square = &mut self.squares.all[slot];
+                if !square.is_tight {
+                    match trip.costs.tight_steps(&trip.patch(square.corner)) {
+                        Some(steps) => square.keep_tight(steps),
+                        None => return Outcome::NoTightSteps,
+                    }
+                }
+                let cells = flood(square);
+                if let Some(point) = (cells & square.home).points(square.corner).next()
+                    && until == Until::Home
+                {
+                    // At home the estimate is 0, so the bound is the steps taken.
+                    return Outcome::Home { point, steps: bound };
+                }
+                let (corner, toward) = (square.corner, square.toward);
+                self.cross(trip, corner, cells, toward);
+                self.later.push_back(Detours { slot, cells, bound: bound + trip.home.detour() });
             }
         }
-        Some(())
+    }
+
+    #[inline(always)]
+    fn take_detours(&mut self, trip: &Trip<'_>, Detours { slot, cells, .. }: Detours) {
+        let square = &mut self.squares.all[slot];
+        let (corner, away, mut entered) = (square.corner, square.away, Block::EMPTY);
+        for side in Side::ALL {
+            entered |= square.enter((cells & away[side]).moved(side), side);
+        }
+        self.let_wait(slot, entered);
+        self.cross(trip, corner, cells, away);
+    }
+
+    /// Takes those `steps` from some `cells` that leave the square at `corner`.
+    #[inline(always)]
+    fn cross(&mut self, trip: &Trip<'_>, corner: Point, cells: Block, steps: [Block; 4]) {
+        self.cross_to(Side::North, trip, corner, cells & steps[Side::North]);
+        self.cross_to(Side::West, trip, corner, cells & steps[Side::West]);
+        self.cross_to(Side::East, trip, corner, cells & steps[Side::East]);
+        self.cross_to(Side::South, trip, corner, cells & steps[Side::South]);
+    }
+
+    #[inline(always)]
+    fn cross_to(&mut self, side: Side, trip: &Trip<'_>, corner: Point, cells: Block) {
+        if cells.across(side).any() {
+            let (across, down) = side.offset();
+            let next = Point::new(
+                corner.x.wrapping_add_signed(across * WIDTH as isize),
+                corner.y.wrapping_add_signed(down * WIDTH as isize),
+            );
+            let slot = self.squares.come_to(trip, next);
+            self.enter(slot, cells.across(side), side);
+        }
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, slot: Slot, cells: Block, side: Side) {
+        let entered = self.squares.all[slot].enter(cells, side);
+        self.let_wait(slot, entered);
+    }
+
+    #[inline(always)]
+    fn let_wait(&mut self, slot: Slot, entered: Block) {
+        let waiting = &mut self.squares.all[slot].waiting;
+        if entered.any() && !waiting.any() {
+            self.now.push(slot);
+        }
+        *waiting |= entered;
+    }
+
+    /// Makes `route` the way from `home` back along the `steps` that led there, ends included.
+    pub(super) fn walk(&self, home: Point, steps: usize, route: &mut Vec<Point>) {
+        let (mut point, mut square) = (home, &self.squares.all[self.squares.slot(home)]);
+        route.clear();
+        route.reserve_exact(steps + 1);
+        route.push(home);
+        route.extend((0..steps).map(|_| {
+            if (point.x ^ square.corner.x) | (point.y ^ square.corner.y) >= WIDTH {
+                square = &self.squares.all[self.squares.slot(point)];
+            }
+            point = square.before(point);
+            point
+        }));
     }
 
     pub(super) fn scratch_bytes(&self) -> usize {
-        self.marks.scratch_bytes() + self.stacks.scratch_bytes()
+        let later = self.later.capacity() * size_of::<Detours>();
+        self.squares.scratch_bytes() + reserved(&self.now) + later
     }
 }
 
-/// Moves on to one `side` through a straight corridor, which needs no look at the costs, and returns
-/// the steps that it took. The step after them is tight too, and leads to a new cell.
+/// Spreads the cells that wait in a square toward home, and returns them with all that they reach.
 #[inline(always)]
-fn run(
-    steps: &Steps<'_, impl Costs>,
-    home: &impl Home,
-    marks: &mut Lent<'_>,
-    (point, index): (&mut Point, &mut usize),
-    side: usize,
-) -> usize {
-    let (offset, mut taken) = (steps.offsets()[side], 0);
+fn flood(square: &mut Square) -> Block {
+    let (mut cells, toward) = (std::mem::take(&mut square.waiting), square.toward);
     loop {
-        let (next, at) = (beside(*point, side), index.wrapping_add(offset));
-        if !steps.is_corridor(next, at, side)
-            || home.holds(next)
-            || marks.bytes[at.wrapping_add(offset)] != 0
-        {
-            return taken;
+        let before = cells;
+        for side in Side::ALL {
+            cells |= (before & toward[side]).moved(side) & square.fresh;
         }
-        marks.mark(at, side as u8 + 1);
-        (*point, *index, taken) = (next, at, taken + 1);
+        if cells == before {
+            break;
+        }
     }
-}
-
-/// The first of the `open` sides. It is kept out of line so that going straight on stays a branch,
-/// which lets the CPU run ahead.
-#[inline(never)]
-fn turn(open: u8) -> usize {
-    open.trailing_zeros() as usize
+    // Steps toward home never go round in a circle, so any of them will do as the way in.
+    for side in Side::ALL {
+        square.enter((cells & toward[side]).moved(side), side);
+    }
+    cells
 }

@@ -1,6 +1,6 @@
 //! `rescue` for any solver, from three whole fields.
 
-use super::{KeptSearches, Searches};
+use super::{KeptSearches, Leg, Searches};
 use crate::meter::reserved;
 use crate::recovery::Costs;
 use crate::{Cell, Distances, Error, Grid, Point, Solver, Source};
@@ -94,7 +94,7 @@ impl<'a> Searched<'a> {
         let [first, second, outside] = self.costs.each_ref().map(Distances::as_slice);
         first.iter().zip(second).zip(outside).zip(self.grid.as_bytes()).map(
             |(((&a, &b), &c), &byte)| {
-                let price = a.wrapping_add(b).wrapping_add(c).wrapping_sub(2 * u32::from(byte));
+                let price = super::price([a, b, c], byte == Grid::DOOR);
                 // No true cost has its top bit set.
                 if (a | b | c) == Distances::UNREACHED { Distances::UNREACHED } else { price }
             },
@@ -104,7 +104,7 @@ impl<'a> Searched<'a> {
 
 impl Searches for Searched<'_> {
     fn escape(&mut self, prisoner: usize) -> Option<u32> {
-        self.costs[2].get(self.prisoners[prisoner])
+        self.costs[Leg::Outside].get(self.prisoners[prisoner])
     }
 
     fn meet(&mut self, _: u32) -> Option<u32> {

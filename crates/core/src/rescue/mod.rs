@@ -13,8 +13,10 @@
 //! pay for a door in the meeting cell, and it is opened only once: hence the 2.
 
 mod fields;
+mod leg;
 
 pub use fields::{Fields, Searched};
+pub use leg::Leg;
 
 use crate::recovery::Costs;
 use crate::{Cell, Error, Grid, Point, Source};
@@ -59,12 +61,29 @@ pub fn can_start(grid: &Grid, prisoners: [Point; 2]) -> Result<bool, Error> {
 /// is no better than meeting in the cell of the prisoner who is nearer the outside.
 #[inline]
 pub fn solve(searches: &mut impl Searches) -> Option<u32> {
-    let (first, second) = (searches.escape(0)?, searches.escape(1)?);
-    let separately = first + second;
-    match first.min(second) {
-        0 => Some(separately),
-        limit => Some(searches.meet(limit).map_or(separately, |together| together.min(separately))),
+    let exits = [searches.escape(Leg::First as usize)?, searches.escape(Leg::Second as usize)?];
+    Some(cheaper_together(searches, exits, 0).unwrap_or(exits[0] + exits[1]))
+}
+
+/// The least price of meeting, if that beats leaving separately for these `exits`. The search from
+/// outside goes some `spare` levels further than the price needs.
+#[inline]
+pub(crate) fn cheaper_together(
+    searches: &mut impl Searches,
+    exits: [u32; 2],
+    spare: u32,
+) -> Option<u32> {
+    match exits[0].min(exits[1]) {
+        0 => None,
+        limit => searches.meet(limit + spare).filter(|&price| price < exits[0] + exits[1]),
     }
+}
+
+/// The price of meeting in a cell that each [`Leg`] reaches at these `costs`.
+#[inline(always)]
+pub fn price(costs: [u32; 3], is_door: bool) -> u32 {
+    let [first, second, outside] = costs;
+    first.wrapping_add(second).wrapping_add(outside).wrapping_sub(2 * u32::from(is_door))
 }
 
 /// Each border cell that can be entered from outside, at the cost of entering it.
