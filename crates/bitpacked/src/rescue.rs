@@ -66,9 +66,8 @@ impl<'a, M: Meter> Rescue<'a, M> {
             Recorder { costs: Some(&mut costs[which]), residues: residues.get_mut(which) };
         let exit = search.run(*simd, grid, 0..=limit, AtGoal::FinishLevel, recorder);
         search.stop();
-        if let (Some(residues), last @ 1..u32::MAX) =
-            (residues.get_mut(which), exit.unwrap_or(limit))
-        {
+        let last = exit.unwrap_or(limit);
+        if let Some(residues) = residues.get_mut(which).filter(|_| last > 0 && last < u32::MAX) {
             residues.find_tight_steps(*simd, &search.board, last + 1);
         }
         exit

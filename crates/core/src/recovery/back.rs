@@ -16,7 +16,7 @@
 use std::collections::VecDeque;
 
 use super::block::{Block, WIDTH};
-use super::squares::{Slot, Square, Squares};
+use super::squares::{Slot, Squares};
 use super::trip::Trip;
 use crate::meter::reserved;
 use crate::{Point, Side};
@@ -69,7 +69,7 @@ impl Back {
         self.later.clear();
         let mut goals = goals.map(|goal| (trip.home.estimate(goal), goal)).peekable();
         loop {
-            let bound = match (goals.peek(), self.later.front()) {
+            let mut bound = match (goals.peek(), self.later.front()) {
                 (None, None) => return Outcome::NothingIsLeft,
                 (None, Some(detours)) => detours.bound,
                 (Some(goal), detours) => detours.map_or(goal.0, |it| it.bound.min(goal.0)),
@@ -90,7 +90,12 @@ impl Back {
                         None => return Outcome::NoTightSteps,
                     }
                 }
-                let cells = flood(square);
+                let mut cells = square.flood();
+                if self.now.is_empty() && self.later.is_empty() && goals.peek().is_none() {
+                    let detours;
+                    (cells, detours) = square.follow_corridor(cells);
+                    bound += detours * trip.home.detour();
+                }
                 if let Some(point) = (cells & square.home).points(square.corner).next()
                     && until == Until::Home
                 {
@@ -107,10 +112,7 @@ impl Back {
     #[inline(always)]
     fn take_detours(&mut self, trip: &Trip<'_>, Detours { slot, cells, .. }: Detours) {
         let square = &mut self.squares.all[slot];
-        let (corner, away, mut entered) = (square.corner, square.away, Block::EMPTY);
-        for side in Side::ALL {
-            entered |= square.enter((cells & away[side]).moved(side), side);
-        }
+        let (corner, away, entered) = (square.corner, square.away, square.step(cells, square.away));
         self.let_wait(slot, entered);
         self.cross(trip, corner, cells, away);
     }
@@ -154,41 +156,16 @@ impl Back {
 
     /// Makes `route` the way from `home` back along the `steps` that led there, ends included.
     pub(super) fn walk(&self, home: Point, steps: usize, route: &mut Vec<Point>) {
-        let (mut point, mut square) = (home, &self.squares.all[self.squares.slot(home)]);
         route.clear();
-        route.reserve_exact(steps + 1);
-        route.push(home);
-        route.extend((0..steps).map(|_| {
-            if (point.x ^ square.corner.x) | (point.y ^ square.corner.y) >= WIDTH {
-                square = &self.squares.all[self.squares.slot(point)];
-            }
-            point = square.before(point);
-            point
-        }));
+        route.resize(steps + 1, home);
+        let (mut point, mut rest) = (home, route[1..].iter_mut());
+        while rest.len() > 0 {
+            point = self.squares.all[self.squares.slot(point)].walk(point, &mut rest);
+        }
     }
 
     pub(super) fn scratch_bytes(&self) -> usize {
         let later = self.later.capacity() * size_of::<Detours>();
         self.squares.scratch_bytes() + reserved(&self.now) + later
     }
-}
-
-/// Spreads the cells that wait in a square toward home, and returns them with all that they reach.
-#[inline(always)]
-fn flood(square: &mut Square) -> Block {
-    let (mut cells, toward) = (std::mem::take(&mut square.waiting), square.toward);
-    loop {
-        let before = cells;
-        for side in Side::ALL {
-            cells |= (before & toward[side]).moved(side) & square.fresh;
-        }
-        if cells == before {
-            break;
-        }
-    }
-    // Steps toward home never go round in a circle, so any of them will do as the way in.
-    for side in Side::ALL {
-        square.enter((cells & toward[side]).moved(side), side);
-    }
-    cells
 }

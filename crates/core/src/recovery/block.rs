@@ -48,9 +48,10 @@ impl Block {
         self != Self::EMPTY
     }
 
+    /// The cells from which a step to one `side` leaves the block.
     #[inline(always)]
-    pub(super) fn contains(self, point: Point) -> bool {
-        self.0 >> bit(point) & 1 == 1
+    pub(super) fn edge(side: Side) -> Self {
+        (!Self::EMPTY).across(side.opposite())
     }
 
     /// These cells after a step to one `side`, as far as they stay in the block.

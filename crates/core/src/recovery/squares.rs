@@ -1,6 +1,6 @@
 //! What a search back knows of each 8x8 square that it has come to.
 
-use super::block::{Block, WIDTH};
+use super::block::{Block, WIDTH, bit};
 use super::trip::Trip;
 use crate::meter::reserved;
 use crate::{Grid, Point, Side, Size};
@@ -61,14 +61,76 @@ impl Square {
         entered
     }
 
-    /// The cell from which `point` was entered. This does not branch, as a route turns often.
+    /// Takes those `steps` from some `cells` that stay in the square, and returns what they enter.
     #[inline(always)]
-    pub(super) fn before(&self, point: Point) -> Point {
-        const BACK: [(isize, isize); 4] =
-            [Side::South.offset(), Side::East.offset(), Side::West.offset(), Side::North.offset()];
-        let [low, high] = self.step.map(|plane| usize::from(plane.contains(point)));
-        let (across, down) = BACK[2 * high + low];
-        Point::new(point.x.wrapping_add_signed(across), point.y.wrapping_add_signed(down))
+    pub(super) fn step(&mut self, cells: Block, steps: [Block; 4]) -> Block {
+        let take = |all, side| all | self.enter((cells & steps[side]).moved(side), side);
+        Side::ALL.into_iter().fold(Block::EMPTY, take)
+    }
+
+    /// Spreads the cells that wait toward home, and returns them with all that they reach.
+    #[inline(always)]
+    pub(super) fn flood(&mut self) -> Block {
+        let (first, toward) = (std::mem::take(&mut self.waiting), self.toward);
+        let ways_in = Side::ALL.map(|side| toward[side].moved(side) & self.fresh);
+        let (mut cells, mut before) = (first, Block::EMPTY);
+        while cells != before {
+            before = cells;
+            for side in Side::ALL {
+                cells |= before.moved(side) & ways_in[side];
+            }
+        }
+        // Steps toward home never go round in a circle, so any of them will do as the way in.
+        if cells != first {
+            self.step(cells, toward);
+        }
+        cells
+    }
+
+    /// Takes detour after detour from a flood's `cells`, until they can leave the square or are
+    /// home. Returns the last flood, and the number of detours. Nothing else may be waiting.
+    #[inline(always)]
+    pub(super) fn follow_corridor(&mut self, mut cells: Block) -> (Block, usize) {
+        let exits = |side| (self.toward[side] | self.away[side]) & Block::edge(side);
+        let stops = Side::ALL.into_iter().fold(self.home, |all, side| all | exits(side));
+        // A copy stays in registers.
+        let (mut square, mut detours) = (*self, 0);
+        while cells.any() && !(cells & stops).any() {
+            square.waiting = square.step(cells, square.away);
+            (cells, detours) = (square.flood(), detours + 1);
+        }
+        (self.fresh, self.step) = (square.fresh, square.step);
+        (cells, detours)
+    }
+
+    /// Walks back from `point` over the steps that entered each cell, until it leaves the square
+    /// or `route` is full. It does not branch on a step, as a route turns often.
+    #[inline(always)]
+    pub(super) fn walk(
+        &self,
+        mut point: Point,
+        route: &mut std::slice::IterMut<'_, Point>,
+    ) -> Point {
+        /// What undoing a step to each side adds to a cell's bit, modulo 64: a byte for each.
+        const BITS_BACK: u32 = u32::from_le_bytes([8, 1, 64 - 1, 64 - 8]);
+        const OFFSETS: [(isize, isize); 4] =
+            [Side::North.offset(), Side::West.offset(), Side::East.offset(), Side::South.offset()];
+        // The next step waits only for the bit, so that is kept apart from the point.
+        let (mut at, corner) = (bit(point) as u32, self.corner);
+        for next in route {
+            let [low, high] = self.step.map(|plane| plane.0.wrapping_shr(at) as u32 & 1);
+            at = at.wrapping_add(BITS_BACK >> (16 * high + 8 * low));
+            let (across, down) = OFFSETS[(2 * high + low) as usize];
+            point = Point::new(
+                point.x.wrapping_sub(across as usize),
+                point.y.wrapping_sub(down as usize),
+            );
+            *next = point;
+            if (point.x ^ corner.x) | (point.y ^ corner.y) >= WIDTH {
+                break;
+            }
+        }
+        point
     }
 }
 

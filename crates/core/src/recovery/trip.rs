@@ -89,6 +89,7 @@ impl<'a> Trip<'a> {
             return Vec::new();
         }
         // Each cell is written, and only a door is kept: a branch on it would be hard to predict.
+        let (bytes, width) = (self.grid.as_bytes(), self.grid.size().width());
         let cells: usize = routes.iter().map(|route| route.len()).sum();
         let (mut doors, mut kept) = (vec![Point::default(); cells.min(cost as usize) + 1], 0);
         for route in routes {
@@ -96,7 +97,8 @@ impl<'a> Trip<'a> {
                 if let Some(spare) = doors.get_mut(kept) {
                     *spare = point;
                 }
-                kept += usize::from(self.entry(point) != Some(0));
+                let is_door = bytes[point.y * width + point.x] != Grid::FLOOR;
+                kept += usize::from(is_door & !self.opened.contains(&point));
             }
         }
         doors.truncate(kept);

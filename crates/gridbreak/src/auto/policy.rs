@@ -24,7 +24,7 @@ const MOST_ELONGATION: usize = 4;
 /// The sweep's budget where doors cost 1, in passes over the grid.
 pub(super) const PASSES_AGAINST_TILES: u32 = 10;
 /// Its budget where doors have costs.
-pub(super) const PASSES_AGAINST_DIAL: u32 = 32;
+pub(super) const PASSES_AGAINST_DIAL: u32 = 64;
 
 /// One of the solvers that [`Auto`](super::Auto) holds. All but the last two may give up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
