@@ -1,25 +1,28 @@
 //! The tasks, each as a way to seed a search and to stop it.
 
-use fearless_simd::{Level, dispatch};
-use gridbreak_core::meter::{self, Meter, Tally};
+use std::ops::ControlFlow::Break;
+
+use fearless_simd::{Level as Instructions, dispatch};
+use gridbreak_core::both_ends::End;
+use gridbreak_core::meter::{Meter, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
-    Distances, Error, Grid, Plan, Point, Query, Solver, Source, Unit, Visits, Work, both_ends,
-    rescue,
+    Distances, Error, Grid, Plan, Point, Query, Solver, Source, Unit, Visits, Work, opening, rescue,
 };
 
-use crate::costs::CostPlanes;
-use crate::layout::Layout;
-use crate::recorder::Recorder;
+use crate::costs::recorder::Recorder;
+use crate::costs::residues::Residues;
+use crate::costs::store::CostPlanes;
+use crate::packing::layout::Layout;
 use crate::rescue::Rescue;
-use crate::residues::Residues;
-use crate::search::{AtGoal, BothEnds, Search};
+use crate::route::doors_between;
+use crate::search::{AtGoal, Search};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Engine<M = ()> {
-    simd: Level,
+    simd: Instructions,
     search: Search<M>,
-    /// `field` uses the first. `rescue` uses one for each prisoner, and the last for the outside.
+    /// `field` uses the first. `rescue` uses one for each leg.
     costs: [CostPlanes; 3],
     /// Likewise, for plans.
     residues: [Residues; 3],
@@ -27,7 +30,7 @@ pub(crate) struct Engine<M = ()> {
 }
 
 impl<M: Meter> Engine<M> {
-    pub(crate) fn new(simd: Level) -> Self {
+    pub(crate) fn new(simd: Instructions) -> Self {
         Self {
             simd,
             search: Search::default(),
@@ -37,7 +40,7 @@ impl<M: Meter> Engine<M> {
         }
     }
 
-    pub(crate) fn simd(&self) -> Level {
+    pub(crate) fn simd(&self) -> Instructions {
         self.simd
     }
 }
@@ -74,18 +77,12 @@ impl<M: Meter> Solver for Engine<M> {
     }
 
     fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
-        grid.require_costs_up_to(Grid::DOOR)?;
-        let are_open = grid.are_open([from, to])?;
-        if !are_open || from == to {
-            return Ok(are_open.then_some(0));
+        if let Break(answer) = opening::route(grid, Grid::DOOR, from, to)? {
+            return Ok(answer);
         }
         let search = &mut self.search;
         search.reset(Layout::around(grid.size(), [from, to]), &[]);
-        let doors = dispatch!(self.simd, simd => {
-            search.start(simd, grid, 0, from, Some(to));
-            search.start(simd, grid, 1, to, Some(from));
-            both_ends::meet(&mut BothEnds(simd, grid, search))
-        });
+        let doors = dispatch!(self.simd, simd => doors_between(simd, grid, search, from, to));
         search.stop();
         Ok(doors.zip(grid.cost(to)).map(|(doors, last)| doors + last))
     }
@@ -110,15 +107,13 @@ impl<M: Meter> Solver for Engine<M> {
         from: Point,
         goals: &[Point],
     ) -> Result<Option<Plan>, Error> {
-        grid.require_costs_up_to(Grid::DOOR)?;
-        grid.are_open(goals.iter().copied().chain([from]))?;
-        let Some(&closest) = goals.iter().min_by_key(|goal| goal.steps_to(from)) else {
+        let Some(closest) = opening::nearest(grid, Grid::DOOR, from, goals)? else {
             return Ok(None);
         };
         let (search, residues) = (&mut self.search, &mut self.residues[0]);
         search.reset(Layout::around(grid.size(), [from, closest]).aligned(grid.size()), goals);
         residues.clear();
-        dispatch!(self.simd, simd => search.start(simd, grid, 0, from, Some(closest)));
+        dispatch!(self.simd, simd => search.start(simd, grid, End::Start, from, closest));
         let recorder = Recorder { costs: None, residues: Some(residues) };
         let cost = search.run(self.simd, grid, 0..=u32::MAX, AtGoal::Stop, recorder);
         search.stop();
@@ -141,7 +136,7 @@ impl<M: Meter> Solver for Engine<M> {
     fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
         let mut twin = Engine::<Tally>::new(self.simd);
         twin.search.meter = Tally::tracing(grid.size(), Unit::Tile);
-        meter::trace(twin, grid, query, |twin| twin.search.meter)
+        query.trace(twin, grid, |twin| twin.search.meter)
     }
 
     fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {

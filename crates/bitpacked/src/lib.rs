@@ -22,14 +22,19 @@
 //! every visit but a few reaches a new cell: O(cells) at worst, and a small fraction of that where
 //! the frontier is wide. A one-cell corridor is the hard case, as a tile then moves one bit.
 //!
-//! A route packs a tile only when it first touches it, and searches from both ends. So a short
+//! A route packs a tile only when it first comes to it, and searches from both ends. So a short
 //! route costs the same on any grid, and the grid may change between two searches.
 //!
 //! Costs stay in bits too: plane `b` holds bit `b` of each cell's cost. `field` turns the planes
 //! into integers once, at the end; `rescue` adds them and finds their least as they are. A plan
-//! needs them only modulo 3, and reads single bits.
+//! needs them only modulo 3, and gets its tight steps a tile at a time.
 //!
-//! To read the code, start with `frontier.rs`, look up its verbs in `tile.rs`, and go on to `search.rs`.
+//! A *plane* holds one bit for each cell of a tile, and a cell is *fresh* until a search reaches it.
+//! To *steer* is to take, of the tiles that tie, the one nearest the goal.
+//!
+//! Read `kernel/`, `packing/` and `costs/`, each in the order that its `mod.rs` gives. Then
+//! `search.rs` puts them together, `policy.rs` tunes it, and `route.rs`, `rescue.rs` and `engine.rs`
+//! are the tasks.
 //!
 //! ```
 //! use gridbreak_bitpacked::BitPacked;
@@ -40,18 +45,14 @@
 //! # Ok::<(), gridbreak_core::Error>(())
 //! ```
 
-mod board;
 mod costs;
 mod engine;
-mod frontier;
-mod layout;
-mod pack;
-mod recorder;
+mod kernel;
+mod packing;
+mod policy;
 mod rescue;
-mod residues;
+mod route;
 mod search;
-mod tile;
-mod work_list;
 
 use gridbreak_core::SimdLevel;
 
@@ -85,6 +86,3 @@ impl Default for BitPacked {
 }
 
 gridbreak_core::forward_solver!(BitPacked);
-
-#[cfg(test)]
-mod tests;

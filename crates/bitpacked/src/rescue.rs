@@ -1,34 +1,34 @@
 //! The three searches of `rescue`, on one board that is packed once.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as Instructions, dispatch};
 use gridbreak_core::meter::Meter;
 use gridbreak_core::recovery::Costs;
-use gridbreak_core::rescue::{KeptSearches, Searches};
+use gridbreak_core::rescue::{KeptSearches, Leg, Searches};
 use gridbreak_core::{Grid, Point};
 
-use crate::board::{Board, FIRST_SLOT};
-use crate::costs::{CostPlanes, cheapest_meeting};
-use crate::layout::Layout;
-use crate::recorder::Recorder;
-use crate::residues::Residues;
+use crate::costs::add::cheapest_meeting;
+use crate::costs::recorder::Recorder;
+use crate::costs::residues::Residues;
+use crate::costs::store::CostPlanes;
+use crate::kernel::planes::FIRST_SLOT;
+use crate::kernel::tile::Rows;
+use crate::packing::board::Board;
+use crate::packing::layout::Layout;
 use crate::search::{AtGoal, Search};
-use crate::tile::Rows;
-
-const OUTSIDE: usize = 2;
 
 pub(crate) struct Rescue<'a, M> {
-    simd: Level,
+    simd: Instructions,
     grid: &'a Grid,
     prisoners: [Point; 2],
     search: &'a mut Search<M>,
     costs: &'a mut [CostPlanes; 3],
-    /// One for each search if a plan is wanted, and otherwise none.
-    residues: &'a mut [Residues],
+    /// Only if a plan is wanted.
+    residues: Option<&'a mut [Residues; 3]>,
 }
 
 impl<'a, M: Meter> Rescue<'a, M> {
     pub(crate) fn new(
-        simd: Level,
+        simd: Instructions,
         grid: &'a Grid,
         prisoners: [Point; 2],
         search: &'a mut Search<M>,
@@ -41,33 +41,39 @@ impl<'a, M: Meter> Rescue<'a, M> {
         board.make_border_the_goal(grid.size());
         for prisoner in prisoners {
             let slot = board.slot_of(prisoner);
-            board.stacks[slot].floor.insert(prisoner);
+            board.planes[slot].floor.insert(prisoner);
         }
-        Self { simd, grid, prisoners, search, costs, residues: residues.map_or(&mut [], |all| all) }
+        Self { simd, grid, prisoners, search, costs, residues }
     }
 
-    /// Runs search number `which`, and returns the cost of the first border cell that it reaches.
-    fn run(&mut self, which: usize, limit: u32) -> Option<u32> {
+    /// Searches one `leg`, after those before it, and returns the cost of the first border cell
+    /// that it reaches.
+    fn run(&mut self, leg: Leg, limit: u32) -> Option<u32> {
         let Self { simd, grid, prisoners, search, costs, residues } = self;
+        let mut residues = residues.as_mut().map(|all| &mut all[leg]);
         search.restart();
-        costs[which].reset(&search.board);
-        residues.get_mut(which).into_iter().for_each(Residues::clear);
+        costs[leg].reset(&search.board);
+        if let Some(residues) = &mut residues {
+            residues.clear();
+        }
         dispatch!(*simd, simd => {
-            if which > 0 {
-                // Taking back the search before is cheaper than packing again.
-                search.board.undo(simd, costs[which - 1].reached());
+            // Taking back the search before is cheaper than packing again.
+            match leg {
+                Leg::First => {}
+                Leg::Second => search.board.undo(simd, costs[Leg::First].reached()),
+                Leg::Outside => search.board.undo(simd, costs[Leg::Second].reached()),
             }
-            match prisoners.get(which) {
-                Some(&prisoner) => search.seed(prisoner, 0),
+            match leg.prisoner(*prisoners) {
+                Some(prisoner) => search.seed(prisoner, 0),
                 None => search.seed_goals(simd),
             }
         });
-        let recorder =
-            Recorder { costs: Some(&mut costs[which]), residues: residues.get_mut(which) };
+        let recorder = Recorder { costs: Some(&mut costs[leg]), residues: residues.as_deref_mut() };
         let exit = search.run(*simd, grid, 0..=limit, AtGoal::FinishLevel, recorder);
         search.stop();
+        // A route that costs 0 needs no costs, and one that was not found has none.
         let last = exit.unwrap_or(limit);
-        if let Some(residues) = residues.get_mut(which).filter(|_| last > 0 && last < u32::MAX) {
+        if let Some(residues) = residues.filter(|_| last > 0 && last < u32::MAX) {
             residues.find_tight_steps(*simd, &search.board, last + 1);
         }
         exit
@@ -76,13 +82,13 @@ impl<'a, M: Meter> Rescue<'a, M> {
 
 /// Calls `found` with each slot, its least price and the cells that have it.
 fn cheapest_meetings(
-    simd: Level,
+    simd: Instructions,
     costs: &[CostPlanes; 3],
     board: &Board,
     found: &mut dyn FnMut(usize, u32, &Rows),
 ) {
     dispatch!(simd, simd => for slot in FIRST_SLOT..board.places.len() {
-        if let Some((price, cells)) = cheapest_meeting(simd, costs, slot, &board.stacks[slot].floor) {
+        if let Some((price, cells)) = cheapest_meeting(simd, costs, slot, &board.planes[slot].floor) {
             found(slot, price, &cells.to_rows());
         }
     });
@@ -90,11 +96,11 @@ fn cheapest_meetings(
 
 impl<M: Meter> Searches for Rescue<'_, M> {
     fn escape(&mut self, prisoner: usize) -> Option<u32> {
-        self.run(prisoner, u32::MAX)
+        self.run(Leg::ALL[prisoner], u32::MAX)
     }
 
     fn meet(&mut self, limit: u32) -> Option<u32> {
-        self.run(OUTSIDE, limit);
+        self.run(Leg::Outside, limit);
         let mut best = None;
         let mut keep_least = |_, price, _: &Rows| best = best.into_iter().chain([price]).min();
         cheapest_meetings(self.simd, self.costs, &self.search.board, &mut keep_least);
@@ -104,7 +110,8 @@ impl<M: Meter> Searches for Rescue<'_, M> {
 
 impl<M: Meter> KeptSearches for Rescue<'_, M> {
     fn costs(&self, search: usize) -> impl Costs {
-        self.residues[search].on(&self.search.board, self.grid.size())
+        let residues = self.residues.as_ref().expect("a plan is wanted");
+        residues[search].on(&self.search.board, self.grid.size())
     }
 
     fn meetings(&self, price: u32, mut found: impl FnMut(Point, [u32; 3])) {

@@ -13,37 +13,44 @@
 //! # Ok::<(), gridbreak_core::Error>(())
 //! ```
 //!
-//! The modules are the parts from which a fast variant is built. Ours use nothing else.
+//! # Words
+//!
+//! | word | meaning |
+//! |---|---|
+//! | dear | a door that costs more than 1; a grid with one *has costs* |
+//! | level | the cells of one cost, which a search takes together; an instruction set is always a *SIMD level* |
+//! | frontier | the cells that a search has reached and not yet gone on from |
+//! | steer | to break ties in favour of the goal, which changes no cost |
+//! | home | where a search began, and so where the way back from its goal ends |
+//! | leg | one of the three ways that join in a rescue |
+//!
+//! # Reading order
+//!
+//! Each folder uses only those before it, and its `mod.rs` lists its files in the order to read
+//! them: `model/`, `search/`, `recovery/`, `solver/` and `tasks/`. The public modules are the parts
+//! from which a fast variant is built. Ours use nothing else.
 
-mod case;
-mod distances;
-mod error;
-mod geometry;
-mod grid;
-mod plan;
-mod side;
-mod simd;
-mod solver;
-mod visits;
-mod work;
-
-pub mod both_ends;
-pub mod meter;
-#[doc(hidden)]
-pub mod raw;
+mod model;
 pub mod recovery;
-pub mod rescue;
+mod search;
+mod solver;
+mod tasks;
 #[doc(hidden)]
 pub mod words;
 
-pub use case::{Case, Query};
-pub use distances::Distances;
-pub use error::Error;
-pub use geometry::{Point, Size};
-pub use grid::{Cell, Grid};
-pub use plan::Plan;
-pub use side::Side;
-pub use simd::SimdLevel;
-pub use solver::{Solver, Source};
-pub use visits::{Unit, Visits};
-pub use work::Work;
+pub use model::distances::Distances;
+pub use model::error::Error;
+pub use model::geometry::{Point, Size};
+pub use model::grid::{Cell, Grid};
+pub use model::plan::Plan;
+pub use model::query::Query;
+pub use model::side::Side;
+pub use model::source::Source;
+pub use model::visits::{Unit, Visits};
+pub use model::work::Work;
+pub use search::simd::SimdLevel;
+pub use search::{both_ends, meter, opening, rescue};
+pub use solver::Solver;
+pub use tasks::case::Case;
+#[doc(hidden)]
+pub use tasks::raw;

@@ -11,3 +11,14 @@ pub fn plural(count: impl Display, noun: &str) -> String {
 pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {}", plural(&count, noun))
 }
+
+/// Each item once, in the order in which it first appears.
+pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = Vec::new();
+    for item in items {
+        if !seen.contains(&item) {
+            seen.push(item);
+        }
+    }
+    seen
+}

@@ -58,3 +58,16 @@ fn costs_follow_every_edit() {
     grid.set(point, Cell::Wall).unwrap();
     assert_eq!(grid, plain);
 }
+
+#[test]
+fn every_grid_parses_back_from_what_it_prints() {
+    let bytes = [0, 1, 2, 10, 11, 101, 254, Grid::WALL];
+    for (width, height) in [(1, 2), (2, 1)] {
+        for pair in bytes.iter().flat_map(|&a| bytes.map(|b| vec![a, b])) {
+            let grid = Grid::from_bytes(Size::new(width, height).unwrap(), pair).unwrap();
+            assert_eq!(grid.to_string().parse(), Ok(grid));
+        }
+    }
+    let message = "1 2\n3 255".parse::<Grid>().unwrap_err().to_string();
+    assert_eq!(message, "row 2, column 2: \"255\" is not a cost from 0 to 254");
+}

@@ -57,21 +57,25 @@ impl Running<'_> {
     /// Takes a cell of the current level. The whole list is taken in hand, so that the next cell
     /// does not wait for this one's pushes; but a dive has to take the newest cell each time.
     #[inline(always)]
-    fn take(&mut self, is_dive: bool) -> Option<u32> {
-        if self.at.in_hand != NONE {
-            let [cell, next] = self.links[self.at.in_hand as usize];
-            (self.at.in_hand, self.at.taken) = (next, self.at.taken + 1);
-            return Some(cell);
+    fn take<const DIVE: bool>(&mut self) -> Option<u32> {
+        if self.at.in_hand == NONE {
+            self.at.in_hand = mem::replace(self.head(0), NONE);
         }
-        let newest = mem::replace(self.head(0), NONE);
-        let &[cell, next] = self.links.get(newest as usize)?;
-        if is_dive && self.at.level == 0 {
-            *self.head(0) = next;
-        } else {
-            self.at.in_hand = next;
+        let cell;
+        [cell, self.at.in_hand] = *self.links.get(self.at.in_hand as usize)?;
+        if DIVE {
+            self.put_back();
         }
         self.at.taken += 1;
         Some(cell)
+    }
+
+    /// Returns the list in hand to its bucket, if that has stayed empty.
+    #[inline(always)]
+    fn put_back(&mut self) {
+        if *self.head(0) == NONE {
+            *self.head(0) = mem::replace(&mut self.at.in_hand, NONE);
+        }
     }
 
     /// Goes up by some `levels`, but not beyond `limit`. The closed cells behind are thrown away.
@@ -90,12 +94,67 @@ impl Running<'_> {
         }
     }
 
+    /// Pushes the `neighbours` of the only cell that was waiting. Branches are predicted in a
+    /// corridor, and the cheapest neighbour tells how many buckets are empty.
+    #[inline(always)]
+    fn follow_corridor(&mut self, neighbours: [u32; 4], states: &mut [u8], limit: u32) {
+        let mut cheapest = CLOSED;
+        for next in neighbours {
+            let state = mem::replace(&mut states[next as usize], CLOSED);
+            if state != CLOSED {
+                self.push(next, state);
+                cheapest = cheapest.min(state);
+            }
+        }
+        if cheapest != CLOSED {
+            self.go_up(cheapest, limit);
+        }
+    }
+
     /// Pushes a `cell` in this `state`, which is its cost or `CLOSED`.
     #[inline(always)]
     fn push(&mut self, cell: u32, state: u8) {
         let link = self.at.pushed;
         self.links[link] = [cell, mem::replace(self.head(state), link as u32)];
         self.at.pushed += usize::from(state != CLOSED);
+    }
+}
+
+impl Ring {
+    #[inline]
+    fn search<const DIVE: bool>(
+        &mut self,
+        board: &mut Board,
+        limit: u32,
+        meter: &mut impl Meter,
+        mut settle: impl FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> Option<u32> {
+        let (steps, states) = (board.steps(), board.states());
+        let (heads, links) = (&mut self.heads[..BUCKETS], &mut self.links[..]);
+        let mut ring = Running { heads, links, at: self.position };
+        let found = loop {
+            let Some(cell) = ring.take::<DIVE>() else {
+                if ring.waiting() == 0 || ring.at.level == limit {
+                    break None;
+                }
+                ring.go_to_next_level(limit);
+                continue;
+            };
+            let (level, neighbours) = (ring.at.level, steps.map(|step| cell.wrapping_add(step)));
+            meter.visit(level, ring.waiting());
+            if ring.waiting() == 0 {
+                ring.follow_corridor(neighbours, states, limit);
+            } else {
+                for next in neighbours {
+                    ring.push(next, mem::replace(&mut states[next as usize], CLOSED));
+                }
+            }
+            if settle(cell, level).is_break() {
+                break Some(level);
+            }
+        };
+        self.position = ring.at;
+        found
     }
 }
 
@@ -122,47 +181,13 @@ impl Queue for Ring {
         board: &mut Board,
         limit: u32,
         meter: &mut impl Meter,
-        mut settle: impl FnMut(u32, u32) -> ControlFlow<()>,
+        settle: impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> Option<u32> {
-        let (is_dive, steps, states) = (board.has_goal(), board.steps(), board.states());
-        let (heads, links) = (&mut self.heads[..BUCKETS], &mut self.links[..]);
-        let mut ring = Running { heads, links, at: self.position };
-        let mut close = |cell: u32| mem::replace(&mut states[cell as usize], CLOSED);
-        let found = loop {
-            let Some(cell) = ring.take(is_dive) else {
-                if ring.waiting() == 0 || ring.at.level == limit {
-                    break None;
-                }
-                ring.go_to_next_level(limit);
-                continue;
-            };
-            let (level, neighbours) = (ring.at.level, steps.map(|step| cell.wrapping_add(step)));
-            meter.visit(level, ring.waiting());
-
-            // A lone cell is in a corridor. Branches are predicted there, and its cheapest
-            // neighbour tells how many buckets are empty.
-            let mut cheapest = CLOSED;
-            if ring.waiting() == 0 {
-                for neighbour in neighbours {
-                    if let cost @ ..CLOSED = close(neighbour) {
-                        ring.push(neighbour, cost);
-                        cheapest = cheapest.min(cost);
-                    }
-                }
-            } else {
-                for neighbour in neighbours {
-                    ring.push(neighbour, close(neighbour));
-                }
-            }
-            if settle(cell, level).is_break() {
-                break Some(level);
-            }
-            if cheapest != CLOSED {
-                ring.go_up(cheapest, limit);
-            }
-        };
-        self.position = ring.at;
-        found
+        if board.has_goal() && limit == 0 {
+            self.search::<true>(board, limit, meter, settle)
+        } else {
+            self.search::<false>(board, limit, meter, settle)
+        }
     }
 
     fn waiting(&self) -> usize {

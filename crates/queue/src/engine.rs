@@ -1,15 +1,19 @@
+use std::ops::ControlFlow::Break;
+
 use bitvec::vec::BitVec;
 use gridbreak_core::both_ends::{End, Turn};
 use gridbreak_core::meter::{self, Meter, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
-    Distances, Error, Grid, Plan, Point, Query, Solver, Source, Unit, Visits, Work, rescue,
+    Distances, Error, Grid, Plan, Point, Query, Solver, Source, Unit, Visits, Work, opening, rescue,
 };
 
 use crate::board::OnBoard;
 use crate::policy::HEAD_START_TURNS;
 use crate::queue::Queue;
-use crate::rescue::{Kept, Prison, Summed};
+use crate::rescue::kept::Kept;
+use crate::rescue::prison::Prison;
+use crate::rescue::summed::{Sum, Summed};
 use crate::route::{BothEnds, Outcome};
 use crate::search::{Search, stop_if};
 use crate::window::Window;
@@ -25,6 +29,8 @@ pub struct Engine<Q, M = ()> {
     meter: M,
     /// A number for each cell of the board. Only the plan of a rescue needs more than the first.
     costs: [Vec<u32>; 3],
+    /// What the cost of a rescue needs in their place.
+    sums: Vec<Sum>,
     /// The cells of the board at which a plan's search stops.
     goals: BitVec,
     recovery: Recovery,
@@ -143,7 +149,8 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
         if self.is_head_start {
             return Err(Error::OverBudget);
         }
-        let (search, size, limit) = (&mut self.searches[0], grid.size(), limit.unwrap_or(u32::MAX));
+        let (search, size, limit) =
+            (&mut self.searches[End::Start], grid.size(), limit.unwrap_or(u32::MAX));
         search.start(grid, Window::whole(size), None);
         let costs = search.unreached(&mut self.costs[0]);
         let settle = |cell: u32, cost| costs[cell as usize] = cost;
@@ -166,10 +173,8 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
     }
 
     fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
-        grid.require_costs_up_to(Q::HIGHEST_COST)?;
-        let are_open = grid.are_open([from, to])?;
-        if !are_open || from == to {
-            return Ok(are_open.then_some(0));
+        if let Break(answer) = opening::route(grid, Q::HIGHEST_COST, from, to)? {
+            return Ok(answer);
         }
         for window in Window::growing(grid.size(), [from, to]) {
             if let Outcome::Done(cost) = self.route_in(grid, window, [from, to])? {
@@ -183,9 +188,13 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
         if !rescue::can_start(grid, prisoners)? {
             return Ok(None);
         }
-        let prison =
-            Prison { search: &mut self.searches[0], meter: &mut self.meter, grid, prisoners };
-        Ok(rescue::solve(&mut Summed { prison, sums: &mut self.costs[0] }))
+        let prison = Prison {
+            search: &mut self.searches[End::Start],
+            meter: &mut self.meter,
+            grid,
+            prisoners,
+        };
+        Ok(rescue::solve(&mut Summed { prison, sums: &mut self.sums }))
     }
 
     fn plan_nearest(
@@ -194,9 +203,7 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
         from: Point,
         goals: &[Point],
     ) -> Result<Option<Plan>, Error> {
-        grid.require_costs_up_to(Q::HIGHEST_COST)?;
-        grid.are_open(goals.iter().copied().chain([from]))?;
-        let Some(&closest) = goals.iter().min_by_key(|goal| goal.steps_to(from)) else {
+        let Some(closest) = opening::nearest(grid, Q::HIGHEST_COST, from, goals)? else {
             return Ok(None);
         };
         for window in Window::growing(grid.size(), [from, closest]) {
@@ -214,8 +221,12 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
         if !rescue::can_start(grid, prisoners)? {
             return Ok(None);
         }
-        let prison =
-            Prison { search: &mut self.searches[0], meter: &mut self.meter, grid, prisoners };
+        let prison = Prison {
+            search: &mut self.searches[End::Start],
+            meter: &mut self.meter,
+            grid,
+            prisoners,
+        };
         let mut searches = Kept { prison, costs: &mut self.costs, border: &mut self.goals };
         Ok(self.recovery.rescue(grid, prisoners, &mut searches))
     }
@@ -226,7 +237,7 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
 
     fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
         let twin = self.twin(Tally::tracing(grid.size(), Unit::Cell));
-        meter::trace(twin, grid, query, |twin| twin.meter)
+        query.trace(twin, grid, |twin| twin.meter)
     }
 
     fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {
@@ -236,7 +247,8 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
             .searches
             .iter()
             .map(Search::scratch_bytes)
-            .chain(twin.costs.iter().map(meter::reserved));
+            .chain(twin.costs.iter().map(meter::reserved))
+            .chain([meter::reserved(&twin.sums)]);
         Some(
             twin.meter.work(
                 lists.sum::<usize>() + twin.goals.capacity() / 8 + twin.recovery.scratch_bytes(),

@@ -7,8 +7,19 @@
 //! Cost belongs to the cell entered, so the first neighbour to reach a cell reaches it most
 //! cheaply. A cell is therefore closed when it is pushed. No entry goes stale, no cost is ever
 //! compared or lowered, and `route` needs no array of distances at all.
+//!
+//! | word | meaning |
+//! |---|---|
+//! | window | the rectangle of the grid that a search copies |
+//! | heading | the start and the goal of a search that is steered |
+//! | dive | level 0 of such a search, which runs straight across floor toward the goal |
+//! | aim | to put the steps toward the goal last, so that a dive takes them first |
+//!
+//! Read `window.rs`, `board.rs`, `queue.rs`, `search.rs` and `dive.rs`, and then the tasks:
+//! `route.rs`, `rescue/` and `engine.rs`. The tuning is in `policy.rs`.
 
 mod board;
+mod dive;
 mod engine;
 mod policy;
 mod queue;

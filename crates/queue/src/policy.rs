@@ -8,3 +8,9 @@ pub(crate) const VISITS_PER_STEP: usize = 8;
 
 /// The short turns of a head start: one from each end.
 pub(crate) const HEAD_START_TURNS: usize = 2;
+
+/// The least room around the two ends of a route.
+pub(crate) const MARGIN: usize = 8;
+
+/// A window that would hold more than one part in this many of the grid takes all of it.
+pub(crate) const WORTH_CUTTING: usize = 8;

@@ -2,12 +2,10 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use gridbreak_core::both_ends::Turn;
 use gridbreak_core::meter::Meter;
 use gridbreak_core::{Distances, Error, Grid, Point, Source};
 
 use crate::board::{Board, CLOSED};
-use crate::policy::FEWEST_VISITS_PER_AIM;
 use crate::queue::Queue;
 use crate::window::Window;
 
@@ -16,7 +14,7 @@ pub(crate) struct Search<Q> {
     pub(crate) board: Board,
     pub(crate) queue: Q,
     /// The cell at which the last turn paused, or else the source.
-    latest: Point,
+    pub(crate) latest: Point,
 }
 
 impl<Q: Queue> Search<Q> {
@@ -61,56 +59,6 @@ impl<Q: Queue> Search<Q> {
             meter.covers([self.board.point(cell as usize)].into_iter());
         }
         found
-    }
-
-    /// Makes up to `visits` visits at `level`, until a cell `is_goal`.
-    #[inline]
-    fn take_turn(
-        &mut self,
-        level: u32,
-        mut visits: usize,
-        meter: &mut impl Meter,
-        mut is_goal: impl FnMut(usize) -> bool,
-    ) -> Turn {
-        let mut paused_at = None;
-        let stopped = self.run(level, meter, |cell, _| {
-            if is_goal(cell as usize) {
-                return Break(());
-            }
-            visits -= 1;
-            if visits == 0 {
-                paused_at = Some(cell as usize);
-            }
-            stop_if(visits == 0)
-        });
-        if let Some(cell) = paused_at {
-            self.latest = self.board.point(cell);
-            return Turn::Paused;
-        }
-        if stopped.is_some() { Turn::Met } else { Turn::Finished }
-    }
-
-    /// Like [`take_turn`](Self::take_turn), but at level 0 it dives at `goal`. The steps are aimed
-    /// anew whenever the dive may have drawn level with the goal, or it would run past.
-    #[inline]
-    pub(crate) fn turn_toward(
-        &mut self,
-        goal: Point,
-        level: u32,
-        mut visits: usize,
-        meter: &mut impl Meter,
-        mut is_goal: impl FnMut(usize) -> bool,
-    ) -> Turn {
-        let mut turn = Turn::Paused;
-        while turn == Turn::Paused && visits > 0 {
-            let stretch = match level {
-                0 => self.board.aim(self.latest, goal).max(FEWEST_VISITS_PER_AIM).min(visits),
-                _ => visits,
-            };
-            visits -= stretch;
-            turn = self.take_turn(level, stretch, meter, &mut is_goal);
-        }
-        turn
     }
 
     /// Runs until `settle` breaks or no cell is left, and ends the search.

@@ -2,10 +2,7 @@
 
 use gridbreak_core::{Point, Size};
 
-/// The least room around the two ends of a route.
-const MARGIN: usize = 8;
-/// A window that would hold more than one part in this many of the grid takes all of it.
-const WORTH_CUTTING: usize = 8;
+use crate::policy::{MARGIN, WORTH_CUTTING};
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

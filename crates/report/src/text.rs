@@ -1,5 +1,7 @@
 //! Numbers and names as people read them.
 
+pub(crate) use gridbreak_core::words::distinct;
+
 /// A number to three significant digits.
 pub(crate) fn figure(value: f64) -> String {
     let decimals = [99.95, 9.995].iter().filter(|&&bound| value < bound).count();
@@ -69,17 +71,6 @@ pub(crate) fn markdown(name: &str) -> String {
         }
     }
     text
-}
-
-/// The distinct items, in the order in which each first appears.
-pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut seen = Vec::new();
-    for item in items {
-        if !seen.contains(&item) {
-            seen.push(item);
-        }
-    }
-    seen
 }
 
 #[cfg(test)]

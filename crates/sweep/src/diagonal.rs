@@ -77,7 +77,11 @@ impl<C: Cost> Diagonal<'_, C> {
     /// Lowers each cell from its two neighbours in the diagonal `from`: the one before if
     /// `FORWARD`, and else the one after. Returns whether any cell changed.
     #[inline(always)]
-    pub(crate) fn relax<const FORWARD: bool, S: Simd>(self, simd: S, from: &[Lanes<C>]) -> bool {
+    pub(crate) fn relax<const FORWARD: bool, S: Simd>(
+        &mut self,
+        simd: S,
+        from: &[Lanes<C>],
+    ) -> bool {
         let zero = C::Vector::splat(simd, C::from(0));
         let changes = self.lower::<FORWARD, S>(
             simd,
@@ -92,7 +96,7 @@ impl<C: Cost> Diagonal<'_, C> {
     /// Like [`relax`](Self::relax), but returns the least of the costs that changed.
     #[inline(always)]
     pub(crate) fn relax_to_least<const FORWARD: bool, S: Simd>(
-        self,
+        &mut self,
         simd: S,
         from: &[Lanes<C>],
     ) -> Option<C> {
@@ -109,7 +113,7 @@ impl<C: Cost> Diagonal<'_, C> {
 
     #[inline(always)]
     fn lower<const FORWARD: bool, S: Simd>(
-        self,
+        &mut self,
         simd: S,
         from: &[Lanes<C>],
         mut summary: C::Vector<S>,
@@ -120,12 +124,35 @@ impl<C: Cost> Diagonal<'_, C> {
         let mut beside = wrapped::<FORWARD, C, S>(simd, from);
         for step in 0..from.len() {
             let at = if FORWARD { step } else { from.len() - 1 - step };
-            let (old, level) = (costs[at].load(simd), from[at].load(simd));
-            let new = old.min(entries[at].load(simd).saturating_add(level.min(beside)));
+            let (old, same_row) = (costs[at].load(simd), from[at].load(simd));
+            let new = old.min(entries[at].load(simd).saturating_add(same_row.min(beside)));
             new.store_slice(&mut costs[at].0);
-            (summary, beside) = (note(summary, old, new), level);
+            (summary, beside) = (note(summary, old, new), same_row);
         }
         summary
+    }
+}
+
+/// Some diagonals in a row: from the first to the last if `FORWARD`, and else the other way.
+pub(crate) struct Pass<'a, C, const FORWARD: bool> {
+    pub(crate) costs: &'a mut [Lanes<C>],
+    pub(crate) entries: &'a [Lanes<C>],
+    /// The vectors in each diagonal.
+    pub(crate) vectors: usize,
+}
+
+impl<'a, C, const FORWARD: bool> Iterator for Pass<'a, C, FORWARD> {
+    type Item = Diagonal<'a, C>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (costs, entries) = if FORWARD {
+            (self.costs.split_off_mut(..self.vectors)?, self.entries.split_off(..self.vectors)?)
+        } else {
+            let last = self.costs.len().checked_sub(self.vectors)?;
+            (self.costs.split_off_mut(last..)?, self.entries.split_off(last..)?)
+        };
+        Some(Diagonal { costs, entries })
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use fearless_simd::{Level, dispatch};
-use gridbreak_core::meter::{self, Meter, Tally};
+use fearless_simd::{Level as Instructions, dispatch};
+use gridbreak_core::meter::{Meter, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::rescue::{self, Fields};
 use gridbreak_core::{
@@ -15,7 +15,7 @@ use crate::search::{Request, Search};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Engine<M = ()> {
-    simd: Level,
+    simd: Instructions,
     pub(crate) passes: u32,
     narrow: Search<u16>,
     wide: Search<u32>,
@@ -33,7 +33,7 @@ enum Found {
 }
 
 impl<M: Meter> Engine<M> {
-    pub(crate) fn new(simd: Level) -> Self {
+    pub(crate) fn new(simd: Instructions) -> Self {
         let (narrow, wide, meter) = Default::default();
         Self {
             simd,
@@ -72,7 +72,7 @@ impl<M: Meter> Engine<M> {
 
 /// A search that is an [`Error::Overflow`] if a cost that it was asked for may not fit `C`.
 fn attempt<C: Cost>(
-    simd: Level,
+    simd: Instructions,
     search: &mut Search<C>,
     request: Request<'_>,
     meter: &mut impl Meter,
@@ -149,7 +149,7 @@ impl<M: Meter> Solver for Engine<M> {
     fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
         let mut twin = Engine::<Tally> { passes: self.passes, ..Engine::new(self.simd) };
         twin.meter = Tally::tracing(grid.size(), Unit::Diagonal);
-        meter::trace(twin, grid, query, |twin| twin.meter)
+        query.trace(twin, grid, |twin| twin.meter)
     }
 
     fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {

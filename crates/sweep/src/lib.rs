@@ -11,9 +11,9 @@
 //!
 //! A forward sweep follows every route that goes only right and down, and a backward sweep every
 //! one that goes left and up. The search goes back and forth until nothing changes. It does so in
-//! one *window* of diagonals at a time, the cheapest first, and only over those that changed.
+//! one *band* of diagonals at a time, the cheapest first, and only over those that changed.
 //!
-//! **Invariant.** Every cost held is that of some route, so it can only be too high. When no window
+//! **Invariant.** Every cost held is that of some route, so it can only be too high. When no band
 //! has a change below `c` to pass on, every cost below `c` is right.
 //!
 //! **Speed.** Sixteen cells take one step, whatever their doors cost, and nothing branches on a
@@ -38,6 +38,7 @@ mod board;
 mod diagonal;
 mod engine;
 mod layout;
+mod policy;
 mod search;
 
 use gridbreak_core::SimdLevel;
@@ -75,6 +76,3 @@ impl Default for Sweep {
 }
 
 gridbreak_core::forward_solver!(Sweep);
-
-#[cfg(test)]
-mod tests;

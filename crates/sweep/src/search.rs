@@ -1,4 +1,4 @@
-//! The search itself: settle the cheapest window, and pass its edges on to the two beside it.
+//! The search itself: settle the cheapest band, and pass its edges on to the two beside it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,14 +8,8 @@ use gridbreak_core::meter::{Meter, reserved};
 use gridbreak_core::{Error, Grid, Point, Source};
 
 use crate::board::Board;
-use crate::diagonal::{Cost, Diagonal, Lanes, move_one_row};
-
-/// The diagonals that are settled together. A route that doubles back by a few cells is then
-/// followed while they are still in the cache, and before the mistake has spread over the grid.
-const WINDOW: usize = 32;
-/// A window also takes in this many diagonals of the next. Otherwise nearly every window would
-/// change the edge of the one before, and both would have to be settled again.
-const OVERLAP: usize = 8;
+use crate::diagonal::{Cost, Diagonal, Lanes, Pass, move_one_row};
+use crate::policy::{BAND, OVERLAP};
 
 /// Some diagonals in a row, both ends included.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +19,11 @@ struct Span {
 }
 
 impl Span {
+    #[inline(always)]
+    fn contains(self, diagonal: usize) -> bool {
+        (self.first..=self.last).contains(&diagonal)
+    }
+
     /// The span of `diagonal`, and of `others` if there are any.
     #[inline(always)]
     fn with(others: Option<Self>, diagonal: usize) -> Self {
@@ -33,7 +32,7 @@ impl Span {
     }
 }
 
-/// What a window has yet to pass on: the diagonals that changed, and their least new cost.
+/// What a band has yet to pass on: the diagonals that changed, and their least new cost.
 #[derive(Clone, Copy, Debug)]
 struct Pending {
     changed: Span,
@@ -44,9 +43,9 @@ struct Pending {
 pub(crate) struct Search<C> {
     pub(crate) board: Board<C>,
     pending: Vec<Option<Pending>>,
-    /// The windows with something pending, by their least new cost.
+    /// The bands with something pending, by their least new cost.
     order: BinaryHeap<Reverse<(u32, usize)>>,
-    /// A copy of the diagonal at a window's edge.
+    /// A copy of the diagonal at a band's edge.
     edge: Vec<Lanes<C>>,
     /// The diagonals relaxed so far.
     work: u64,
@@ -81,15 +80,13 @@ impl<C: Cost> Search<C> {
         );
         self.start(request);
         let (diagonals, mut best) = (self.board.layout.diagonals, self.cheapest(request.goals));
-        while let Some(Reverse((least, window))) = self.order.pop()
+        while let Some(Reverse((least, band))) = self.order.pop()
             && least <= request.limit
             && best.is_none_or(|best| least < best)
         {
-            let Some(Pending { changed, .. }) = self.pending[window].take() else { continue };
-            let whole = Span {
-                first: window * WINDOW,
-                last: diagonals.min((window + 1) * WINDOW + OVERLAP) - 1,
-            };
+            let Some(Pending { changed, .. }) = self.pending[band].take() else { continue };
+            let whole =
+                Span { first: band * BAND, last: diagonals.min((band + 1) * BAND + OVERLAP) - 1 };
             let budget = u64::from(request.passes) * diagonals as u64;
             let layout = self.board.layout;
             let mut visit = |diagonal| {
@@ -98,10 +95,10 @@ impl<C: Cost> Search<C> {
             };
             let changed = self.settle(simd, whole, changed, budget, &mut visit)?;
             if changed.last == whole.last {
-                self.pass_on::<true, S>(simd, window, whole.last);
+                self.pass_on::<true, S>(simd, band, whole.last);
             }
             if changed.first == whole.first {
-                self.pass_on::<false, S>(simd, window, whole.first);
+                self.pass_on::<false, S>(simd, band, whole.first);
             }
             best = self.cheapest(request.goals);
         }
@@ -112,7 +109,7 @@ impl<C: Cost> Search<C> {
     fn start(&mut self, Request { grid, sources, .. }: Request<'_>) {
         self.pending.clear();
         self.pending.resize(
-            self.board.layout.diagonals.saturating_sub(OVERLAP).div_ceil(WINDOW).max(1),
+            self.board.layout.diagonals.saturating_sub(OVERLAP).div_ceil(BAND).max(1),
             None,
         );
         self.order.clear();
@@ -121,8 +118,8 @@ impl<C: Cost> Search<C> {
             let place = self.board.layout.place(source.point());
             let cost = &mut self.board.costs[place.vector].0[place.lane];
             *cost = C::from(source.cost() as u8).min(*cost);
-            let window = (place.diagonal / WINDOW).min(self.pending.len() - 1);
-            self.mark(window, place.diagonal, source.cost());
+            let band = (place.diagonal / BAND).min(self.pending.len() - 1);
+            self.mark(band, place.diagonal, source.cost());
         }
     }
 
@@ -130,11 +127,11 @@ impl<C: Cost> Search<C> {
         goals.iter().filter_map(|&goal| self.board.cost(goal)).min()
     }
 
-    /// Notes that a `diagonal` of a `window` has changed, to costs of `least` and more.
-    fn mark(&mut self, window: usize, diagonal: usize, least: u32) {
-        let pending = &mut self.pending[window];
+    /// Notes that a `diagonal` of a `band` has changed, to costs of `least` and more.
+    fn mark(&mut self, band: usize, diagonal: usize, least: u32) {
+        let pending = &mut self.pending[band];
         if pending.is_none_or(|pending| least < pending.least) {
-            self.order.push(Reverse((least, window)));
+            self.order.push(Reverse((least, band)));
         }
         *pending = Some(Pending {
             changed: Span::with(pending.map(|pending| pending.changed), diagonal),
@@ -142,27 +139,26 @@ impl<C: Cost> Search<C> {
         });
     }
 
-    /// Sweeps back and forth in a `window` until nothing changes. Returns all that has changed.
+    /// Sweeps back and forth in a `band` until nothing changes. Returns all that has changed.
     #[inline(always)]
     fn settle<S: Simd>(
         &mut self,
         simd: S,
-        window: Span,
+        band: Span,
         mut all: Span,
         budget: u64,
         visit: &mut impl FnMut(usize),
     ) -> Result<Span, Error> {
         let widened = |span, by: Span| Span::with(Some(Span::with(Some(span), by.first)), by.last);
         // What changed from outside has to be passed on in both directions.
-        all =
-            self.sweep::<true, S>(simd, window, all, visit).map_or(all, |more| widened(all, more));
+        all = self.sweep::<true, S>(simd, band, all, visit).map_or(all, |more| widened(all, more));
         let mut changed = all;
         while self.work <= budget {
-            let Some(back) = self.sweep::<false, S>(simd, window, changed, visit) else {
+            let Some(back) = self.sweep::<false, S>(simd, band, changed, visit) else {
                 return Ok(all);
             };
             all = widened(all, back);
-            let Some(forth) = self.sweep::<true, S>(simd, window, back, visit) else {
+            let Some(forth) = self.sweep::<true, S>(simd, band, back, visit) else {
                 return Ok(all);
             };
             (all, changed) = (widened(all, forth), forth);
@@ -171,32 +167,33 @@ impl<C: Cost> Search<C> {
     }
 
     /// Passes the `changed` diagonals on in one direction, as far as that changes anything in the
-    /// `window`. Returns what it changed.
+    /// `band`. Returns what it changed.
     #[inline(always)]
     fn sweep<const FORWARD: bool, S: Simd>(
         &mut self,
         simd: S,
-        window: Span,
+        band: Span,
         changed: Span,
         visit: &mut impl FnMut(usize),
     ) -> Option<Span> {
         let Board { layout, costs, entries, .. } = &mut self.board;
-        let (vectors, mut lowered) = (layout.vectors, None);
         let (start, end) =
-            if FORWARD { (changed.first, window.last) } else { (changed.last, window.first) };
-        let span = start.min(end) * vectors..(start.max(end) + 1) * vectors;
-        let (mut costs, mut entries) = (&mut costs[span.clone()], &entries[span]);
-        let (mut at, mut from) = (start, take_mut::<FORWARD, _>(&mut costs, vectors)?);
-        take::<FORWARD, _>(&mut entries, vectors);
-        while let Some((to, entries)) =
-            take_mut::<FORWARD, _>(&mut costs, vectors)
-                .zip(take::<FORWARD, _>(&mut entries, vectors))
-        {
+            if FORWARD { (changed.first, band.last) } else { (changed.last, band.first) };
+        let between = start.min(end) * layout.vectors..(start.max(end) + 1) * layout.vectors;
+        let mut pass = Pass::<C, FORWARD> {
+            costs: &mut costs[between.clone()],
+            entries: &entries[between],
+            vectors: layout.vectors,
+        };
+
+        let (mut at, mut lowered, mut from) = (start, None, pass.next()?);
+        for mut to in pass {
             at = if FORWARD { at + 1 } else { at - 1 };
             visit(at);
-            if (Diagonal { costs: to, entries }).relax::<FORWARD, S>(simd, from) {
+            if to.relax::<FORWARD, S>(simd, from.costs) {
                 lowered = Some(Span::with(lowered, at));
-            } else if at > changed.last || at < changed.first {
+            } else if !changed.contains(at) {
+                // Nothing changed here, and nothing further on had changed before.
                 break;
             }
             from = to;
@@ -205,9 +202,9 @@ impl<C: Cost> Search<C> {
         lowered
     }
 
-    /// Relaxes the first diagonal beyond the one at a window's `edge`.
+    /// Relaxes the first diagonal beyond the one at a band's `edge`.
     #[inline(always)]
-    fn pass_on<const FORWARD: bool, S: Simd>(&mut self, simd: S, window: usize, edge: usize) {
+    fn pass_on<const FORWARD: bool, S: Simd>(&mut self, simd: S, band: usize, edge: usize) {
         let Board { layout, costs, entries, .. } = &mut self.board;
         let (vectors, last) = (layout.vectors, layout.diagonals - 1);
         costs[edge * vectors..][..vectors].clone_into(&mut self.edge);
@@ -216,46 +213,24 @@ impl<C: Cost> Search<C> {
             // Where the diagonals wrap round, they go on one row further.
             move_one_row::<FORWARD, C, S>(simd, &mut self.edge);
         }
-        let (window, beyond) = match (FORWARD, wraps) {
-            (true, false) => (window + 1, edge + 1),
+        let (band, beyond) = match (FORWARD, wraps) {
+            (true, false) => (band + 1, edge + 1),
             (true, true) => (0, 0),
-            (false, false) => (window - 1, edge - 1),
+            (false, false) => (band - 1, edge - 1),
             (false, true) => (self.pending.len() - 1, last),
         };
-        let diagonal = Diagonal {
+        let mut diagonal = Diagonal {
             costs: &mut costs[beyond * vectors..],
             entries: &entries[beyond * vectors..],
         };
         self.work += 1;
         if let Some(least) = diagonal.relax_to_least::<FORWARD, S>(simd, &self.edge) {
-            self.mark(window, beyond, least.into());
+            self.mark(band, beyond, least.into());
         }
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {
         let order = self.order.capacity() * size_of::<(u32, usize)>();
         self.board.scratch_bytes() + reserved(&self.pending) + reserved(&self.edge) + order
-    }
-}
-
-/// Takes the first `count` items off a slice if `FORWARD`, and else the last.
-#[inline(always)]
-fn take<'a, const FORWARD: bool, T>(items: &mut &'a [T], count: usize) -> Option<&'a [T]> {
-    if FORWARD {
-        items.split_off(..count)
-    } else {
-        items.split_off(items.len().checked_sub(count)?..)
-    }
-}
-
-#[inline(always)]
-fn take_mut<'a, const FORWARD: bool, T>(
-    items: &mut &'a mut [T],
-    count: usize,
-) -> Option<&'a mut [T]> {
-    if FORWARD {
-        items.split_off_mut(..count)
-    } else {
-        items.split_off_mut(items.len().checked_sub(count)?..)
     }
 }

@@ -15,10 +15,11 @@
 
 use std::collections::VecDeque;
 
-use super::block::{Block, WIDTH};
+use super::block::Block;
 use super::squares::{Slot, Squares};
 use super::trip::Trip;
 use crate::meter::reserved;
+use crate::search::patch::{WIDTH, corner_of};
 use crate::{Point, Side};
 
 /// Some cells of one square, whose detours lead to `bound`.
@@ -75,7 +76,7 @@ impl Back {
                 (Some(goal), detours) => detours.map_or(goal.0, |it| it.bound.min(goal.0)),
             };
             while let Some((_, goal)) = goals.next_if(|&(estimate, _)| estimate == bound) {
-                let slot = self.squares.come_to(trip, Block::corner_of(goal));
+                let slot = self.squares.come_to(trip, corner_of(goal));
                 self.enter(slot, Block::cell(goal), Side::North);
             }
             while let Some(&detours) = self.later.front().filter(|it| it.bound == bound) {

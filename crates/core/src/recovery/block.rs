@@ -6,56 +6,42 @@
 //! 56 57 58 .. 63
 //! ```
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+use derive_more::{BitAnd, BitOr, BitOrAssign, Not};
 
+use crate::search::patch::{WIDTH, bit};
 use crate::{Point, Side};
 
-/// The width and height of a block. Blocks start at the grid's top left corner.
-pub(super) const WIDTH: usize = 8;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BitAnd, BitOr, BitOrAssign, Not)]
 pub(super) struct Block(pub(super) u64);
 
 impl Block {
     pub(super) const EMPTY: Self = Self(0);
 
-    /// The top left cell of the block that holds `point`.
-    #[inline(always)]
-    pub(super) fn corner_of(point: Point) -> Point {
-        Point::new(point.x / WIDTH * WIDTH, point.y / WIDTH * WIDTH)
-    }
-
     /// One point of the grid, within its own block.
-    #[inline(always)]
     pub(super) fn cell(point: Point) -> Self {
         Self(1 << bit(point))
     }
 
     /// Every cell of the first `count` columns. More than eight count as eight.
-    #[inline(always)]
     pub(super) fn columns(count: usize) -> Self {
         Self(((1 << count.min(WIDTH)) - 1) * 0x0101_0101_0101_0101)
     }
 
     /// Every cell of the first `count` rows.
-    #[inline(always)]
     pub(super) fn rows(count: usize) -> Self {
         Self(!u64::MAX.unbounded_shl((count.min(WIDTH) * WIDTH) as u32))
     }
 
-    #[inline(always)]
     pub(super) fn any(self) -> bool {
         self != Self::EMPTY
     }
 
     /// The cells from which a step to one `side` leaves the block.
-    #[inline(always)]
     pub(super) fn edge(side: Side) -> Self {
         (!Self::EMPTY).across(side.opposite())
     }
 
     /// These cells after a step to one `side`, as far as they stay in the block.
-    #[inline(always)]
     pub(super) fn moved(self, side: Side) -> Self {
         match side {
             Side::North => Self(self.0 >> WIDTH),
@@ -66,7 +52,6 @@ impl Block {
     }
 
     /// Those that such a step takes out of the block, as cells of the block on that `side`.
-    #[inline(always)]
     pub(super) fn across(self, side: Side) -> Self {
         const LAST: usize = WIDTH - 1;
         match side {
@@ -84,45 +69,5 @@ impl Block {
             self.0 &= self.0 - 1;
             Some(Point::new(corner.x + bit % WIDTH, corner.y + bit / WIDTH))
         })
-    }
-}
-
-/// The bit of `point` in its block.
-#[inline(always)]
-pub(super) fn bit(point: Point) -> usize {
-    point.y % WIDTH * WIDTH + point.x % WIDTH
-}
-
-impl BitAnd for Block {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Block {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Block {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-
-impl Not for Block {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
     }
 }

@@ -21,11 +21,9 @@
 
 mod back;
 mod block;
-mod costs;
 mod finder;
 mod goals;
 mod meeting;
-mod patch;
 mod squares;
 mod trip;
 
@@ -35,12 +33,12 @@ use smallvec::SmallVec;
 
 use crate::meter::reserved;
 use crate::rescue::{KeptSearches, Leg};
+pub use crate::search::costs::Costs;
+pub use crate::search::patch::Patch;
+use crate::search::patch::corner_of;
 use crate::{Cell, Distances, Grid, Plan, Point, Source};
-use block::Block;
-pub use costs::Costs;
 use finder::Finder;
 use meeting::Meetings;
-pub use patch::Patch;
 use trip::{Home, Trip};
 
 /// The memory that recovery needs. Reuse it, and nothing is allocated but the plan.
@@ -91,7 +89,7 @@ impl Recovery {
         let is_in_use = |it: &&Source| it.cost() <= cost && field.has_cost(it.point(), it.cost());
         let mut homes: SmallVec<[Point; 8]> =
             sources.iter().filter(is_in_use).map(|source| source.point()).collect();
-        homes.sort_unstable_by_key(|&home| Block::corner_of(home));
+        homes.sort_unstable_by_key(|&home| corner_of(home));
         let home = if let [only] = homes[..] { Home::Cell(only) } else { Home::Sources(&homes) };
         let trip = Trip { grid, opened: &[], costs: field, cap: cost, home };
         let mut route = Vec::new();

@@ -1,8 +1,9 @@
 //! What a search back knows of each 8x8 square that it has come to.
 
-use super::block::{Block, WIDTH, bit};
+use super::block::Block;
 use super::trip::Trip;
 use crate::meter::reserved;
+use crate::search::patch::{WIDTH, bit};
 use crate::{Grid, Point, Side, Size};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,9 +32,9 @@ impl Square {
         // A route that costs 0 needs no costs: its tight steps are those from floor to floor.
         let is_free = trip.cap == 0;
         let open = if is_free {
-            patch.cells_holding(Grid::FLOOR) | home
+            Block(patch.cells_holding(Grid::FLOOR)) | home
         } else {
-            !patch.cells_holding(Grid::WALL)
+            !Block(patch.cells_holding(Grid::WALL))
         };
         let toward = trip.home.toward(corner);
         let away = toward.map(|cells| !cells);

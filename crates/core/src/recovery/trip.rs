@@ -1,7 +1,8 @@
 //! What one search back is given.
 
 use super::block::Block;
-use super::{Costs, Patch};
+use crate::search::costs::Costs;
+use crate::search::patch::{Patch, corner_of};
 use crate::{Grid, Point, Side};
 
 /// Where the first search began, and so where a search back ends.
@@ -15,19 +16,16 @@ pub(super) enum Home<'a> {
 
 impl Home<'_> {
     /// No more than the steps from `point` to home. Only a single cell can be steered at.
-    #[inline(always)]
     pub(super) fn estimate(self, point: Point) -> usize {
         if let Self::Cell(home) = self { home.steps_to(point) } else { 0 }
     }
 
     /// What a step that is not toward home adds to the steps taken plus the estimate.
-    #[inline(always)]
     pub(super) fn detour(self) -> usize {
         if let Self::Cell(_) = self { 2 } else { 1 }
     }
 
     /// For each side, the cells of the block at `corner` from which a step lowers the estimate.
-    #[inline(always)]
     pub(super) fn toward(self, corner: Point) -> [Block; 4] {
         let Self::Cell(home) = self else { return [Block::EMPTY; 4] };
         Side::ALL.map(|side| match side {
@@ -39,10 +37,9 @@ impl Home<'_> {
     }
 
     /// Its cells in the block at `corner`.
-    #[inline(always)]
     pub(super) fn cells(self, grid: &Grid, corner: Point) -> Block {
         match self {
-            Self::Cell(home) if Block::corner_of(home) == corner => Block::cell(home),
+            Self::Cell(home) if corner_of(home) == corner => Block::cell(home),
             Self::Cell(_) => Block::EMPTY,
             Self::Border => {
                 let last = grid.size().bottom_right();
@@ -51,8 +48,8 @@ impl Home<'_> {
                 Block::columns(first(corner.x)) | Block::rows(first(corner.y)) | !inner
             }
             Self::Sources(sorted) => {
-                let later = &sorted[sorted.partition_point(|&it| Block::corner_of(it) < corner)..];
-                let here = later.iter().take_while(|&&it| Block::corner_of(it) == corner);
+                let later = &sorted[sorted.partition_point(|&it| corner_of(it) < corner)..];
+                let here = later.iter().take_while(|&&it| corner_of(it) == corner);
                 here.fold(Block::EMPTY, |cells, &source| cells | Block::cell(source))
             }
         }
@@ -72,13 +69,11 @@ pub(super) struct Trip<'a> {
 }
 
 impl<'a> Trip<'a> {
-    #[inline(always)]
     pub(super) fn patch(&self, corner: Point) -> Patch<'a> {
         Patch { grid: self.grid, corner, opened: self.opened, cap: self.cap }
     }
 
     /// What entering `point` costs, or `None` for a wall and outside the grid.
-    #[inline(always)]
     pub(super) fn entry(&self, point: Point) -> Option<u32> {
         if self.opened.contains(&point) { Some(0) } else { self.grid.cost(point) }
     }

@@ -89,7 +89,7 @@ impl<M: Meter> Solver for Pocket<M> {
 
     fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
         let twin = Pocket { meter: Tally::tracing(grid.size(), Unit::Cell), ..Pocket::default() };
-        gridbreak_core::meter::trace(twin, grid, query, |twin| twin.meter)
+        query.trace(twin, grid, |twin| twin.meter)
     }
 
     fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {

@@ -22,7 +22,9 @@ const LARGE_GRID: usize = 1 << 20;
 const MOST_ELONGATION: usize = 4;
 
 /// The sweep's budget where doors cost 1, in passes over the grid.
-pub(super) const PASSES_AGAINST_TILES: u32 = 10;
+pub(super) const PASSES_AGAINST_TILES: u32 = 32;
+/// A straight run of this much floor among dense doors is no accident.
+const CORRIDOR: usize = size_of::<u64>();
 /// Its budget where doors have costs.
 pub(super) const PASSES_AGAINST_DIAL: u32 = 64;
 
@@ -67,11 +69,23 @@ fn suits_the_sweep(grid: &Grid) -> bool {
     }
     if !grid.has_costs() {
         let is_too_long = size.cells() > LARGE_GRID && length > MOST_ELONGATION * breadth;
-        return !is_too_long && count(&cells, Grid::DOOR) >= FEWEST_DOORS;
+        return !is_too_long && count(&cells, Grid::DOOR) >= FEWEST_DOORS && !has_corridor(grid);
     }
     cells.sort_unstable();
     let [lower, upper] = [cells[SAMPLES / 4], cells[SAMPLES * 3 / 4 - 1]];
     upper != Grid::WALL && u32::from(upper) <= MOST_CONTRAST * u32::from(lower)
+}
+
+/// Whether a corridor of floor crosses the middle row or the middle column, as one that winds
+/// through the grid has to. Neither side is shorter than [`CORRIDOR`].
+fn has_corridor(grid: &Grid) -> bool {
+    let (width, height, bytes) = (grid.size().width(), grid.size().height(), grid.as_bytes());
+    // Floor is 0, so cells are all floor if their bits together are.
+    let rows: [_; CORRIDOR] =
+        std::array::from_fn(|row| &bytes[((height - CORRIDOR) / 2 + row) * width..][..width]);
+    let down = (0..width).map(|x| rows.iter().fold(0, |bits, row| bits | row[x])).min();
+    let mut across = grid.rows().map(|row| &row[(width - CORRIDOR) / 2..][..CORRIDOR]);
+    down == Some(Grid::FLOOR) || across.any(|run| run == [Grid::FLOOR; CORRIDOR])
 }
 
 /// Steps of the golden ratio spread the looks evenly, and fall in step with no pattern of walls.

@@ -134,6 +134,7 @@ pub(super) struct Process<'a> {
 impl<'a> Process<'a> {
     pub(super) fn start(binary: &'a Binary) -> Result<Self, BuildError> {
         let (mut running, line) = binary.start(&binary.arguments)?;
+        let is_silent = line.as_ref().is_none_or(|line| line.text.is_empty());
         let greeted =
             line.and_then(|line| Some((serde_json::from_slice(&line.text).ok()?, line.rest)));
         let Some((greeting, replies)) = greeted else {
@@ -141,7 +142,9 @@ impl<'a> Process<'a> {
                 (Some(BAD_USAGE), _) if binary.says_it_is_gridbreak() => {
                     BuildError::TooOld(binary.name())
                 }
-                (None, how) if how.starts_with("signal") => BuildError::Failed(binary.name(), how),
+                (None, how) if is_silent && how.starts_with("signal") => {
+                    BuildError::Failed(binary.name(), how)
+                }
                 (_, how) if binary.says_it_is_gridbreak() => BuildError::Failed(binary.name(), how),
                 _ => BuildError::NotGridbreak(binary.name()),
             });

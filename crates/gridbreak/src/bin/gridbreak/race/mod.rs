@@ -17,6 +17,7 @@ use crate::input::{Input, ReadFlags, listed_variant_parser, workload};
 use crate::output::{self, Outcome, bad_usage, tell};
 
 use against::Against;
+use gridbreak_core::words::distinct;
 
 /// The pairs of end points drawn on a lone map.
 const MAP_QUERIES: u32 = 16;
@@ -210,13 +211,12 @@ impl Args {
                 all_good = false;
             }
         };
-        let mut workloads =
-            distinct(&Vec::from_iter(self.workload.iter().flat_map(|it| it.0.clone())));
+        let mut workloads = distinct(self.workload.iter().flat_map(|it| it.0.clone()));
         workloads.sort_by_key(|workload| {
             Workload::STANDARD.iter().position(|it| it == workload).unwrap_or(usize::MAX)
         });
         let standard = [Size::new(100, 100).expect("100x100 is within the limits")];
-        for size in distinct(if self.size.is_empty() { &standard } else { &self.size }) {
+        for &size in distinct(if self.size.is_empty() { &standard[..] } else { &self.size }) {
             for &workload in &workloads {
                 add(self.generated(workload, size).map_err(|error| anyhow!("{workload}: {error}")));
             }
@@ -299,9 +299,4 @@ impl Args {
     fn finish(&self, pool: Result<Pool, PoolError>) -> Result<Pool, PoolError> {
         if self.route { pool?.with_recovery() } else { pool }
     }
-}
-
-/// Each item once, in its first place.
-fn distinct<T: Copy + PartialEq>(items: &[T]) -> Vec<T> {
-    (0..items.len()).filter(|&at| !items[..at].contains(&items[at])).map(|at| items[at]).collect()
 }

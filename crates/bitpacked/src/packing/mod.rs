@@ -1,0 +1,6 @@
+//! From the bytes of a grid to tiles.
+
+pub(crate) mod layout;
+mod pack;
+
+pub(crate) mod board;

@@ -1,0 +1,71 @@
+use super::limits;
+use crate::{Error, Point, Size};
+
+/// The cost of reaching each cell of a grid, as [`Solver::field`](crate::Solver::field) fills it.
+///
+/// Pass the same value to the next search and its memory is reused.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Distances {
+    pub(crate) size: Size,
+    pub(crate) costs: Vec<u32>,
+}
+
+impl Distances {
+    /// What stands for an unreached cell in [`as_slice`](Self::as_slice).
+    pub const UNREACHED: u32 = u32::MAX;
+    /// The highest cost that a search holds. Only a huge grid of dear doors can exceed it.
+    pub const MAX_COST: u32 = limits::MAX_COST;
+
+    /// One unreached cell. A search resizes it.
+    pub fn new() -> Self {
+        Self { size: Size::ONE_CELL, costs: vec![Self::UNREACHED] }
+    }
+
+    /// The size of the grid last searched.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cost at `point`, or `None` if it was not reached or is outside the grid.
+    #[inline]
+    pub fn get(&self, point: Point) -> Option<u32> {
+        let cost = self.costs[self.size.index(point).ok()?];
+        (cost != Self::UNREACHED).then_some(cost)
+    }
+
+    /// Resizes, and marks every cell unreached. A solver starts with this.
+    pub fn reset(&mut self, size: Size) {
+        self.overwrite(size).fill(Self::UNREACHED);
+    }
+
+    /// Every cost, row by row, with [`UNREACHED`](Self::UNREACHED) where there is none.
+    #[inline]
+    pub fn as_slice(&self) -> &[u32] {
+        &self.costs
+    }
+
+    /// Resizes, and lends the costs to a solver that will write every one of them.
+    #[inline]
+    pub fn overwrite(&mut self, size: Size) -> &mut [u32] {
+        self.size = size;
+        self.costs.resize(size.cells(), Self::UNREACHED);
+        &mut self.costs
+    }
+
+    /// Records the cost at `point`.
+    ///
+    /// # Errors
+    /// If the point is outside the grid.
+    #[inline]
+    pub fn set(&mut self, point: Point, cost: u32) -> Result<(), Error> {
+        self.costs[self.size.index(point)?] = cost;
+        Ok(())
+    }
+}
+
+impl Default for Distances {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,223 @@
+use crate::{Error, Point, Size};
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cell {
+    /// Free to enter.
+    #[default]
+    Floor,
+    /// Costs 1 to enter, unless its grid gives it a higher [cost](Grid::cost). A breakable wall is
+    /// a door.
+    Door,
+    /// Cannot be entered.
+    Wall,
+}
+
+impl Cell {
+    /// What entering costs, or `None` for a wall. For a dearer door, ask [`Grid::cost`].
+    #[inline]
+    pub const fn cost(self) -> Option<u32> {
+        match self {
+            Self::Floor => Some(0),
+            Self::Door => Some(1),
+            Self::Wall => None,
+        }
+    }
+
+    #[inline]
+    const fn byte(self) -> u8 {
+        match self {
+            Self::Floor => Grid::FLOOR,
+            Self::Door => Grid::DOOR,
+            Self::Wall => Grid::WALL,
+        }
+    }
+
+    #[inline]
+    const fn of(byte: u8) -> Self {
+        match byte {
+            Grid::FLOOR => Self::Floor,
+            Grid::WALL => Self::Wall,
+            _ => Self::Door,
+        }
+    }
+}
+
+/// A rectangle of cells, one byte each: the cost of entering the cell, or [`WALL`](Self::WALL).
+///
+/// ```
+/// # use gridbreak_core as gridbreak;
+/// use gridbreak::{Grid, Point, Size};
+///
+/// let grid = Grid::from_bytes(Size::new(2, 2)?, vec![0, 9, Grid::WALL, 1])?;
+/// assert_eq!(grid.cost(Point::new(1, 0)), Some(9));
+/// assert_eq!(grid.rows().next(), Some(&[0, 9][..]));
+/// # Ok::<(), gridbreak_core::Error>(())
+/// ```
+///
+/// As text, a grid is rows of `.` floor, `#` door and `*` wall; `0` and `1` also parse as floor
+/// and door. That form is for literals in code. Files, with their headers, separators and
+/// encodings, go through `gridbreak::Reader`. A grid with dearer doors prints as the `costs`
+/// format: numbers with spaces between them, and `*` for a wall. In a single column, a comma follows
+/// each number. Every grid parses back from what it prints.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    size: Size,
+    pub(crate) bytes: Vec<u8>,
+    /// The doors that cost more than 1. It is kept up to date so that no search has to look.
+    dear_doors: usize,
+}
+
+impl Grid {
+    /// The byte of floor, which is also its cost.
+    pub const FLOOR: u8 = 0;
+    /// The byte of a plain door, which is also its cost.
+    pub const DOOR: u8 = 1;
+    /// The highest cost of a door.
+    pub const MAX_COST: u8 = 254;
+    /// The byte of a wall.
+    pub const WALL: u8 = u8::MAX;
+
+    /// A grid that holds `cell` everywhere.
+    pub fn filled(size: Size, cell: Cell) -> Self {
+        Self { size, bytes: vec![cell.byte(); size.cells()], dear_doors: 0 }
+    }
+
+    /// A grid from its cells, row by row.
+    ///
+    /// # Errors
+    /// If the slice does not fill the size exactly.
+    pub fn from_slice(size: Size, cells: &[Cell]) -> Result<Self, Error> {
+        Self::with_dear_doors(size, cells.iter().map(|cell| cell.byte()).collect(), 0)
+    }
+
+    /// A grid that asks `cell` for each point, row by row.
+    pub fn from_fn(size: Size, cell: impl FnMut(Point) -> Cell) -> Self {
+        let mut bytes = Vec::with_capacity(size.cells());
+        bytes.extend(size.points().map(cell).map(Cell::byte));
+        Self { size, bytes, dear_doors: 0 }
+    }
+
+    /// A grid that takes over `bytes`, row by row. It reads them once, and copies nothing.
+    ///
+    /// # Errors
+    /// If they do not fill the size exactly.
+    pub fn from_bytes(size: Size, bytes: Vec<u8>) -> Result<Self, Error> {
+        // A count that fits a byte is one that the compiler keeps in vectors.
+        let in_chunk =
+            |chunk: &[u8]| chunk.iter().fold(0, |count, &byte| count + u8::from(is_dear(byte)));
+        let (chunks, rest) = bytes.as_chunks::<128>();
+        let whole = chunks.iter().map(|chunk| usize::from(in_chunk(chunk))).sum::<usize>();
+        let dear_doors = whole + usize::from(in_chunk(rest));
+        Self::with_dear_doors(size, bytes, dear_doors)
+    }
+
+    #[inline]
+    pub(crate) fn with_dear_doors(
+        size: Size,
+        bytes: Vec<u8>,
+        dear_doors: usize,
+    ) -> Result<Self, Error> {
+        if bytes.len() != size.cells() {
+            return Err(Error::CellCount { size, found: bytes.len() });
+        }
+        Ok(Self { size, bytes, dear_doors })
+    }
+
+    /// Makes this a copy of `other`, in the memory that it has.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        (self.size, self.dear_doors) = (other.size, other.dear_doors);
+        self.bytes.clone_from(&other.bytes);
+    }
+
+    /// The byte of every cell, row by row.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The bytes of each row, from the top.
+    #[inline]
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> + Clone {
+        self.bytes.chunks_exact(self.size.width())
+    }
+
+    /// The width and height.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cell at `point`, or `None` outside the grid.
+    #[inline]
+    pub fn get(&self, point: Point) -> Option<Cell> {
+        self.size.index(point).ok().map(|index| Cell::of(self.bytes[index]))
+    }
+
+    /// What entering `point` costs, or `None` for a wall and outside the grid.
+    #[inline]
+    pub fn cost(&self, point: Point) -> Option<u32> {
+        let byte = self.bytes[self.size.index(point).ok()?];
+        (byte != Self::WALL).then_some(byte.into())
+    }
+
+    /// Replaces the cell at `point`.
+    ///
+    /// # Errors
+    /// If the point is outside the grid.
+    #[inline]
+    pub fn set(&mut self, point: Point, cell: Cell) -> Result<(), Error> {
+        self.set_byte(point, cell.byte())
+    }
+
+    /// Gives the cell at `point` a cost, or makes it a [`WALL`](Self::WALL).
+    ///
+    /// # Errors
+    /// If the point is outside the grid.
+    #[inline]
+    pub fn set_byte(&mut self, point: Point, byte: u8) -> Result<(), Error> {
+        let old = std::mem::replace(&mut self.bytes[self.size.index(point)?], byte);
+        self.dear_doors = self.dear_doors + usize::from(is_dear(byte)) - usize::from(is_dear(old));
+        Ok(())
+    }
+
+    /// Whether any door costs more than 1. This takes constant time.
+    #[inline]
+    pub fn has_costs(&self) -> bool {
+        self.dear_doors > 0
+    }
+
+    /// Refuses a grid that a solver with this [`highest_cost`](crate::Solver::highest_cost)
+    /// cannot search.
+    ///
+    /// # Errors
+    /// If a door costs more than `highest`, and more than 1.
+    #[inline]
+    pub fn require_costs_up_to(&self, highest: u8) -> Result<(), Error> {
+        let is_too_dear = |&byte: &u8| byte > highest && byte != Self::WALL;
+        let is_refused = match highest {
+            _ if !self.has_costs() => false,
+            ..=Self::DOOR => true,
+            Self::MAX_COST.. => false,
+            _ => self.bytes.iter().any(is_too_dear),
+        };
+        if is_refused { Err(Error::CostTooHigh { highest }) } else { Ok(()) }
+    }
+
+    /// Whether none of `points` is on a wall, so that a search is worth starting.
+    ///
+    /// # Errors
+    /// If any is outside the grid.
+    #[inline]
+    pub fn are_open(&self, points: impl IntoIterator<Item = Point>) -> Result<bool, Error> {
+        points.into_iter().try_fold(true, |all, point| {
+            Ok(all & (self.bytes[self.size.index(point)?] != Self::WALL))
+        })
+    }
+}
+
+#[inline]
+const fn is_dear(byte: u8) -> bool {
+    byte.wrapping_add(1) > Grid::DOOR + 1
+}

@@ -1,0 +1,111 @@
+//! `rescue` for any solver, from three whole fields.
+
+use super::leg::Leg;
+use super::searches::{KeptSearches, Searches, entrances, price};
+use crate::meter::reserved;
+use crate::search::costs::Costs;
+use crate::{Cell, Distances, Error, Grid, Point, Source};
+
+/// The memory for three searches over the whole grid, through [`Solver::field`](crate::Solver::field). Reuse it, and
+/// they allocate nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Fields {
+    /// A copy of the grid with the prisoners on floor, made only if one stands in a door.
+    opened: Option<Grid>,
+    entrances: Vec<Source>,
+    costs: [Distances; 3],
+}
+
+impl Fields {
+    /// Fields of one cell each.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Runs the three searches, each by a call of `field`.
+    pub(crate) fn search_with<'a>(
+        &'a mut self,
+        mut grid: &'a Grid,
+        prisoners: [Point; 2],
+        mut field: impl FnMut(&Grid, &[Source], &mut Distances) -> Result<(), Error>,
+    ) -> Result<Searched<'a>, Error> {
+        let in_door =
+            prisoners.map(|prisoner| (grid.get(prisoner) == Some(Cell::Door)).then_some(prisoner));
+        if in_door != [None; 2] {
+            let opened = self.opened.get_or_insert_with(|| grid.clone());
+            opened.copy_from(grid);
+            in_door.into_iter().flatten().try_for_each(|door| opened.set(door, Cell::Floor))?;
+            grid = opened;
+        }
+        self.entrances.clear();
+        self.entrances.extend(entrances(grid));
+        let [first, second] = prisoners.map(|prisoner| [Source::free(prisoner)]);
+        for (sources, costs) in
+            [&first[..], &second, &self.entrances].into_iter().zip(&mut self.costs)
+        {
+            field(grid, sources, costs)?;
+        }
+        Ok(Searched { grid, prisoners, costs: &self.costs })
+    }
+
+    /// The memory that it holds.
+    pub fn scratch_bytes(&self) -> usize {
+        let costs: usize = self.costs.iter().map(|field| reserved(&field.costs)).sum();
+        costs
+            + reserved(&self.entrances)
+            + self.opened.as_ref().map_or(0, |grid| reserved(&grid.bytes))
+    }
+}
+
+/// The three whole searches of one case.
+#[derive(Clone, Copy, Debug)]
+pub struct Searched<'a> {
+    grid: &'a Grid,
+    prisoners: [Point; 2],
+    costs: &'a [Distances; 3],
+}
+
+impl<'a> Searched<'a> {
+    /// The costs from the first prisoner, from the second, and from outside.
+    pub fn fields(self) -> &'a [Distances; 3] {
+        self.costs
+    }
+
+    /// The price of meeting in each cell, row by row; or [`Distances::UNREACHED`].
+    pub fn prices(self) -> impl Iterator<Item = u32> + use<'a> {
+        let [first, second, outside] = self.costs.each_ref().map(Distances::as_slice);
+        first.iter().zip(second).zip(outside).zip(self.grid.as_bytes()).map(
+            |(((&a, &b), &c), &byte)| {
+                let price = price([a, b, c], byte == Grid::DOOR);
+                // No true cost has its top bit set.
+                if (a | b | c) == Distances::UNREACHED { Distances::UNREACHED } else { price }
+            },
+        )
+    }
+}
+
+impl Searches for Searched<'_> {
+    fn escape(&mut self, prisoner: usize) -> Option<u32> {
+        self.costs[Leg::Outside].get(self.prisoners[prisoner])
+    }
+
+    fn meet(&mut self, _: u32) -> Option<u32> {
+        self.prices().min().filter(|&price| price != Distances::UNREACHED)
+    }
+}
+
+impl KeptSearches for Searched<'_> {
+    fn costs(&self, search: usize) -> impl Costs {
+        &self.costs[search]
+    }
+
+    fn meetings(&self, price: u32, mut found: impl FnMut(Point, [u32; 3])) {
+        let width = self.grid.size().width();
+        for (index, _) in self.prices().enumerate().filter(|&(_, here)| here == price) {
+            found(
+                Point::new(index % width, index / width),
+                self.costs.each_ref().map(|field| field.costs[index]),
+            );
+        }
+    }
+}

@@ -1,0 +1,93 @@
+use crate::{Error, Grid, Plan, Query, Solver};
+
+/// A grid, and a query whose points lie inside it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Case {
+    pub(crate) grid: Grid,
+    query: Query,
+    charges_start: bool,
+}
+
+impl Case {
+    /// Pairs a grid with a query.
+    ///
+    /// # Errors
+    /// If a point is outside the grid.
+    #[inline]
+    pub fn new(grid: Grid, query: Query) -> Result<Self, Error> {
+        for point in query.ends() {
+            grid.size().index(point)?;
+        }
+        Ok(Self { grid, query, charges_start: false })
+    }
+
+    /// Makes a route pay for its start cell too, as some judges do. A rescue is not changed.
+    #[must_use]
+    pub fn charge_start(self, charges_start: bool) -> Self {
+        Self { charges_start, ..self }
+    }
+
+    /// What is added to the query's answer: the start cell's cost if that is charged, or else 0.
+    #[inline]
+    pub fn start_cost(&self) -> u32 {
+        match self.query {
+            Query::Route { from, .. } if self.charges_start => self.grid.cost(from).unwrap_or(0),
+            _ => 0,
+        }
+    }
+
+    /// The grid.
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The query.
+    #[inline]
+    pub fn query(&self) -> Query {
+        self.query
+    }
+
+    /// The answer, or `None` where there is no way.
+    ///
+    /// # Panics
+    /// If the solver refuses the case, which only a grid that [has costs](Grid::has_costs) can
+    /// cause. For such a grid, call [`try_solve`](Self::try_solve).
+    #[inline]
+    pub fn solve(&self, solver: &mut dyn Solver) -> Option<u32> {
+        self.try_solve(solver).expect(NOT_REFUSED)
+    }
+
+    /// The doors and routes behind the answer, or `None` where there is no way.
+    ///
+    /// # Panics
+    /// If the solver refuses the case, which only a grid that [has costs](Grid::has_costs) can
+    /// cause. For such a grid, call [`try_plan`](Self::try_plan).
+    pub fn plan(&self, solver: &mut dyn Solver) -> Option<Plan> {
+        self.try_plan(solver).expect(NOT_REFUSED)
+    }
+
+    /// [`solve`](Self::solve), for a grid that may have costs.
+    ///
+    /// # Errors
+    /// If the costs are too high for the solver, for `rescue`, or to be added up.
+    #[inline]
+    pub fn try_solve(&self, solver: &mut dyn Solver) -> Result<Option<u32>, Error> {
+        Ok(self.query.solve(solver, &self.grid)?.map(|cost| cost + self.start_cost()))
+    }
+
+    /// [`plan`](Self::plan), for a grid that may have costs.
+    ///
+    /// # Errors
+    /// As [`try_solve`](Self::try_solve).
+    pub fn try_plan(&self, solver: &mut dyn Solver) -> Result<Option<Plan>, Error> {
+        let mut plan = self.query.plan(solver, &self.grid)?;
+        if let (Some(plan), cost @ 1..) = (&mut plan, self.start_cost()) {
+            plan.cost += cost;
+            plan.doors.insert(0, self.query.ends()[0]);
+        }
+        Ok(plan)
+    }
+}
+
+const NOT_REFUSED: &str = "a solver refuses only points outside the grid, and costs";
