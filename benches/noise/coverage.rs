@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use gridbreak_benches::{entrants, pool, standard_size};
-use gridbreak_harness::{Contest, Race, Ratio, Record, Row, Task};
+use gridbreak_harness::{Contest, Race, Ratio, Record, Row, Task, median};
 use gridbreak_workloads::Workload;
 
 /// The flag with which this program runs itself for one race.
@@ -39,18 +39,13 @@ pub(crate) fn run(runs: usize, seconds: u64) -> Result<()> {
             let ratio =
                 |rows: &Vec<Row>| Ratio::of(&rows[solver].samples_ns, &rows[base].samples_ns);
             let ratios: Vec<_> = runs.iter().map(ratio).collect();
-            let truth = median(ratios.iter().map(|ratio| ratio.median).collect());
+            let truth = median(&Vec::from_iter(ratios.iter().map(|ratio| ratio.median)));
             held += ratios.iter().filter(|ratio| (ratio.low..=ratio.high).contains(&truth)).count();
             widths
                 .extend(ratios.iter().map(|ratio| 50.0 * (ratio.high - ratio.low) / ratio.median));
         }
     }
     println!("{held} of {} intervals hold the median of {runs} separate runs.", widths.len());
-    println!("The typical interval is ±{:.1}%.", median(widths));
+    println!("The typical interval is ±{:.1}%.", median(&widths));
     Ok(())
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
 }

@@ -23,7 +23,7 @@ pub fn entrants() -> Vec<Entrant> {
 
 /// Every variant, and `auto`.
 pub(crate) fn with_auto() -> Vec<Entrant> {
-    gridbreak::entrants(&[Variant::ALL, &[Variant::AUTO]].concat(), SimdLevel::default())
+    gridbreak::entrants(&Vec::from_iter(Variant::with_auto()), SimdLevel::default())
 }
 
 /// Enough grids that a branch predictor cannot learn them, and at least `fewest`.

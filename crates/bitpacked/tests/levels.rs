@@ -5,7 +5,7 @@ use gridbreak_core::{Cell, Grid, Point, Size, Solver};
 
 use gridbreak_bitpacked::BitPacked;
 
-fn at(level: Level) -> BitPacked {
+fn at(level: Instructions) -> BitPacked {
     BitPacked::with_simd(level.into())
 }
 
@@ -13,7 +13,7 @@ gridbreak_conformance::suite_at_every_level!(crate::at);
 
 #[test]
 fn the_fallback_is_named() {
-    assert_eq!(at(Level::Fallback(Fallback::new())).simd_level(), "scalar");
+    assert_eq!(at(Instructions::Fallback(Fallback::new())).simd_level(), "scalar");
 }
 
 #[test]

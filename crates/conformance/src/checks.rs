@@ -12,10 +12,7 @@ pub use crate::goals::{nearest_goals, plans_from_fields, short_routes_and_edits}
 
 use crate::compare::{all_tasks, require, same};
 use crate::oracle;
-use crate::samples::{Sample, for_all, samples, size};
-
-/// Widths and heights on either side of the sizes of words, vectors and tiles.
-pub(crate) const EDGES: [usize; 9] = [15, 16, 17, 31, 32, 33, 63, 64, 65];
+use crate::samples::{EDGES, Sample, for_all, samples, size};
 
 fn on_samples(solver: &mut dyn Solver, cases: u32, samples: impl Strategy<Value = Sample>) {
     let mut distances = Distances::new();
@@ -212,4 +209,30 @@ pub fn points_outside(solver: &mut dyn Solver) {
 pub fn plans(solver: &mut dyn Solver) {
     for_all(500, samples(1..=12, 1..=12), |sample| crate::plans::check(solver, sample));
     for_all(30, samples(25..=45, 25..=45), |sample| crate::plans::check(solver, sample));
+}
+
+/// Plans on the edges of the blocks of 8x8 that recovery works in, and on those of the tiles.
+pub fn plans_around_block_edges(solver: &mut dyn Solver) {
+    for side in [1, 7, 8, 9].into_iter().chain(EDGES) {
+        for_all(3, samples(side..=side, 1..=20), |sample| crate::plans::check(solver, sample));
+        for_all(3, samples(1..=20, side..=side), |sample| crate::plans::check(solver, sample));
+    }
+    // Each cell on either side of an edge is a start, a goal, and a wall beside an end.
+    let (size, far) = (size(10, 10), [Point::new(1, 2), Point::new(9, 9)]);
+    let on_edge = |at: &Point| [at.x, at.y].iter().any(|it| [0, 7, 8].contains(it));
+    for (number, cell) in size.points().filter(on_edge).enumerate() {
+        let mut grid = Grid::from_fn(size, |Point { x, y }| {
+            if (x * 3 + y * y + number) % 5 < 2 { Cell::Door } else { Cell::Floor }
+        });
+        let (other, beside) = (far[number % 2], size.neighbours(cell).last().unwrap_or(cell));
+        for (kind, ends) in [
+            (Cell::Floor, [cell, other]),
+            (Cell::Door, [other, cell]),
+            (Cell::Wall, [beside, other]),
+        ] {
+            assert_eq!(grid.set(cell, kind), Ok(()));
+            let sample = Sample::new(grid.clone(), ends);
+            assert_eq!(crate::plans::check(solver, &sample), Ok(()), "{sample:?}");
+        }
+    }
 }

@@ -2,10 +2,9 @@
 
 use gridbreak_core::{Distances, Error, Grid, Plan, Point, Query, Solver, Source};
 
-use crate::checks::EDGES;
 use crate::compare::{all_tasks, require};
 use crate::plans;
-use crate::samples::{Sample, for_all, samples_with_costs, size};
+use crate::samples::{EDGES, Sample, for_all, samples_with_costs, size};
 
 fn grid_of(width: usize, height: usize, byte: impl Fn(Point) -> u8) -> Grid {
     let size = size(width, height);
@@ -51,9 +50,6 @@ pub fn costs_are_done_or_refused(solver: &mut dyn Solver) {
 /// A row and a column of the dearest doors, with every sum from 0 to beyond 65,535.
 pub fn sums_above_16_bits(solver: &mut dyn Solver) {
     let (highest, mut distances) = (solver.highest_cost(), Distances::new());
-    if highest <= Grid::DOOR {
-        return;
-    }
     let (length, start) = (66_000 / usize::from(highest) + 2, Point::new(0, 0));
     for grid in [grid_of(length, 1, |_| highest), grid_of(1, length, |_| highest)] {
         // The last few ends lie on either side of 65,535.
@@ -61,7 +57,7 @@ pub fn sums_above_16_bits(solver: &mut dyn Solver) {
             .size()
             .points()
             .skip(length - 2 - 800 / usize::from(highest))
-            .step_by(1 + 100 / usize::from(highest))
+            .step_by(if highest == Grid::DOOR { 600 } else { 1 + 100 / usize::from(highest) })
         {
             let sources = vec![Source::charged(start)];
             let sample = Sample { grid: grid.clone(), ends: [start, end], sources, limit: None };

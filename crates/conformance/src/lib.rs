@@ -20,7 +20,6 @@ mod oracle;
 mod plans;
 mod samples;
 
-#[doc(hidden)]
 pub mod checks;
 
 use gridbreak_core::Solver;
@@ -45,6 +44,7 @@ macro_rules! with_checks {
             $($($argument)*)?
             every_small_grid rescue_against_every_set_of_doors random_grids around_tile_edges
             thin_grids long_runs costs_above_16_bits reuse_across_sizes points_outside plans
+            plans_around_block_edges
             nearest_goals plans_from_fields short_routes_and_edits costs_are_done_or_refused
             sums_above_16_bits costly_routes_that_double_back
         }
@@ -101,7 +101,9 @@ macro_rules! allocation_test {
 
 /// The suite at each level of `fearless_simd`, for the solver that `$at` makes from a level. A
 /// level that the CPU lacks is named on standard error as skipped.
-#[doc(hidden)]
+///
+/// It needs this crate's feature `count-allocations`, and `fearless_simd` with its feature
+/// `force_support_fallback`. `$at` is used inside a module, so it names things from `crate::`.
 #[macro_export]
 macro_rules! suite_at_every_level {
     (@tests $name:ident, $level:expr, $at:expr; $($check:ident)*) => {

@@ -114,3 +114,6 @@ pub(crate) fn for_all(
         panic!("{failure}");
     }
 }
+
+/// Widths and heights on either side of the sizes of words, vectors and tiles.
+pub(crate) const EDGES: [usize; 9] = [15, 16, 17, 31, 32, 33, 63, 64, 65];

@@ -24,6 +24,7 @@ impl Pin {
         let [first, second] = query.ends();
         match query {
             Query::Rescue { .. } => vec![(first, Self::Prisoner), (second, Self::Prisoner)],
+            Query::Exit { from } => vec![(from, Self::Start)],
             _ => vec![(second, Self::Goal), (first, Self::Start)],
         }
     }

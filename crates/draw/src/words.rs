@@ -8,6 +8,8 @@ pub(crate) fn answer(case: &Case, plan: Option<&Plan>) -> Vec<String> {
     let is_rescue = matches!(case.query(), Query::Rescue { .. });
     let subject = if is_rescue {
         format!("Prisoners at {first} and {second}")
+    } else if let Query::Exit { .. } = case.query() {
+        format!("From {first} to the outside")
     } else {
         format!("From {first} to {second}")
     };
@@ -22,10 +24,11 @@ pub(crate) fn answer(case: &Case, plan: Option<&Plan>) -> Vec<String> {
     let if_door =
         |point| if case.grid().get(point) == Some(Cell::Door) { ", an opened door," } else { "" };
     if !is_rescue {
-        let goal = if plan.doors().last() == Some(&second) {
-            " The goal is one of the doors."
-        } else {
-            ""
+        let last = plan.routes()[0].last();
+        let goal = match case.query() {
+            Query::Exit { .. } => format!(" Leave at {}.", last.unwrap_or(&first)),
+            _ if plan.doors().last() == last => " The goal is one of the doors.".into(),
+            _ => String::new(),
         };
         return vec![format!(
             "{subject}: open {doors}, and walk {}.{goal}",

@@ -2,7 +2,7 @@ use std::{fmt, io};
 
 use gridbreak_core::words::counted;
 
-use crate::line::{EmptyRows, Line};
+use crate::text::line::{EmptyRows, LONGEST_PIECE, Line};
 
 /// The characters of a line that an excerpt shows.
 const EXCERPT: usize = 32;
@@ -44,6 +44,11 @@ impl ReadError {
     /// An error about a line as a whole.
     pub(crate) fn on(line: &Line, cause: impl Into<String>) -> Self {
         Self::at(line, line.visible().next().map_or(1, |(column, _)| column), cause)
+    }
+
+    /// An error in a binary input, which has no lines. Its cause names the place.
+    pub(crate) fn in_array(cause: impl Into<String>) -> Self {
+        Self::on(&Line { number: 1, ..Line::default() }, cause)
     }
 
     pub(crate) fn io(line: &Line, error: io::Error) -> Self {
@@ -135,4 +140,28 @@ fn excerpt(text: &str, focus: usize) -> String {
     let shown: String = rest.by_ref().take(EXCERPT).flat_map(char::escape_debug).collect();
     let dots = |wanted| if wanted { "…" } else { "" };
     format!("{}{shown}{}", dots(skipped > 0), dots(rest.next().is_some()))
+}
+
+impl Line {
+    /// Refuses a row of a grid that has an empty row between it and the row before.
+    pub(crate) fn require_no_gap(&self, is_tab_separated: bool) -> Result<(), ReadError> {
+        match self.empty_rows_above {
+            Some(rows) if is_tab_separated || !rows.are_tabs => Err(ReadError::on(
+                &Self { number: rows.first, ..Self::default() },
+                "an empty field: this whole row is empty, inside the grid",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses a line that came in pieces. Only a bracketed matrix has a reason to be so long.
+    pub(crate) fn require_whole(&self) -> Result<(), ReadError> {
+        if self.is_cut {
+            return Err(ReadError::on(
+                self,
+                format!("the line is too long: the limit is {} MiB", LONGEST_PIECE >> 20),
+            ));
+        }
+        Ok(())
+    }
 }

@@ -13,36 +13,24 @@
 //! assert_eq!((error.line(), error.column(), error.case()), (5, 2, 2));
 //! # Ok::<(), gridbreak_formats::ReadError>(())
 //! ```
+//!
+//! To read the code, start with `reader.rs`. It takes lines from `text/`, sets aside what `pastes/`
+//! finds around the grid, and hands the rest to one of the `layouts/`, which fills in `cells/`.
 
-mod alphabet;
-mod decode;
-mod detect;
-mod draft;
+mod cells;
 mod error;
-mod field;
 mod format;
-mod headed;
-mod labels;
-mod legend;
-mod line;
-mod lines;
-mod list;
-mod lists;
-mod map_header;
-mod matrix;
-mod numbers;
+mod layouts;
 mod options;
-mod preamble;
+mod pastes;
 mod reader;
-mod row;
-mod spaces;
-mod statement;
+mod text;
 mod write;
 
-pub use decode::decoded;
+pub use cells::legend::{Solid, Symbols};
 pub use error::{Note, OptionError, ReadError};
 pub use format::Format;
-pub use legend::{Solid, Symbols};
 pub use options::ReadOptions;
 pub use reader::Reader;
+pub use text::decode::decoded;
 pub use write::{write_algospot, write_costs, write_jailbreak, write_square};

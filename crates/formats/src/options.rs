@@ -1,6 +1,7 @@
 use gridbreak_core::Point;
+use gridbreak_core::both_ends::End;
 
-use crate::legend::Legend;
+use crate::cells::legend::Legend;
 use crate::{Format, Solid, Symbols};
 
 /// How to read. The default recognises the format, and gives each case the format's own task.
@@ -9,6 +10,9 @@ pub struct ReadOptions {
     pub(crate) format: Option<Format>,
     pub(crate) from: Option<Point>,
     pub(crate) to: Option<Point>,
+    pub(crate) to_outside: bool,
+    pub(crate) skip_rows: u64,
+    pub(crate) skip_columns: usize,
     pub(crate) legend: Legend,
     pub(crate) charges_start: bool,
     pub(crate) routes_only: bool,
@@ -39,6 +43,25 @@ impl ReadOptions {
         Self { to: to.into(), ..self }
     }
 
+    /// Ends each route by [leaving the grid](gridbreak_core::Query::Exit), unless it is given a goal.
+    /// Otherwise like [`from`](Self::from).
+    #[must_use]
+    pub fn to_outside(self, to_outside: bool) -> Self {
+        Self { to_outside, ..self }
+    }
+
+    /// Drops this many lines from the top of the text, before anything is guessed.
+    #[must_use]
+    pub fn skip_rows(self, skip_rows: u64) -> Self {
+        Self { skip_rows, ..self }
+    }
+
+    /// Drops this many fields from the start of each line. No other column is then taken for an index.
+    #[must_use]
+    pub fn skip_columns(self, skip_columns: usize) -> Self {
+        Self { skip_columns, ..self }
+    }
+
     /// Reads these characters as walls.
     #[must_use]
     pub fn solid(self, solid: Solid) -> Self {
@@ -61,14 +84,14 @@ impl ReadOptions {
     /// cell is floor, unless the mark is also listed as a [`door`](Self::door).
     #[must_use]
     pub fn start(mut self, mark: impl Into<Option<char>>) -> Self {
-        self.legend.marks[0] = mark.into();
+        self.legend.marks[End::Start] = mark.into();
         self
     }
 
     /// Ends each route at the one cell that holds `mark`. Otherwise like [`start`](Self::start).
     #[must_use]
     pub fn goal(mut self, mark: impl Into<Option<char>>) -> Self {
-        self.legend.marks[1] = mark.into();
+        self.legend.marks[End::Goal] = mark.into();
         self
     }
 

@@ -4,22 +4,23 @@ use std::iter::FusedIterator;
 
 use gridbreak_core::{Case, Grid};
 
-use crate::alphabet::Letters;
-use crate::detect::{self, Layout};
-use crate::draft::Draft;
-use crate::headed::Headed;
-use crate::labels::Labels;
-use crate::line::Line;
-use crate::lines::Lines;
-use crate::lists::Lists;
-use crate::preamble::Preamble;
-use crate::{Format, Note, ReadError, ReadOptions, matrix};
+use crate::cells::alphabet::Letters;
+use crate::cells::draft::Draft;
+use crate::layouts::detect::{self, Layout};
+use crate::layouts::examples::Examples;
+use crate::layouts::headed::Headed;
+use crate::layouts::matrix;
+use crate::pastes::labels::Labels;
+use crate::pastes::preamble::Preamble;
+use crate::text::line::Line;
+use crate::text::line_reader::LineReader;
+use crate::{Format, Note, ReadError, ReadOptions};
 
 /// The cases of a text, in order. An error is the last item.
 ///
 /// It does its own buffering, and yields a case as soon as the last row has arrived.
 pub struct Reader<R> {
-    lines: Lines<R>,
+    lines: LineReader<R>,
     options: ReadOptions,
     on_note: Box<dyn FnMut(Note) + Send>,
     format: Option<Format>,
@@ -36,7 +37,7 @@ enum State {
 
 enum Cases {
     Headed(Headed),
-    Lists(Lists),
+    Examples(Examples),
     /// The one grid of a matrix, until it has been read.
     Rows(Option<Labels>),
 }
@@ -50,7 +51,7 @@ impl<R: Read> Reader<R> {
     /// Reads `input` as `options` say.
     pub fn with_options(input: R, options: ReadOptions) -> Self {
         Self {
-            lines: Lines::new(input, options.legend.clone()),
+            lines: LineReader::new(input, options.clone()),
             options,
             on_note: Box::new(drop),
             format: None,
@@ -107,12 +108,13 @@ impl<R: Read> Reader<R> {
                     Cases::Headed(headed) => headed
                         .next(lines, draft, wait, note)
                         .map_err(|error| error.in_case(headed.case()))?,
-                    Cases::Lists(lists) => lists.next(lines, draft, wait, note)?,
+                    Cases::Examples(lists) => lists.next(lines, draft, wait, note)?,
                     Cases::Rows(unread) => unread
                         .take()
                         .map(|labels| matrix::read(lines, labels, draft, note))
                         .transpose()?,
                 };
+                lines.comment.take().into_iter().for_each(note);
                 if case.is_some() || !wait {
                     self.state = State::Cases(open);
                 }
@@ -125,8 +127,17 @@ impl<R: Read> Reader<R> {
     fn begin(&mut self) -> Result<Option<Case>, ReadError> {
         let top = Line { number: 1, ..Line::default() };
         self.options.legend.check().map_err(|cause| ReadError::on(&top, cause))?;
+        if self.lines.starts_with(b"\x93NUMPY")? {
+            self.format = Some(Format::Costs);
+            #[cfg(feature = "npy")]
+            return crate::layouts::npy::read(self.lines.bytes(), &self.options).map(Some);
+            #[cfg(not(feature = "npy"))]
+            return Err(ReadError::in_array(
+                "this is a NumPy array, and this build cannot read one",
+            ));
+        }
         let Preamble { titles, labels, notes } = Preamble::skip(&mut self.lines, &self.options)?;
-        let (layout, format) = if labels == Labels::default() {
+        let (layout, format) = if !labels.has_index && self.options.skip_columns == 0 {
             detect::detect(&mut self.lines, &self.options)?
         } else {
             (Layout::Rows, self.options.format.unwrap_or(Format::Matrix))
@@ -134,7 +145,7 @@ impl<R: Read> Reader<R> {
         self.format = Some(format);
         let cases = match layout {
             Layout::Rows => Cases::Rows(Some(labels)),
-            Layout::Lists => Cases::Lists(Lists::below(&titles)?),
+            Layout::Lists => Cases::Examples(Examples::below(&titles)?),
             Layout::Map => Cases::Headed(Headed::map(&mut self.lines, &mut self.on_note)?),
             Layout::Judge { has_count } => {
                 Cases::Headed(Headed::judge(format, has_count, &mut self.lines)?)

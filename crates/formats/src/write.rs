@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use gridbreak_core::{Grid, Point};
 
-use crate::alphabet::PRISONER;
+use crate::cells::alphabet::PRISONER;
 
 /// Writes one `algospot` case. The format has no walls and no costs, so all become doors.
 ///

@@ -2,7 +2,8 @@
 //!
 //! A [`Grid`] holds floor (free), doors (1 to enter, or up to 254) and walls. A [`Solver`] answers three
 //! questions about it: [`route`](Solver::route), [`rescue`](Solver::rescue) and
-//! [`field`](Solver::field). [`Auto`] picks the fastest of the five variants for each search.
+//! [`field`](Solver::field). [`Auto`] picks one of the variants for each search, from a
+//! quick look at the grid.
 //!
 //! ```
 //! use gridbreak::{BitPacked, Distances, Grid, Point, Solver, Source};
@@ -25,11 +26,14 @@
 //! A [`Plan`] gives the doors and the way behind a cost. A [`Reader`] turns text into [`Case`]s,
 //! and a [`Batch`] solves them as they arrive.
 //!
+//! For a variant of your own, implement [`Solver`]. Ours are built from [`queue`], [`recovery`],
+//! [`rescue`], [`both_ends`], [`opening`] and [`meter`], and yours can be too.
+//!
 //! | feature | adds |
 //! |---|---|
 //! | `threads` | more than one thread for [`Batch`] |
 //! | `race` | `race`, which tests a solver of your own and races it against ours |
-//! | `cli` (default) | the `gridbreak` binary, and `threads` |
+//! | `cli` (default) | the `gridbreak` binary, `threads`, and `.npy` arrays for [`Reader`] |
 
 mod auto;
 mod batch;
@@ -47,12 +51,13 @@ pub use entrants::entrants;
 pub use gridbreak_bitpacked::BitPacked;
 pub use gridbreak_core::{
     Case, Cell, Distances, Error, Grid, Plan, Point, Query, Side, SimdLevel, Size, Solver, Source,
-    Unit, Visits, Work,
+    Unit, Visits, Work, both_ends, forward_solver, meter, opening, recovery, rescue,
 };
 pub use gridbreak_deque::Deque;
 pub use gridbreak_dial::Dial;
 pub use gridbreak_formats::{
-    Format, Note, OptionError, ReadError, ReadOptions, Reader, Solid, Symbols,
+    Format, Note, OptionError, ReadError, ReadOptions, Reader, Solid, Symbols, write_algospot,
+    write_costs, write_jailbreak, write_square,
 };
 pub use gridbreak_heap::Heap;
 pub use gridbreak_sweep::Sweep;
@@ -68,5 +73,5 @@ pub mod queue {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;

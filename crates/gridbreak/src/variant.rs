@@ -13,11 +13,6 @@ pub struct Variant {
     simd: Option<SimdLevel>,
 }
 
-const BITPACKED: Variant =
-    Variant::new("bitpacked", "BFS on bit planes, in 32x32 SIMD tiles", |level| {
-        Box::new(BitPacked::with_simd(level))
-    });
-
 impl Variant {
     /// The variants that come with this crate. The command line, the tests, the benchmarks and the
     /// results page all follow this one list.
@@ -25,7 +20,9 @@ impl Variant {
         Self::of::<Deque>("deque", "0-1 BFS with a double-ended queue"),
         Self::of::<Heap>("heap", "Dijkstra with a binary heap"),
         Self::of::<Dial>("dial", "Dial's buckets, with no branch on a cell"),
-        BITPACKED,
+        Self::new("bitpacked", "BFS on bit planes, in 32x32 SIMD tiles", |level| {
+            Box::new(BitPacked::with_simd(level))
+        }),
         Self::new("sweep", "vector sweeps over the diagonals, with no queue", |level| {
             Box::new(Sweep::with_simd(level))
         }),
@@ -58,9 +55,14 @@ impl Variant {
         Self { simd: Some(level), ..self }
     }
 
+    /// [`ALL`](Self::ALL), and then [`AUTO`](Self::AUTO).
+    pub fn with_auto() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().chain([Self::AUTO])
+    }
+
     /// The one of [`ALL`](Self::ALL) that has this name, or [`AUTO`](Self::AUTO).
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().chain([Self::AUTO]).find(|variant| variant.name == name)
+        Self::with_auto().find(|variant| variant.name == name)
     }
 
     /// The name that flags and records use.
@@ -79,10 +81,10 @@ impl Variant {
     }
 }
 
-/// `bitpacked`, the fastest on most grids whose doors cost 1.
+/// [`AUTO`](Variant::AUTO), as on the command line.
 impl Default for Variant {
     fn default() -> Self {
-        BITPACKED
+        Self::AUTO
     }
 }
 

@@ -5,34 +5,110 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::thread;
 
-use gridbreak::{Batch, BatchError, Cell, Distances, Error, Grid, Point, Reader, Size, Variant};
+use gridbreak::recovery::{Costs, Recovery};
+use gridbreak::{
+    Auto, Batch, BatchError, Cell, Distances, Error, Grid, Point, Query, Reader, Size, Solver,
+    Source, Unit, Variant,
+};
+use gridbreak_conformance::checks;
 use gridbreak_workloads::Workload;
 
 #[test]
 fn every_listed_variant_conforms() {
     thread::scope(|scope| {
-        for variant in Variant::ALL.iter().chain([&Variant::AUTO]) {
-            scope.spawn(|| gridbreak_conformance::check(&mut *variant.solver()));
+        // These two pass the suite at every SIMD level, in their own crates.
+        for variant in
+            Variant::with_auto().filter(|it| !["bitpacked", "sweep"].contains(&it.name()))
+        {
+            scope.spawn(move || gridbreak_conformance::check(&mut *variant.solver()));
         }
     });
+}
+
+#[test]
+fn the_queues_allocate_nothing_but_their_plans() {
+    for mut solver in named(["deque", "heap", "dial"]) {
+        checks::repeats_allocate_nothing(&mut *solver);
+        checks::plans_allocate_only_themselves(&mut *solver);
+    }
+}
+
+fn named<const N: usize>(names: [&str; N]) -> [Box<dyn Solver + Send>; N] {
+    names.map(|name| Variant::named(name).unwrap().solver())
+}
+
+#[test]
+fn the_default_takes_costs() {
+    assert_eq!(Variant::default().solver().highest_cost(), Grid::MAX_COST);
+}
+
+#[test]
+fn auto_picks_by_the_kind_of_grid() {
+    let grid = |size: &str, byte: fn(usize, usize) -> u8| {
+        let size: Size = size.parse().unwrap();
+        Grid::from_bytes(size, size.points().map(|at| byte(at.x, at.y)).collect()).unwrap()
+    };
+    fn winds(x: usize, y: usize, pitch: usize) -> bool {
+        x.is_multiple_of(pitch) || y == if (x / pitch).is_multiple_of(2) { 199 } else { 0 }
+    }
+    for (kind, grid, unit) in [
+        ("doors", grid("200x200", |_, _| 1), Unit::Diagonal),
+        ("costs", grid("200x200", |x, y| 1 + (x * y % 9) as u8), Unit::Diagonal),
+        ("floor", grid("200x200", |_, _| 0), Unit::Tile),
+        ("winding floor", grid("200x200", |x, y| u8::from(!winds(x, y, 12))), Unit::Tile),
+        ("tall", grid("64x20000", |_, _| 1), Unit::Tile),
+        ("wide", grid("20000x64", |_, _| 1), Unit::Tile),
+        ("sealed", grid("200x200", |x, y| if x + y == 3 { Grid::WALL } else { 1 }), Unit::Cell),
+        ("tolls", grid("200x200", |x, y| if x * y % 97 == 5 { 9 } else { 0 }), Unit::Cell),
+        (
+            "aisles",
+            grid("200x200", |x, y| if x % 5 < 4 || winds(x, y, 5) { 2 } else { Grid::WALL }),
+            Unit::Cell,
+        ),
+    ] {
+        let visits = Auto::new().trace(&grid, Query::corner_to_corner(grid.size()));
+        assert_eq!(visits.map(|it| it.unit), Some(unit), "{kind}");
+    }
+}
+
+/// Costs from outside, which have nothing but the one required method.
+struct OnlyHasCost(Distances);
+
+impl Costs for OnlyHasCost {
+    fn has_cost(&self, point: Point, cost: u32) -> bool {
+        self.0.get(point) == Some(cost)
+    }
+}
+
+#[test]
+fn outside_costs_give_the_same_route() {
+    for case in Workload::named().flat_map(|it| it.routes("41x33".parse().unwrap(), 1).take(3)) {
+        let ([from, to], mut field) = (case.query().ends(), Distances::new());
+        Auto::new().field(case.grid(), &[Source::free(from)], None, &mut field).unwrap();
+        let cost = field.get(to).unwrap();
+        assert_eq!(
+            Recovery::new().route(case.grid(), &OnlyHasCost(field), from, &[to], cost),
+            case.plan(&mut Auto::new())
+        );
+    }
 }
 
 #[test]
 fn a_call_with_costs_that_it_cannot_do_is_refused() {
     let (grid, ends) =
         (Grid::from_bytes("2x1".parse().unwrap(), vec![0, 2]).unwrap(), [Point::new(0, 0); 2]);
-    for variant in Variant::ALL.iter().chain([&Variant::AUTO]) {
-        let mut solver = variant.solver();
+    for name in ["deque", "heap", "dial", "bitpacked", "sweep", "auto"] {
+        let [mut solver] = named([name]);
         let errors = [
             solver.field(&grid, &[], None, &mut Distances::new()).err(),
             solver.route(&grid, ends[0], ends[1]).err(),
             solver.plan_nearest(&grid, ends[0], &ends).err(),
         ];
-        let is_0_1 = ["deque", "bitpacked"].contains(&variant.name());
+        let is_0_1 = ["deque", "bitpacked"].contains(&name);
         assert_eq!(
             errors.map(|error| matches!(error, Some(Error::CostTooHigh { .. }))),
             [is_0_1; 3],
-            "{variant}"
+            "{name}"
         );
         assert_eq!(solver.rescue(&grid, ends), Err(Error::RescueWithCosts));
         assert_eq!(solver.plan_rescue(&grid, ends), Err(Error::RescueWithCosts));
@@ -49,7 +125,7 @@ fn a_sum_beyond_32_bits_is_an_error() {
         row[if y % 4 == 1 { size.width() - 1 } else { 0 }] = Grid::MAX_COST;
     }
     let (grid, from) = (Grid::from_bytes(size, bytes).unwrap(), Point::new(0, 0));
-    for mut solver in ["heap", "sweep"].map(|name| Variant::named(name).unwrap().solver()) {
+    for mut solver in named(["heap", "dial", "sweep"]) {
         assert_eq!(
             solver.route(&grid, from, Point::new(0, 32)),
             Ok(Some(254 * (16 << 20) + 254 * 16))
@@ -61,8 +137,8 @@ fn a_sum_beyond_32_bits_is_an_error() {
 #[test]
 fn a_short_route_holds_little_of_a_large_grid() {
     let grid = Grid::filled("2000x2000".parse().unwrap(), Cell::Door);
-    for variant in Variant::ALL.iter().filter(|variant| variant.name() != "sweep") {
-        let work = variant.solver().count_work(&mut |solver| {
+    for variant in ["deque", "heap", "dial", "bitpacked"] {
+        let work = named([variant])[0].count_work(&mut |solver| {
             assert_eq!(
                 solver.route(&grid, Point::new(1000, 1000), Point::new(995, 1004)),
                 Ok(Some(9))

@@ -15,33 +15,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod atomic;
 #[doc(hidden)]
 pub mod builds;
-mod contest;
-mod dijkstra;
-mod entry;
-mod input;
-mod pool;
-mod race;
+mod controls;
+mod destination;
+mod pools;
 mod record;
-mod sampling;
-mod setup;
-mod situations;
-mod statistics;
-mod storage;
-mod textbook;
-mod trial;
+mod timing;
 
-pub use atomic::write_atomically;
-pub use contest::Contest;
-pub use entry::Entrant;
-pub use input::{Ends, Input, Origin, Situation, Task};
-pub use pool::{POOL_CELLS, Pool, PoolError};
-pub use race::{Disagreement, Race};
-pub use record::{Counts, Record, Role, Row, Standing};
-pub use setup::{Build, Machine};
-pub use statistics::{NOISE_FLOOR, Ratio, geometric_mean, rank};
-pub use storage::RecordError;
-pub use textbook::Textbook;
-pub use trial::Answer;
+#[doc(hidden)]
+pub use controls::dijkstra::Dijkstra;
+pub use controls::textbook::Textbook;
+#[doc(hidden)]
+pub use destination::Destination;
+pub use destination::write_atomically;
+pub use pools::pool::{Pool, PoolError};
+pub use record::build::Build;
+pub use record::input::{Ends, Input, Origin, POOL_CELLS, Situation, Task};
+pub use record::machine::Machine;
+pub use record::names::{Benchmark, BuiltIn};
+pub use record::rows::{Counts, PerCase, Record, Role, Row};
+pub use record::statistics::{NOISE_FLOOR, Ratio, Standing, geometric_mean, median, rank};
+pub use record::storage::RecordError;
+pub use timing::contest::Contest;
+pub use timing::entry::Entrant;
+pub use timing::race::Race;
+pub use timing::trial::{Answer, Disagreement};

@@ -78,3 +78,39 @@ fn a_forecast_takes_a_fraction_of_what_it_foretells() {
     assert_eq!(forecast.as_secs_f64().round(), 70.0);
     assert_eq!(world.now.get(), Duration::from_millis(170));
 }
+
+/// Takes a millisecond for each column, and once in twenty calls is interrupted for a second.
+struct ByWidth(World, u32);
+
+impl Solver for ByWidth {
+    fn field(
+        &mut self,
+        grid: &Grid,
+        sources: &[Source],
+        limit: Option<u32>,
+        distances: &mut Distances,
+    ) -> Result<(), Error> {
+        self.1 += 1;
+        let time = grid.size().width() as u64 + if self.1.is_multiple_of(20) { 1_000 } else { 0 };
+        Taking(Duration::from_millis(time), self.0.clone()).field(grid, sources, limit, distances)
+    }
+}
+
+#[test]
+fn an_interrupt_does_not_pick_the_slowest_case() {
+    let case = |number| {
+        let grid: Grid = ".".repeat(if number == 38 { 9 } else { 2 }).parse().unwrap();
+        gridbreak_core::Case::new(
+            grid.clone(),
+            gridbreak_core::Query::corner_to_corner(grid.size()),
+        )
+        .unwrap()
+    };
+    let pool = Pool::of_cases(Task::Route, "", &Vec::from_iter((1..=101).map(case))).unwrap();
+    let world = World::default();
+    let race = world.race().rounds(1).per_case(true);
+    let entrant = Entrant::new("", move || Box::new(ByWidth(world.clone(), 0)));
+    let it =
+        race.run(&mut [Contest::without_control(&pool, &[entrant])]).unwrap()[0].per_case.unwrap();
+    assert_eq!((it.median_ns, it.p99_ns, it.slowest_ns, it.slowest), (2e6, 2e6, 9e6, 38));
+}

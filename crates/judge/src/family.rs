@@ -19,7 +19,7 @@ impl Families {
     }
 
     /// Drawn as a `u32`, so that a seed means the same on every machine.
-    fn within(&mut self, range: RangeInclusive<usize>) -> usize {
+    pub(crate) fn within(&mut self, range: RangeInclusive<usize>) -> usize {
         self.random.random_range(*range.start() as u32..=*range.end() as u32) as usize
     }
 
@@ -79,13 +79,28 @@ impl Families {
     /// About the highest answer that the size allows. In Algospot, that is nothing but doors. In
     /// Jailbreak it is one long corridor of doors, with both prisoners at its far end.
     pub(crate) fn dearest(&mut self, size: Size) -> Case {
-        let (problem, last) = (self.problem, size.bottom_right());
+        if self.problem == Problem::Algospot {
+            self.filled(size, Cell::Door)
+        } else {
+            self.corridor(size, Cell::Door)
+        }
+    }
+
+    /// Nothing but one kind of `cell`. On floor, a recursive flood goes as deep as the grid is large.
+    pub(crate) fn filled(&mut self, size: Size, cell: Cell) -> Case {
+        self.until_legal(|this| (Grid::filled(size, cell), this.inside(size)))
+    }
+
+    /// One long corridor of one kind of `cell`, between walls or, in Algospot, between doors.
+    pub(crate) fn corridor(&mut self, size: Size, cell: Cell) -> Case {
+        let last = size.bottom_right();
+        let sides = if self.problem == Problem::Algospot { Cell::Door } else { Cell::Wall };
         let bottom = last.y - 1 - last.y % 2;
         let grid = Grid::from_fn(size, |Point { x, y }| {
             let is_inside = (1..last.x).contains(&x) && y <= bottom;
             let is_corridor =
                 is_inside && (y % 2 == 1 || x == if y % 4 == 0 { 1 } else { last.x - 1 });
-            if is_corridor || problem == Problem::Algospot { Cell::Door } else { Cell::Wall }
+            if is_corridor { cell } else { sides }
         });
         let far_end = if bottom % 4 == 1 { last.x - 2 } else { 1 };
         self.until_legal(|_| (grid.clone(), [far_end, far_end + 1].map(|x| Point::new(x, bottom))))
@@ -127,11 +142,14 @@ impl Families {
     }
 }
 
-/// The case of `problem` on `grid`, with floor under the prisoners or in the corners.
+/// The case of `problem` on `grid`, with floor under the prisoners or in Algospot's corners.
 pub(crate) fn case_of(problem: Problem, mut grid: Grid, prisoners: [Point; 2]) -> Option<Case> {
     let query = match problem {
         Problem::Algospot => Query::corner_to_corner(grid.size()),
         Problem::Jailbreak => Query::Rescue { prisoners },
+        Problem::Square => {
+            return Case::new(grid.clone(), Query::corner_to_corner(grid.size())).ok();
+        }
     };
     query.ends().into_iter().try_for_each(|end| grid.set(end, Cell::Floor)).ok()?;
     Case::new(grid, query).ok()

@@ -15,9 +15,11 @@
 //! ```
 
 mod family;
+mod hints;
 mod problem;
 mod program;
 mod shrink;
+mod squares;
 mod strays;
 mod suite;
 mod test;

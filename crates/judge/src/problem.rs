@@ -1,12 +1,10 @@
 //! What each judge may give a program.
 
-use gridbreak_core::{Case, Cell, Grid, Query, Size};
+use gridbreak_core::{Case, Cell, Grid, Query};
 use gridbreak_dial::Dial;
 use gridbreak_formats::Format;
 
-use crate::Test;
-
-/// The longest side in either problem.
+/// The longest side in Algospot and in Jailbreak.
 pub(crate) const LONGEST_SIDE: usize = 100;
 
 /// A problem of an online judge.
@@ -17,17 +15,22 @@ pub enum Problem {
     Algospot,
     /// Baekjoon 9376: a count of up to 100 cases. Sides are 2 to 100, and both prisoners can get out.
     Jailbreak,
+    /// Baekjoon 4485: squares of 2 to 125 a side, with costs of 0 to 9, and then a line `0`. The start
+    /// is charged, and each answer is written `Problem K: COST`.
+    Square,
 }
 
 /// A case, counted from 1, that the judge could not give, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("case {0}: the judge could not give this case: {1}")]
-pub struct Illegal(usize, &'static str);
+pub struct Illegal(pub(crate) usize, pub(crate) &'static str);
 
 impl Problem {
     /// The problem whose input has this format.
     pub fn of(format: Format) -> Option<Self> {
-        [Self::Algospot, Self::Jailbreak].into_iter().find(|problem| problem.format() == format)
+        [Self::Algospot, Self::Jailbreak, Self::Square]
+            .into_iter()
+            .find(|problem| problem.format() == format)
     }
 
     /// The format of its input.
@@ -35,38 +38,16 @@ impl Problem {
         match self {
             Self::Algospot => Format::Algospot,
             Self::Jailbreak => Format::Jailbreak,
+            Self::Square => Format::Square,
         }
-    }
-
-    /// `cases` in as few inputs as the judge's limit allows, each of this `kind`.
-    ///
-    /// # Errors
-    /// If the judge could not give one of the cases.
-    pub fn tests_of(self, kind: &str, cases: &[Case]) -> Result<Vec<Test>, Illegal> {
-        for (number, case) in (1..).zip(cases) {
-            self.answer(case).map_err(|why| Illegal(number, why))?;
-        }
-        Ok(cases
-            .chunks(self.most_cases())
-            .filter_map(|cases| Test::new(self, kind, cases.to_vec()))
-            .collect())
-    }
-
-    /// The smallest input there is, on which a program does little but start.
-    pub fn smallest_test(self) -> Test {
-        let side = self.shortest_side();
-        let size = Size::new(side, side).expect("the size is within the limits");
-        let query = Query::corner_to_corner(size);
-        let query =
-            if self == Self::Algospot { query } else { Query::Rescue { prisoners: query.ends() } };
-        Case::new(Grid::filled(size, Cell::Floor), query)
-            .ok()
-            .and_then(|case| Test::new(self, "start-up", vec![case]))
-            .expect("open floor is a legal case")
     }
 
     pub(crate) fn most_cases(self) -> usize {
         if self == Self::Algospot { 1 } else { 100 }
+    }
+
+    pub(crate) fn longest_side(self) -> usize {
+        if self == Self::Square { 125 } else { LONGEST_SIDE }
     }
 
     pub(crate) fn shortest_side(self) -> usize {
@@ -77,13 +58,19 @@ impl Problem {
     pub(crate) fn answer(self, case: &Case) -> Result<u32, &'static str> {
         let (grid, size, [first, second]) = (case.grid(), case.grid().size(), case.query().ends());
         let is_rescue = matches!(case.query(), Query::Rescue { .. });
+        let is_square = self == Self::Square;
         let rules = [
-            (size.width().max(size.height()) > LONGEST_SIDE, "a side is above 100"),
-            (size.width().min(size.height()) < self.shortest_side(), "a side is below 2"),
-            (grid.has_costs(), "a door costs more than 1"),
-            (is_rescue != (self == Self::Jailbreak), "it is a case of the other problem"),
             (
-                [first, second].iter().any(|&end| grid.get(end) != Some(Cell::Floor)),
+                size.width().max(size.height()) > self.longest_side(),
+                if is_square { "a side is above 125" } else { "a side is above 100" },
+            ),
+            (size.width().min(size.height()) < self.shortest_side(), "a side is below 2"),
+            (is_square && size.width() != size.height(), "it is not square"),
+            (!is_square && grid.has_costs(), "a door costs more than 1"),
+            (grid.require_costs_up_to(9).is_err(), "a cell costs more than 9"),
+            (is_rescue != (self == Self::Jailbreak), "it is a case of another problem"),
+            (
+                !is_square && [first, second].iter().any(|&end| grid.get(end) != Some(Cell::Floor)),
                 "the start and the goal must be floor",
             ),
             (is_rescue && first == second, "the prisoners share a cell"),

@@ -1,22 +1,27 @@
 //! Running someone else's program once, whatever it does.
 
 use std::ffi::OsString;
+use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
+
+use wait4::{ResUse, Wait4};
 
 use crate::strays::Strays;
 
 /// No right answer is near this long, so a program that prints more is stopped.
 const MOST_OUTPUT: usize = 1 << 20;
-/// The end of standard error that is kept.
+/// How much is kept of the start of standard error, and of its end.
 const KEPT_ERRORS: usize = 2 << 10;
 /// How often a wait looks up, to see whether it should end.
 const TICK: Duration = Duration::from_millis(20);
+/// A wait that took this long means that this process was suspended, as by Ctrl-Z.
+const LONGEST_WAIT: Duration = Duration::from_millis(100);
 /// How long after a program's end its output may stay open, held by something that it started.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -43,6 +48,7 @@ pub struct Program {
     timeout: Duration,
     stop: Arc<AtomicBool>,
     strays: Strays,
+    pub(crate) prints_bare_answers: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,10 +63,12 @@ pub(crate) struct Run {
     pub(crate) time: Duration,
     pub(crate) output: Vec<u8>,
     pub(crate) errors: Vec<u8>,
+    pub(crate) peak_memory: Option<u64>,
+    pub(crate) read_its_input: bool,
 }
 
 enum Event {
-    Exited(io::Result<ExitStatus>, Instant),
+    Exited(io::Result<ResUse>, Instant),
     Output(Vec<u8>),
     Errors(Vec<u8>),
 }
@@ -73,6 +81,7 @@ impl Program {
             timeout,
             stop: Arc::default(),
             strays: Strays::new(),
+            prints_bare_answers: false,
         }
     }
 
@@ -83,40 +92,65 @@ impl Program {
         Self { stop, ..self }
     }
 
+    /// Expects only the numbers, as `gridbreak solve` prints them. It may change in any release.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_bare_answers(self) -> Self {
+        Self { prints_bare_answers: true, ..self }
+    }
+
     pub(crate) fn run(&self, input: &str) -> Result<Run, RunError> {
+        if self.stop.load(Ordering::Relaxed) {
+            return Err(RunError::Interrupted);
+        }
         // A file, as on a judge. Nobody then has to wait for a program that never reads.
         let mut file = tempfile::tempfile()?;
         file.write_all(input.as_bytes())?;
         file.rewind()?;
+        let _ = file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH));
         let name = self.words.first().cloned().unwrap_or_default();
         let mut command = Command::new(&name);
         command
             .args(self.words.iter().skip(1))
-            .stdin(file)
+            .stdin(file.try_clone()?)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         self.strays.mark(&mut command);
 
-        let start = Instant::now();
+        let mut start = Instant::now();
         let mut child = command.spawn().map_err(|error| RunError::Start(name, error))?;
         let (id, (sender, events)) = (child.id(), mpsc::channel());
         watch(child.stdout.take(), &sender, |output| Event::Output(beginning_of(output)));
-        watch(child.stderr.take(), &sender, |errors| Event::Errors(end_of(errors)));
-        thread::spawn(move || sender.send(Event::Exited(child.wait(), Instant::now())));
+        watch(child.stderr.take(), &sender, |errors| Event::Errors(both_ends_of(errors)));
+        thread::spawn(move || sender.send(Event::Exited(child.wait4(), Instant::now())));
 
-        let mut run =
-            Run { end: End::TimedOut, time: self.timeout, output: Vec::new(), errors: Vec::new() };
+        let mut run = Run {
+            end: End::TimedOut,
+            time: self.timeout,
+            output: Vec::new(),
+            errors: Vec::new(),
+            peak_memory: None,
+            read_its_input: true,
+        };
+        let mut last_look = Instant::now();
         // Once the run is over, everything is killed, and the loop only waits for the pipes to close.
         let (mut over_since, mut events_left, mut outcome) = (None::<Instant>, 3, Ok(()));
         while events_left > 0 && over_since.is_none_or(|since| since.elapsed() < GRACE) {
             let event = events.recv_timeout(TICK);
+            // Time spent suspended does not count against the program.
+            let waited = std::mem::replace(&mut last_look, Instant::now()).elapsed();
+            if waited > LONGEST_WAIT {
+                start += waited;
+                over_since = over_since.map(|since| since + waited);
+            }
             events_left -= usize::from(event.is_ok());
             let mut end = (start.elapsed() > self.timeout).then_some(End::TimedOut);
             match event {
-                Ok(Event::Exited(Ok(status), at))
+                Ok(Event::Exited(Ok(ResUse { status, rusage }), at))
                     if over_since.is_none() && at - start <= self.timeout =>
                 {
                     (end, run.time) = (Some(End::Exited(status)), at - start);
+                    run.peak_memory = Some(rusage.maxrss).filter(|&bytes| bytes > 0);
                 }
                 Ok(Event::Exited(Err(error), _)) => outcome = Err(error.into()),
                 Ok(Event::Output(output)) => run.output = output,
@@ -131,14 +165,21 @@ impl Program {
                 && (end.is_some() || outcome.is_err() || run.output.len() > MOST_OUTPUT)
             {
                 (over_since, run.end) = (Some(Instant::now()), end.unwrap_or(run.end));
-                self.strays.kill_group(id);
+                self.strays.kill_group(id, matches!(run.end, End::Exited(_)));
             }
         }
         if run.output.len() > MOST_OUTPUT {
             run.end = End::Flooded;
         }
+        run.read_its_input = was_read(file);
         outcome.map(|()| run)
     }
+}
+
+/// A program that opens `/dev/stdin` afresh leaves the position alone, but moves the time of access.
+fn was_read(mut input: File) -> bool {
+    input.stream_position().is_ok_and(|position| position > 0)
+        || input.metadata().and_then(|it| it.accessed()).is_ok_and(|time| time != UNIX_EPOCH)
 }
 
 /// Reads `pipe` on a thread of its own, and sends what `read` makes of it.
@@ -147,17 +188,23 @@ fn watch<R: Send + 'static>(pipe: Option<R>, sender: &Sender<Event>, read: fn(R)
     thread::spawn(move || pipe.map(|pipe| sender.send(read(pipe))));
 }
 
-/// A pipe that fails has ended, so neither this nor [`end_of`] has an error to return.
+/// A pipe that fails has ended, so neither this nor [`both_ends_of`] has an error to return.
 fn beginning_of(pipe: impl Read) -> Vec<u8> {
     let mut bytes = Vec::new();
     let _ = pipe.take(MOST_OUTPUT as u64 + 1).read_to_end(&mut bytes);
     bytes
 }
 
-fn end_of(mut pipe: impl Read) -> Vec<u8> {
-    let mut bytes = Vec::new();
+fn both_ends_of(mut pipe: impl Read) -> Vec<u8> {
+    let (mut bytes, mut is_cut) = (Vec::new(), false);
     while pipe.by_ref().take(1 << 16).read_to_end(&mut bytes).is_ok_and(|count| count > 0) {
-        bytes.drain(..bytes.len().saturating_sub(KEPT_ERRORS));
+        if bytes.len() > 2 * KEPT_ERRORS {
+            bytes.drain(KEPT_ERRORS..bytes.len() - KEPT_ERRORS);
+            is_cut = true;
+        }
+    }
+    if is_cut {
+        bytes.splice(KEPT_ERRORS..KEPT_ERRORS, "\n…\n".bytes());
     }
     bytes
 }

@@ -7,7 +7,7 @@ use std::mem::discriminant;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use gridbreak_core::{Case, Cell, Grid, Point, Size};
+use gridbreak_core::{Case, Grid, Point, Size};
 
 use crate::family::case_of;
 use crate::{Failure, Problem, Program, RunError, Test};
@@ -17,16 +17,20 @@ use crate::{Failure, Problem, Program, RunError, Test};
 enum Cut {
     Rows,
     Columns,
-    /// Cells become the first of these, if they are among the others.
-    Cells(Cell, &'static [Cell]),
+    /// The same rows and columns, so that a square stays one.
+    Both,
+    /// Cells become the first of these bytes, if they lie between the other two.
+    Cells(u8, u8, u8),
 }
 
 const CUTS: [Cut; 4] = [
     Cut::Rows,
     Cut::Columns,
-    Cut::Cells(Cell::Wall, &[Cell::Door, Cell::Floor]),
-    Cut::Cells(Cell::Floor, &[Cell::Door]),
+    Cut::Cells(Grid::WALL, Grid::FLOOR, Grid::DOOR),
+    Cut::Cells(Grid::FLOOR, Grid::DOOR, Grid::DOOR),
 ];
+
+const CUTS_OF_A_SQUARE: [Cut; 3] = [Cut::Both, Cut::Cells(0, 1, 9), Cut::Cells(1, 2, 9)];
 
 struct Shrinker<'a> {
     program: &'a Program,
@@ -70,7 +74,7 @@ impl Shrinker<'_> {
             Some([&cases[..piece.start], &cases[piece.end..]].concat())
         })?;
         let problem = self.failure.test.problem;
-        for cut in CUTS {
+        for &cut in if problem == Problem::Square { &CUTS_OF_A_SQUARE[..] } else { &CUTS } {
             for index in 0..self.failure.test.cases().len() {
                 self.by_pieces(
                     |cases| cut.length(cases[index].grid().size()),
@@ -125,7 +129,7 @@ impl Shrinker<'_> {
 impl Cut {
     fn length(self, size: Size) -> usize {
         match self {
-            Self::Rows => size.height(),
+            Self::Rows | Self::Both => size.height(),
             Self::Columns => size.width(),
             Self::Cells(..) => size.cells(),
         }
@@ -136,16 +140,13 @@ impl Cut {
         let (columns, rows) = match self {
             Self::Rows => (0..0, piece),
             Self::Columns => (piece, 0..0),
-            Self::Cells(simpler, others) => {
-                let grid = Grid::from_fn(size, |point| match grid.get(point).unwrap_or_default() {
-                    cell if others.contains(&cell)
-                        && piece.contains(&(point.y * size.width() + point.x)) =>
-                    {
-                        simpler
-                    }
-                    cell => cell,
-                });
-                return case_of(problem, grid, ends);
+            Self::Both => (piece.clone(), piece),
+            Self::Cells(simpler, lowest, highest) => {
+                let mut bytes = grid.as_bytes().to_vec();
+                for byte in bytes[piece].iter_mut().filter(|it| (lowest..=highest).contains(it)) {
+                    *byte = simpler;
+                }
+                return case_of(problem, Grid::from_bytes(size, bytes).ok()?, ends);
             }
         };
         let smaller = Size::new(size.width() - columns.len(), size.height() - rows.len()).ok()?;
@@ -156,11 +157,11 @@ impl Cut {
             (at - (at.clamp(gone.start, gone.end) - gone.start)).min(last)
         };
         let last = smaller.bottom_right();
+        let byte =
+            |Point { x, y }| grid.as_bytes()[old(y, &rows) * size.width() + old(x, &columns)];
         case_of(
             problem,
-            Grid::from_fn(smaller, |Point { x, y }| {
-                grid.get(Point::new(old(x, &columns), old(y, &rows))).unwrap_or_default()
-            }),
+            Grid::from_bytes(smaller, smaller.points().map(byte).collect()).ok()?,
             ends.map(|Point { x, y }| Point::new(new(x, &columns, last.x), new(y, &rows, last.y))),
         )
     }

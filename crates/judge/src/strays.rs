@@ -31,15 +31,26 @@ impl Strays {
 
     /// Kills the process with this `id`, and those in its group.
     #[cfg(unix)]
-    pub(crate) fn kill_group(&self, id: u32) {
+    pub(crate) fn kill_group(&self, id: u32, _has_exited: bool) {
         use rustix::process::{Pid, Signal, kill_process_group};
         // It fails where the group is empty already.
         let _ = Pid::from_raw(id as i32).map(|group| kill_process_group(group, Signal::KILL));
     }
 
-    /// With no groups, [`kill_all`](Self::kill_all) does it, if the output stays open.
+    /// With no groups, it kills that process alone, and [`kill_all`](Self::kill_all) the rest. The id
+    /// of one that `has_exited` may be another's by now.
     #[cfg(not(unix))]
-    pub(crate) fn kill_group(&self, _: u32) {}
+    pub(crate) fn kill_group(&self, id: u32, has_exited: bool) {
+        let (mut system, id) = (System::new(), sysinfo::Pid::from_u32(id));
+        if !has_exited {
+            system.refresh_processes_specifics(
+                ProcessesToUpdate::Some(&[id]),
+                true,
+                ProcessRefreshKind::nothing(),
+            );
+            system.process(id).map(sysinfo::Process::kill);
+        }
+    }
 
     /// Kills every process that has the mark.
     pub(crate) fn kill_all(&self) {

@@ -1,11 +1,14 @@
 //! The inputs of one check, with the small ones first so that a failure is easy to read.
 
-use gridbreak_core::Case;
+use gridbreak_core::{Case, Cell};
 use gridbreak_formats::Reader;
 
 use crate::family::Families;
 use crate::problem::LONGEST_SIDE;
 use crate::{Problem, Test};
+
+/// The kind of the cases that find a recursion that goes too deep.
+pub(crate) const LIMITS: &str = "all floor, all doors, and one long corridor";
 
 /// Cases that were each made for one mistake, with a space for each line end.
 const ALGOSPOT_TRAPS: [&str; 9] = [
@@ -42,6 +45,9 @@ impl Problem {
     /// Algospot's judge gives one case in each run, so it gets about 120 cases. Jailbreak's gives
     /// 100, so it gets over 1,000 in a few runs.
     pub fn tests(self, seed: u64) -> Vec<Test> {
+        if self == Self::Square {
+            return crate::squares::tests(seed);
+        }
         let (mut families, mut tests) = (Families::new(self, seed), Vec::new());
         let traps = if self == Self::Algospot { &ALGOSPOT_TRAPS[..] } else { &JAILBREAK_TRAPS };
         let read = |trap: &&str| {
@@ -89,6 +95,13 @@ impl Problem {
             it.dearest(size)
         });
         add("winding corridors", [2, 2], &sized(longest(), longest(), Families::winding));
+        add(LIMITS, [3, 3], &|it, index| {
+            let size = it.size(longest(), longest());
+            match [Cell::Floor, Cell::Door].get(index) {
+                Some(&cell) => it.filled(size, cell),
+                None => it.corridor(size, Cell::Floor),
+            }
+        });
         add("the largest input", [3, 100], &sized(longest(), longest(), Families::dense));
         tests
     }
@@ -105,6 +118,7 @@ mod tests {
             for (problem, traps, highest, cells) in [
                 (Problem::Algospot, ALGOSPOT_TRAPS.len(), 197, 10_000),
                 (Problem::Jailbreak, JAILBREAK_TRAPS.len(), 4_849, 1_000_000),
+                (Problem::Square, 5, 2_241, 156_250),
             ] {
                 let tests = problem.tests(seed);
                 assert_eq!(tests, problem.tests(seed));

@@ -42,16 +42,20 @@ pub struct Failure {
     pub fault: Fault,
     /// What it printed.
     pub output: String,
-    /// The end of its standard error.
+    /// Its standard error. Of a long one, only the start and the end are kept, with a line `…` between.
     pub errors: String,
     /// Whether [`shrink`](Self::shrink) has run out of smaller inputs to try, and not of time.
     pub is_fully_shrunk: bool,
+    pub(crate) read_its_input: bool,
 }
 
 impl Failure {
     /// The index of the first case whose answer is wrong or missing; or else of the last.
     pub fn case(&self) -> usize {
-        right_answers(&self.test, &self.output).min(self.test.cases().len() - 1)
+        let (expected, cases) = (self.test.expected(), self.test.cases().len());
+        let pairs = tokens(&self.output).zip(tokens(&expected));
+        let right = pairs.take_while(|(found, expected)| found == expected).count();
+        (right * cases / tokens(&expected).count()).min(cases - 1)
     }
 }
 
@@ -63,13 +67,17 @@ pub struct Pass {
     pub test: Test,
     /// How long the whole process took.
     pub time: Duration,
+    /// Its peak memory in bytes, where the system gives it. On Linux that is never below the peak of
+    /// the process that started it.
+    pub peak_memory: Option<u64>,
 }
 
-/// How many of the first tokens of `output` are right.
-fn right_answers(test: &Test, output: &str) -> usize {
-    let pairs = output.split_ascii_whitespace().zip(test.answers());
-    pairs.take_while(|(token, answer)| *token == answer.to_string()).count()
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    text.split_ascii_whitespace()
 }
+
+/// A run's time and its peak memory.
+type Cost = (Duration, Option<u64>);
 
 impl Program {
     /// Runs it on `test`, and returns the time that it took if it is right. Output is compared
@@ -78,15 +86,24 @@ impl Program {
     /// # Errors
     /// If it cannot be run at all.
     pub fn judge(&self, test: &Test) -> Result<Result<Duration, Box<Failure>>, RunError> {
+        Ok(self.judge_in_full(test)?.map(|pass| pass.0))
+    }
+
+    /// The time and the peak memory, if it is right.
+    fn judge_in_full(&self, test: &Test) -> Result<Result<Cost, Box<Failure>>, RunError> {
         let run = self.run(test.text())?;
         let [output, errors] =
             [run.output, run.errors].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        let tokens = [right_answers(test, &output), output.split_ascii_whitespace().count()];
+        let is_right = if self.prints_bare_answers {
+            tokens(&output).eq(test.answers().iter().map(u32::to_string))
+        } else {
+            tokens(&output).eq(tokens(&test.expected()))
+        };
         let fault = match run.end {
             End::TimedOut => Fault::Timeout(run.time),
             End::Flooded => Fault::Flood,
             End::Exited(status) if !status.success() => Fault::Crash(status),
-            End::Exited(_) if tokens == [test.answers().len(); 2] => return Ok(Ok(run.time)),
+            End::Exited(_) if is_right => return Ok(Ok((run.time, run.peak_memory))),
             End::Exited(_) => Fault::Wrong,
         };
         Ok(Err(Box::new(Failure {
@@ -95,6 +112,7 @@ impl Program {
             output,
             errors,
             is_fully_shrunk: false,
+            read_its_input: run.read_its_input,
         })))
     }
 }
@@ -111,8 +129,8 @@ pub fn check(
     let mut passes = Vec::new();
     for test in tests {
         starting(&test);
-        match program.judge(&test)? {
-            Ok(time) => passes.push(Pass { test, time }),
+        match program.judge_in_full(&test)? {
+            Ok((time, peak_memory)) => passes.push(Pass { test, time, peak_memory }),
             Err(failure) => return Ok(Err(failure)),
         }
     }

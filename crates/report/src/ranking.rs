@@ -65,11 +65,26 @@ fn in_detail(contest: Contest<'_>) -> String {
     let (input, rounds) = (contest.input(), contest.0[0].samples_ns.len());
     let (name, size) = (plain(&contest.name()), plain(&input.size));
     format!(
-        "{} on {name}: {}, size {size}, {rounds} rounds\n{}\n",
+        "{} on {name}: {}, size {size}, {rounds} rounds\n{}\n{}",
         task_and_ends(input),
         counted(input.cases, unit),
-        table.for_terminal()
+        table.for_terminal(),
+        per_case(contest).unwrap_or_default()
     )
+}
+
+fn per_case(contest: Contest<'_>) -> Option<String> {
+    let mut table =
+        Table::new(["solver", "median case", "99th percentile", "slowest", "to show it"], 1..4);
+    for (row, it) in contest.0.iter().filter_map(|row| Some((row, row.per_case?))) {
+        let ends = it
+            .slowest_ends
+            .map(|[[x, y], [to_x, to_y]]| format!(" --from {x},{y} --to {to_x},{to_y}"));
+        let times = [it.median_ns, it.p99_ns, it.slowest_ns].map(duration);
+        let flags = format!("--case {}{}", it.slowest, ends.unwrap_or_default());
+        table.row([plain(&row.solver)].into_iter().chain(times).chain([flags]));
+    }
+    table.has_rows().then(|| table.for_terminal() + "\n")
 }
 
 fn compact(group: &Group<'_>) -> String {

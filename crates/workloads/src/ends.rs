@@ -3,8 +3,8 @@
 use gridbreak_core::{Grid, Point, Query, Size};
 use rand::SeedableRng;
 
+use crate::random::{Random, below};
 use crate::repair::has_way;
-use crate::terrain::{Random, below};
 
 /// Two different cells from the middle half of each side, in reading order as a text lists them.
 pub(crate) fn prisoners(size: Size, random: &mut Random) -> Query {

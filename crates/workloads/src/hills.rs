@@ -3,7 +3,7 @@
 
 use gridbreak_core::{Grid, Point, Size};
 
-use crate::terrain::{Random, below, of_bytes};
+use crate::random::{Random, below, of_bytes};
 
 pub(crate) const HIGHEST: u8 = 30;
 /// The cells between two points of the lattice.

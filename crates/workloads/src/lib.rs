@@ -16,6 +16,7 @@
 mod ends;
 mod hills;
 mod maps;
+mod random;
 mod repair;
 mod terrain;
 mod workload;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gridbreak_core::{Grid, Size};
 
-use crate::terrain::{Random, below};
+use crate::random::{Random, below};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Map {

@@ -6,8 +6,8 @@
 //!
 //! [`Plan`]: gridbreak_core::Plan
 
-use gridbreak_core::rescue::{self, Fields, KeptSearches, Searches};
-use gridbreak_core::{Case, Cell, Error, Grid, Point, Query, Size, Source};
+use gridbreak_core::rescue::{self, Fields, KeptSearches, Leg, Searches};
+use gridbreak_core::{Case, Cell, Error, Grid, Point, Query, Side, Size, Source};
 use gridbreak_deque::Deque;
 
 /// Gives `grid` a way between the ends of `query`, which are not walls. A wall that is in the way
@@ -45,7 +45,8 @@ fn relabelled(grid: &Grid, wall: u8) -> Result<Grid, Error> {
 fn walls_around(grid: &Grid, prisoners: [Point; 2]) -> Result<Vec<Point>, Error> {
     let (doors, mut fields) = (relabelled(grid, Grid::DOOR)?, Fields::new());
     let mut searched = fields.search(&mut Deque::new(), &doors, prisoners)?;
-    let separately = searched.escape(0).zip(searched.escape(1)).map(|(a, b)| a + b);
+    let exits = [Leg::First, Leg::Second].map(|leg| searched.escape(leg as usize));
+    let separately: Option<u32> = exits.into_iter().sum();
     let mut meetings = Vec::new();
     if let Some(price) = searched.meet(u32::MAX).filter(|&price| Some(price) < separately) {
         searched.meetings(price, |point, _| meetings.push(point));
@@ -125,7 +126,8 @@ impl Trails {
                     let walls = ((self.cells[here] & WALLS)
                         + u8::from(grid.as_bytes()[there] == Grid::WALL))
                         % 3;
-                    let (cell, offer) = (&mut self.cells[there], walls | (5 - side) << SIDE_SHIFT);
+                    let (cell, offer) =
+                        (&mut self.cells[there], walls | code(side.opposite()) << SIDE_SHIFT);
                     if *cell == walls {
                         *cell = offer;
                         next.push(there as u32);
@@ -142,7 +144,9 @@ impl Trails {
         let width = self.size.width();
         let before = |&here: &usize| {
             let wanted = (self.cells[here] & !SETTLED) >> SIDE_SHIFT;
-            neighbours(self.size, here).find(|&(side, _)| side == wanted).map(|(_, there)| there)
+            neighbours(self.size, here)
+                .find(|&(side, _)| code(side) == wanted)
+                .map(|(_, there)| there)
         };
         std::iter::successors(Some(end.y * width + end.x), before)
             .map(move |at| Point::new(at % width, at / width))
@@ -153,8 +157,13 @@ impl Trails {
     }
 }
 
-/// Each neighbour of a cell with its side: 1 is above, 2 left, 3 right and 4 below.
-fn neighbours(size: Size, here: usize) -> impl Iterator<Item = (u8, usize)> {
+/// A side as a cell stores it, where 0 means none yet.
+fn code(side: Side) -> u8 {
+    side as u8 + 1
+}
+
+/// Each neighbour of a cell, with its side.
+fn neighbours(size: Size, here: usize) -> impl Iterator<Item = (Side, usize)> {
     let (width, x) = (size.width(), here % size.width());
     let sides = [
         (here >= width, here.wrapping_sub(width)),
@@ -162,7 +171,8 @@ fn neighbours(size: Size, here: usize) -> impl Iterator<Item = (u8, usize)> {
         (x + 1 < width, here + 1),
         (here + width < size.cells(), here + width),
     ];
-    (1..)
+    Side::ALL
+        .into_iter()
         .zip(sides)
         .filter(|(_, (is_inside, _))| *is_inside)
         .map(|(side, (_, there))| (side, there))

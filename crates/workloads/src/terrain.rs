@@ -1,19 +1,11 @@
 //! The cells of each kind of grid.
 
 use gridbreak_core::{Cell, Error, Grid, Point, Size};
-use rand::RngExt;
 use smallvec::SmallVec;
 
 use crate::hills;
 use crate::maps::Map;
-
-/// Named outright, because `StdRng` and `SmallRng` may change between releases of `rand`.
-pub(crate) type Random = rand::rngs::Xoshiro256PlusPlus;
-
-/// A number under `bound`, drawn as a `u32` so that it does not depend on the width of `usize`.
-pub(crate) fn below(bound: usize, random: &mut Random) -> usize {
-    random.random_range(0..bound as u32) as usize
-}
+use crate::random::{Random, below, of_bytes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Terrain {
@@ -94,11 +86,6 @@ impl Terrain {
             Self::Map(map) => map.draw(size, random),
         }
     }
-}
-
-pub(crate) fn of_bytes(size: Size, byte: impl FnMut(Point) -> u8) -> Grid {
-    Grid::from_bytes(size, size.points().map(byte).collect())
-        .expect("there is a byte for each cell")
 }
 
 fn door_or(other: Cell, percent: usize, random: &mut Random) -> Cell {

@@ -6,7 +6,8 @@ use gridbreak_core::{Case, Query, Size};
 use rand::SeedableRng;
 
 use crate::maps::Map;
-use crate::terrain::{Random, Terrain};
+use crate::random::Random;
+use crate::terrain::Terrain;
 use crate::{ends, repair};
 
 /// Why cases could not be generated.

@@ -16,6 +16,11 @@ pub enum Query {
         /// Where the two prisoners stand.
         prisoners: [Point; 2],
     },
+    /// The cheapest route out of the grid, which ends on any border cell that is not a wall.
+    Exit {
+        /// The start.
+        from: Point,
+    },
 }
 
 impl Query {
@@ -24,12 +29,14 @@ impl Query {
         Self::Route { from: Point::new(0, 0), to: size.bottom_right() }
     }
 
-    /// The two points that it names: the start and the goal, or the prisoners.
+    /// The two points that it names: the start and the goal, or the prisoners. An exit has only
+    /// its start, which is given twice.
     #[inline]
     pub const fn ends(self) -> [Point; 2] {
         match self {
             Self::Route { from, to } => [from, to],
             Self::Rescue { prisoners } => prisoners,
+            Self::Exit { from } => [from; 2],
         }
     }
 }

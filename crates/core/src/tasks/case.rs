@@ -31,7 +31,9 @@ impl Case {
     #[inline]
     pub fn start_cost(&self) -> u32 {
         match self.query {
-            Query::Route { from, .. } if self.charges_start => self.grid.cost(from).unwrap_or(0),
+            Query::Route { from, .. } | Query::Exit { from } if self.charges_start => {
+                self.grid.cost(from).unwrap_or(0)
+            }
             _ => 0,
         }
     }

@@ -12,7 +12,9 @@ impl Query {
     pub fn check_costs<S: Solver + ?Sized>(self, solver: &S, grid: &Grid) -> Result<(), Error> {
         match self {
             _ if !grid.has_costs() => Ok(()),
-            Self::Route { .. } => grid.require_costs_up_to(solver.highest_cost()),
+            Self::Route { .. } | Self::Exit { .. } => {
+                grid.require_costs_up_to(solver.highest_cost())
+            }
             Self::Rescue { .. } => Err(Error::RescueWithCosts),
         }
     }
@@ -27,6 +29,7 @@ impl Query {
         match self {
             Self::Route { from, to } => solver.route(grid, from, to),
             Self::Rescue { prisoners } => solver.rescue(grid, prisoners),
+            Self::Exit { .. } => Ok(self.plan(solver, grid)?.map(|plan| plan.cost())),
         }
     }
 
@@ -38,6 +41,10 @@ impl Query {
         match self {
             Self::Route { from, to } => Plan::route(solver, grid, from, to),
             Self::Rescue { prisoners } => Plan::rescue(solver, grid, prisoners),
+            Self::Exit { from } => {
+                let exits = grid.size().border().filter(|&exit| grid.cost(exit).is_some());
+                Plan::nearest(solver, grid, from, &exits.collect::<Vec<_>>())
+            }
         }
     }
 

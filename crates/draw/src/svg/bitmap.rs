@@ -5,7 +5,7 @@ use std::ops::Range;
 use base64::Engine;
 use gridbreak_core::{Point, Size};
 
-use super::cells::Colour;
+pub(super) type Colour = [u8; 3];
 
 pub(super) struct Bitmap {
     grid: Size,

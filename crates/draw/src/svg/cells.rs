@@ -2,10 +2,8 @@
 
 use gridbreak_core::{Cell, Grid};
 
-use super::bitmap::Bitmap;
+use super::bitmap::{Bitmap, Colour};
 use crate::scene::{Panel, dearest_door};
-
-pub(super) type Colour = [u8; 3];
 
 pub(super) const FLOOR: Colour = [0xFF, 0xFF, 0xFF];
 pub(super) const DOOR: Colour = [0xB6, 0xC2, 0xCF];

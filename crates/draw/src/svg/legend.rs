@@ -53,7 +53,7 @@ pub(super) fn draw(scene: &Scene, scale: f64, baseline: f64) -> String {
 pub(super) fn colour_bar(
     (lowest, highest): (u32, u32),
     unit: &str,
-    shade: fn(f64) -> cells::Colour,
+    shade: fn(f64) -> super::bitmap::Colour,
     top: f64,
 ) -> String {
     const WIDTH: f64 = 120.0;

@@ -3,8 +3,8 @@
 use gridbreak_core::Point;
 
 use super::INK;
-use super::bitmap::Bitmap;
-use super::cells::{Colour, FLOOR, READABLE, hex};
+use super::bitmap::{Bitmap, Colour};
+use super::cells::{FLOOR, READABLE, hex};
 use crate::scene::{Pin, Scene};
 
 pub(super) const ROUTE: Colour = [0xD5, 0x5E, 0x00];

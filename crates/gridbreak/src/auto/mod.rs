@@ -181,6 +181,10 @@ impl<T: Team> Solver for Chooser<T> {
     fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
         let members = match query {
             Query::Route { from, to } => policy::members(grid, steps(from, to)),
+            Query::Exit { from } => {
+                let exits = grid.size().border().filter(|&exit| grid.cost(exit).is_some());
+                policy::members(grid, exits.map(|exit| steps(from, exit)).min().unwrap_or(0))
+            }
             _ => &[Member::BitPacked],
         };
         members.iter().find_map(|&member| self.0.all()[member as usize].trace(grid, query))

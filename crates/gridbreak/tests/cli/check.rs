@@ -2,27 +2,31 @@
 
 use std::fs;
 
-use gridbreak::{Auto, Case, Reader};
+use gridbreak::{Auto, Case, Format, ReadOptions, Reader};
 use serde_json::Value;
 
-use crate::programs::Solution;
-
-const HEIGHT_FIRST: &str = "let height: usize = tokens.next().unwrap().parse().unwrap();";
-const WIDTH_FIRST: &str = "let width: usize = tokens.next().unwrap().parse().unwrap();";
-/// Turns either sample into a search that visits each cell once, first in and first out.
-const FIRST_IN_FIRST_OUT: [(&str, &str); 2] =
-    [("push_front", "push_back"), ("cost < costs[ny][nx]", "costs[ny][nx] == INFINITY")];
-const ONLY_RIGHT_AND_DOWN: [(&str, &str); 1] = [("MOVES.iter()", "MOVES[..2].iter()")];
+use crate::solutions::Solution;
 
 /// The verdict on a program that fails, and the cases that it fails on.
 fn failure(solution: &Solution, flags: &str) -> (Value, Vec<Case>) {
     let run = solution.check(&format!("--json {flags}"));
     assert_eq!(run.code, Some(1), "{run:?}");
     let json: Value = serde_json::from_str(&run.out).expect(&run.err);
+    let is_square = solution.format() == Format::Square;
+    let options = ReadOptions::new().format(solution.format()).charge_start(is_square);
     let cases: Vec<Case> =
-        Reader::new(json["input"].as_str().unwrap().as_bytes()).map(Result::unwrap).collect();
-    let answers = cases.iter().map(|case| format!("{}\n", case.solve(&mut Auto::new()).unwrap()));
-    assert_eq!(json["expected"], answers.collect::<String>());
+        Reader::with_options(json["input"].as_str().unwrap().as_bytes(), options)
+            .map(Result::unwrap)
+            .collect();
+    let answer = |(number, case): (u32, &Case)| {
+        let label = if is_square { format!("Problem {number}: ") } else { String::new() };
+        format!(
+            "{label}{}
+",
+            case.solve(&mut Auto::new()).unwrap()
+        )
+    };
+    assert_eq!(json["expected"], (1..).zip(&cases).map(answer).collect::<String>());
     (json, cases)
 }
 
@@ -35,18 +39,19 @@ fn assert_shrunk(solution: &Solution, most_cases: usize) {
 
 #[test]
 fn the_samples_pass_however_their_lines_end() {
-    for (format, line) in
-        [("algospot", "{}"), ("jailbreak", "{}\\r\\n\\r\\n"), ("jailbreak", "\\n{}")]
+    for (format, name) in
+        [("algospot", "no line end"), ("jailbreak", "blank lines"), ("jailbreak", "line end first")]
     {
-        let edited = Solution::new(format, &[("println!(\"{}\"", &format!("print!(\"{line}\""))]);
-        assert_eq!(edited.check("--json").out.matches("\"verdict\":\"ok\"").count(), 1);
+        assert_eq!(
+            Solution::new(format, name).check("--json").out.matches("\"verdict\":\"ok\"").count(),
+            1
+        );
     }
-    for format in ["algospot", "jailbreak"] {
-        let run = Solution::new(format, &[]).check("");
+    for format in ["algospot", "jailbreak", "square"] {
+        let run = Solution::new(format, "right").check("");
+        let has = |part| run.out.contains(part);
         assert!(
-            run.code == Some(0)
-                && run.out.contains("the highest answers")
-                && run.out.contains("gridbreak takes"),
+            run.code == Some(0) && has("all floor") && has("gridbreak takes") && has("peak memory"),
             "{run:?}"
         );
     }
@@ -54,30 +59,69 @@ fn the_samples_pass_however_their_lines_end() {
 
 #[test]
 fn jailbreak_mistakes_are_shrunk_to_five_by_five() {
-    let mistakes: [&[(&str, &str)]; 6] = [
-        &[("{ 2 } else { 0 }", "{ 0 } else { 0 }")],
-        &FIRST_IN_FIRST_OUT,
-        // Unreached cells are summed, and the sum wraps round.
-        &[("!legs.contains(&INFINITY)", "map[y][x] != b'*'"), ("i32::MAX", "1_000_000_000")],
-        // Each prisoner is freed alone.
-        &[("    best\n", "    first[0][0] + second[0][0]\n")],
-        &[(HEIGHT_FIRST, "@"), (WIDTH_FIRST, HEIGHT_FIRST), ("@", WIDTH_FIRST)],
-        &ONLY_RIGHT_AND_DOWN,
-    ];
-    mistakes.into_iter().for_each(|edits| assert_shrunk(&Solution::new("jailbreak", edits), 1));
-}
-
-#[test]
-fn algospot_mistakes_are_shrunk_to_five_by_five() {
-    let swapped = [(HEIGHT_FIRST, "@"), (WIDTH_FIRST, HEIGHT_FIRST), ("@", WIDTH_FIRST)];
-    for edits in [&FIRST_IN_FIRST_OUT[..], &ONLY_RIGHT_AND_DOWN, &swapped] {
-        assert_shrunk(&Solution::new("algospot", edits), 1);
+    for name in [
+        "door paid thrice",
+        "first in first out",
+        "sum wraps",
+        "each alone",
+        "sides swapped",
+        "right and down",
+    ] {
+        assert_shrunk(&Solution::new("jailbreak", name), 1);
     }
 }
 
 #[test]
+fn algospot_mistakes_are_shrunk_to_five_by_five() {
+    for name in ["first in first out", "right and down", "sides swapped"] {
+        assert_shrunk(&Solution::new("algospot", name), 1);
+    }
+}
+
+#[test]
+fn square_mistakes_are_shrunk_to_five_by_five() {
+    for (name, cases) in
+        [("free start", 1), ("right and down", 1), ("bare answers", 1), ("left over", 2)]
+    {
+        assert_shrunk(&Solution::new("square", name), cases);
+    }
+}
+
+#[test]
+fn a_plain_cause_gets_a_hint() {
+    for (name, hint) in [
+        ("deep recursion", "overflowed its stack"),
+        ("reads a file", "never read its input"),
+        ("byte-order mark", "byte-order mark"),
+    ] {
+        let (json, _) = failure(&Solution::new("algospot", name), "--timeout 5");
+        assert!(json["hint"].as_str().is_some_and(|it| it.contains(hint)), "{json}");
+    }
+    assert!(Solution::new("algospot", "byte-order mark").check("").out.contains(
+        "Got:
+\u{feff}0
+"
+    ));
+    assert_eq!(failure(&Solution::new("algospot", "right and down"), "").0["hint"], Value::Null);
+}
+
+#[test]
+fn peak_memory_is_told() {
+    let solution = Solution::new("algospot", "200 MB");
+    fs::write(
+        solution.folder.path().join("one"),
+        "1 1
+0
+",
+    )
+    .unwrap();
+    let run = solution.check("one");
+    assert!(run.out.contains("memory was 2") && run.out.contains("above the judge's"), "{run:?}");
+}
+
+#[test]
 fn a_large_failing_file_is_shrunk_and_saved() {
-    let solution = Solution::new("jailbreak", &FIRST_IN_FIRST_OUT);
+    let solution = Solution::new("jailbreak", "first in first out");
     let cases =
         crate::printed("gen --format jailbreak --workload random-50 --size 30x24 --cases 9", "");
     fs::write(solution.folder.path().join("large"), &cases).unwrap();
@@ -92,11 +136,7 @@ fn a_large_failing_file_is_shrunk_and_saved() {
 
 #[test]
 fn state_left_from_the_last_case_needs_two_cases() {
-    let edits = [
-        ("    for _ in 0..cases {", "    let mut best = INFINITY;\n    for _ in 0..cases {"),
-        ("solve(&map));", "{ best = best.min(solve(&map)); best });"),
-    ];
-    let solution = Solution::new("jailbreak", &edits);
+    let solution = Solution::new("jailbreak", "left over");
     assert_shrunk(&solution, 2);
     let text = solution.check("").out;
     for part in [
@@ -113,31 +153,28 @@ fn state_left_from_the_last_case_needs_two_cases() {
 
 #[test]
 fn small_infinities_and_short_arrays_are_found() {
-    for (format, edit, verdict) in [
-        ("algospot", ("u32::MAX", "100"), "wrong"),
-        ("jailbreak", ("i32::MAX", "100"), "wrong"),
-        ("jailbreak", ("i32::MAX", "1_000"), "wrong"),
-        ("algospot", ("width]; height]", "width]; 99]"), "crash"),
-        ("jailbreak", ("map[0].len()]; map.len()]", "map[0].len()]; 101]"), "crash"),
+    for (format, name, verdict) in [
+        ("algospot", "infinity 100", "wrong"),
+        ("jailbreak", "infinity 100", "wrong"),
+        ("jailbreak", "infinity 1000", "wrong"),
+        ("algospot", "short array", "crash"),
+        ("jailbreak", "short array", "crash"),
     ] {
-        assert_eq!(failure(&Solution::new(format, &[edit]), "").0["verdict"], verdict, "{edit:?}");
+        assert_eq!(failure(&Solution::new(format, name), "").0["verdict"], verdict, "{name}");
     }
 }
 
 #[test]
 fn crashes_time_outs_and_floods_are_told_apart() {
-    let crash = Solution::that_first(
-        r#"eprintln!("{}\x1b[2J last words", "x".repeat(1 << 22)); std::process::exit(7);"#,
-    )
-    .check("");
+    let crash = Solution::new("algospot", "long crash").check("");
+    assert!(crash.out.contains("first words") && crash.out.contains("last words"), "{crash:?}");
     assert!(
         crash.out.contains(": 7)") && crash.out.len() < 2_000 && !crash.out.contains('\x1b'),
         "{crash:?}"
     );
-    let (hang, _) =
-        failure(&Solution::that_first("loop { std::thread::park(); }"), "--timeout 0.2");
+    let (hang, _) = failure(&Solution::new("algospot", "hang"), "--timeout 0.2");
     assert_eq!(hang["verdict"], "timeout");
-    let (flood, _) = failure(&Solution::that_first("loop { print!(\"{:9999}\", 0); }"), "");
+    let (flood, _) = failure(&Solution::new("algospot", "flood"), "");
     assert_eq!(flood["verdict"], "wrong");
 
     let missing = crate::run("check --format algospot -- ./no-such-program", "");
@@ -158,19 +195,7 @@ fn an_input_that_the_judge_could_not_give_is_refused() {
 #[cfg(unix)]
 #[test]
 fn children_that_are_left_behind_are_killed() {
-    let solution = Solution::that_first(
-        r#"use std::os::unix::process::CommandExt;
-        use std::process::{Command, Stdio};
-        if std::env::args().len() > 1 { return std::thread::sleep(std::time::Duration::from_secs(100)); }
-        for (leaves_group, holds_output) in [(false, true), (true, true), (true, false)] {
-            let lock = std::fs::File::open("one").unwrap();
-            lock.lock_shared().unwrap();
-            let mut child = Command::new("./solution");
-            if leaves_group { child.process_group(0); }
-            if !holds_output { child.stdout(Stdio::null()).stderr(Stdio::null()); }
-            child.arg("child").stdin(lock).spawn().unwrap();
-        }"#,
-    );
+    let solution = Solution::new("algospot", "children");
     let path = solution.folder.path().join("one");
     fs::write(&path, "1 1\n0\n").unwrap();
     assert_eq!(solution.check("one").code, Some(0));

@@ -15,8 +15,8 @@ fn empty_and_long_fields() {
     refused("", "0,,1\n0,1,1\n", "1:3", "empty field");
     refused("", ",0,1\n0,1,1\n", "1:1", "empty field");
     refused("", ",1\n1,1\n", "1:1", "empty field");
-    refused("", "0;1;\n1;0;\n", "1:5", "empty field");
-    refused("", "0\t1\t\n\t1\t0\n", "1:4", "empty field");
+    refused("", "0;1;\n1;0;1\n", "1:5", "empty field");
+    refused("", "0\t1\t\n\t1\t0\n", "2:1", "empty field");
     refused("", "0\t\t1\n0\t1\t1\n", "1:4", "empty field");
     refused("", "1\t1\n0\t\n", "2:2", "empty field");
     refused("", "3 1\n\t1\t0\n", "2:1", "empty field");

@@ -2,9 +2,11 @@
 
 #[cfg(unix)]
 mod against;
+mod arrays;
 mod check;
 mod costs;
 mod errors;
+mod files;
 mod forms;
 mod generate;
 mod legend;
@@ -13,8 +15,12 @@ mod programs;
 mod race;
 mod records;
 mod show;
+#[cfg(unix)]
+mod signals;
+mod solutions;
 mod solve;
 mod streams;
+mod tables;
 
 use std::fs;
 use std::path::{Path, PathBuf};

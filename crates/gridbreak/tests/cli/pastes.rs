@@ -4,7 +4,7 @@ use crate::{run, solve_samples};
 
 /// Checks the answers, and that the notes on standard error are exactly as many, with these words.
 #[track_caller]
-fn read(flags: &str, input: &str, answers: &str, notes: &[&str]) {
+pub(crate) fn read(flags: &str, input: &str, answers: &str, notes: &[&str]) {
     let run = run(&format!("solve {flags}"), input);
     assert_eq!((run.code, run.out.as_str()), (Some(0), answers), "{run:?}");
     assert_eq!(run.err.lines().count(), notes.len(), "{run:?}");
@@ -12,7 +12,7 @@ fn read(flags: &str, input: &str, answers: &str, notes: &[&str]) {
 }
 
 #[track_caller]
-fn refused(flags: &str, input: &str, cause: &str) {
+pub(crate) fn refused(flags: &str, input: &str, cause: &str) {
     let run = run(&format!("solve {flags}"), input);
     assert!(run.code == Some(1) && run.out.is_empty() && run.err.contains(cause), "{run:?}");
 }
@@ -96,9 +96,9 @@ fn a_header_and_an_index_are_skipped_with_a_note() {
     read("--format costs", ",0\n0,12\n1,30\n", "30\n", &both);
     read("", "0,1,2\n0,1,1\n", "2\n", &both[..1]);
     read("", "0,0,1\n1,1,1\n2,1,0\n", "2\n", &both[1..]);
-    refused("", ",0,1,2\n0,0,1,1\n2,0,1,1\n", "3:1: expected 1 in the first column");
+    read("", ",0,1,2\n0,0,1,1\n2,0,1,1\n", "2\n", &both);
     refused("", "0,1,2\n0,1\n", "the header names 3");
-    refused("", ",a,b\n0,0,1\n1,1,1\n", "an empty field");
+    read("", ",a,b\n0,0,1\n1,1,1\n", "2\n", &both);
 }
 
 #[test]
@@ -109,8 +109,8 @@ fn a_first_row_with_words_in_one_cell_is_not_a_title() {
 }
 
 #[test]
-fn a_comment_above_costs_is_a_title() {
-    read("--format costs", "# Saved 2018-06-06\n4 7\n", "7\n", &["skipped the title"]);
+fn a_comment_above_costs_is_skipped() {
+    read("--format costs", "# Saved 2018-06-06\n4 7\n", "7\n", &["skipped the comments"]);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn what_cannot_be_read_is_named() {
     {
         refused("", text, "true and false");
     }
-    refused("--format costs", "inf inf 1\n1 1 1\n", "1:1: a cell is missing or infinite");
+    refused("--format costs", "nan nan 1\n1 1 1\n", "1:1: a cell is missing");
     refused("", "version 1.0\n0 maps/a.map 4 3 0 0 3 2 3.82\n", "scenario");
     refused("", "Type Triangles\nheight 1\nwidth 1\nmap\n.\n", "only square maps");
     read("", "type tile\nheight 1\nwidth 2\nmap\n.@\n", "1\n", &["read as squares"]);

@@ -1,56 +1,12 @@
-//! Programs to check and race: the sample solutions, with edits.
+//! `race --program`.
 
 use std::fs;
-use std::process::Command;
 
-use tempfile::TempDir;
-
-use crate::{Run, run_in, tests};
-
-/// A folder that holds a compiled program called `solution`.
-pub(crate) struct Solution {
-    pub(crate) folder: TempDir,
-    format: &'static str,
-}
-
-impl Solution {
-    /// The sample for `format`, with each piece of its text replaced by another.
-    pub(crate) fn new(format: &'static str, edits: &[(&str, &str)]) -> Self {
-        let mut source =
-            fs::read_to_string(tests().join(format!("../../../samples/{format}.rs"))).unwrap();
-        assert!(source.lines().count() < 100);
-        for (old, new) in edits {
-            assert!(source.contains(old), "{old}");
-            source = source.replace(old, new);
-        }
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("solution.rs"), source).unwrap();
-        let rustc = Command::new("rustc")
-            .args(["-Copt-level=1", "solution.rs"])
-            .current_dir(&folder)
-            .output()
-            .unwrap();
-        assert!(rustc.status.success(), "{}", String::from_utf8_lossy(&rustc.stderr));
-        Self { folder, format }
-    }
-
-    /// The sample for Algospot, which first does this.
-    pub(crate) fn that_first(statements: &str) -> Self {
-        Self::new("algospot", &[("fn main() {", &format!("fn main() {{ {statements}"))])
-    }
-
-    pub(crate) fn run(&self, arguments: &str, input: &str) -> Run {
-        run_in(self.folder.path(), arguments, input)
-    }
-
-    pub(crate) fn check(&self, flags: &str) -> Run {
-        self.run(&format!("check --format {} {flags} -- ./solution", self.format), "")
-    }
-}
+use crate::solutions::Solution;
 
 #[test]
 fn a_program_is_ranked_beside_the_variants_with_its_start_up_apart() {
-    let solution = Solution::new("jailbreak", &[]);
+    let solution = Solution::new("jailbreak", "right");
     let race = solution
         .run("race --json --seconds 0 --program ./solution", "2 2\n$#\n#$\n3 2\n$$\n##\n**\n");
     let record: serde_json::Value = serde_json::from_str(&race.out).expect(&race.err);
@@ -68,7 +24,7 @@ fn a_program_is_ranked_beside_the_variants_with_its_start_up_apart() {
 
 #[test]
 fn a_race_of_programs_checks_answers_and_inputs() {
-    let wrong = Solution::that_first("print!(\"1\");");
+    let wrong = Solution::new("algospot", "stray output");
     for (flags, input, cause) in [
         ("./solution", "2 1\n00\n", "./solution is wrong on case 1"),
         ("./solution", "2 1\n10\n", "the judge could not give this case"),
@@ -78,4 +34,14 @@ fn a_race_of_programs_checks_answers_and_inputs() {
         let run = wrong.run(&format!("race --seconds 0 --program {flags}"), input);
         assert!(run.code == Some(1) && run.err.contains(cause), "{run:?}");
     }
+}
+
+#[test]
+fn squares_are_raced_against_the_variants_that_take_costs() {
+    let race = Solution::new("square", "right")
+        .run("race --seconds 0 --format square --program ./solution", "2\n5 1\n9 2\n0\n");
+    assert!(
+        race.code == Some(0) && race.out.contains("dijkstra") && !race.out.contains("deque"),
+        "{race:?}"
+    );
 }

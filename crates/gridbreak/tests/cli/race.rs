@@ -125,3 +125,10 @@ fn a_record_names_the_simd_level_that_was_chosen() {
         "{refusal:?}"
     );
 }
+
+#[test]
+fn per_case_numbers_a_drawn_route_by_its_grid() {
+    let row = &rows("--per-case --solver dial", MAP)[0]["per_case"];
+    assert!(row["slowest"] == 1 && row["slowest_ends"].is_array(), "{row}");
+    assert!(printed("race --per-case --seconds 0", MAP).contains("--case 1 --from "));
+}

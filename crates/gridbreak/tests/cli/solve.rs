@@ -10,9 +10,8 @@ fn every_variant_avoids_every_trap() {
     let inputs: Vec<_> =
         inputs.filter(|path| path.extension().is_some_and(|it| it == "in")).collect();
     assert!(inputs.len() >= 12);
-    for (input, variant) in inputs
-        .iter()
-        .flat_map(|input| Variant::ALL.iter().chain([&Variant::AUTO]).map(move |it| (input, it)))
+    for (input, variant) in
+        inputs.iter().flat_map(|input| Variant::with_auto().map(move |it| (input, it)))
     {
         let expected = fs::read_to_string(input.with_extension("out")).unwrap();
         let found = printed(&format!("solve --solver {variant}"), fs::read(input).unwrap());

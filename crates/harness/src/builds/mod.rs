@@ -12,8 +12,8 @@ mod worker;
 
 use std::time::{Duration, Instant};
 
-use crate::race::{PROGRESS_STEPS, progress_bar};
-use crate::statistics::{geometric_mean, median};
+use crate::record::statistics::{geometric_mean, median};
+use crate::timing::race::{PROGRESS_STEPS, progress_bar};
 use crate::{Input, Pool, Ratio};
 use process::Process;
 pub use process::{Binary, BuildError};

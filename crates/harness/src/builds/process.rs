@@ -10,6 +10,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use gridbreak_core::Query;
 use serde::de::DeserializeOwned;
 
 use super::protocol::{Greeting, Loaded, Outline, Request, send};
@@ -162,6 +163,7 @@ impl<'a> Process<'a> {
         let outlines = by_grid().map(|problems| Outline {
             width: problems[0].0.size().width(),
             height: problems[0].0.size().height(),
+            to_outside: matches!(problems[0].1, Query::Exit { .. }),
             queries: problems
                 .iter()
                 .map(|(_, query)| query.ends().map(|at| [at.x, at.y]))

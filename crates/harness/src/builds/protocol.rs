@@ -34,6 +34,9 @@ pub(super) struct Outline {
     pub(super) height: usize,
     /// For each query, the column and the row of both its points.
     pub(super) queries: Vec<[[usize; 2]; 2]>,
+    /// Whether the routes end by leaving the grid.
+    #[serde(default)]
+    pub(super) to_outside: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -9,8 +9,8 @@ use std::time::Instant;
 use gridbreak_core::{Distances, Grid, Point, Query, Size, Solver, Source};
 
 use super::protocol::{Greeting, Loaded, Outline, Request, send};
-use crate::pool::Problem;
-use crate::sampling::Sampling;
+use crate::pools::pool::Problem;
+use crate::timing::sampling::Sampling;
 use crate::{Build, Contest, Entrant, Input, Pool, Task};
 
 type Failure = Box<dyn Error + Send + Sync>;
@@ -65,7 +65,7 @@ fn read_problems(
     outlines: Vec<Outline>,
 ) -> Result<Rc<[Problem]>, Failure> {
     let mut problems = Vec::new();
-    for Outline { width, height, queries } in outlines {
+    for Outline { width, height, queries, to_outside } in outlines {
         let size = Size::new(width, height)?;
         let mut bytes = vec![0; size.cells()];
         input.read_exact(&mut bytes)?;
@@ -74,6 +74,7 @@ fn read_problems(
             let [from, to] = points.map(|[x, y]| Point::new(x, y));
             let query = match task {
                 Task::Rescue => Query::Rescue { prisoners: [from, to] },
+                _ if to_outside => Query::Exit { from },
                 _ => Query::Route { from, to },
             };
             problems.push((Rc::clone(&grid), query));

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridbreak::{Format, Point, ReadError, ReadOptions, Reader, Solid, Symbols, Variant};
-use gridbreak_harness::Textbook;
+use gridbreak_harness::{Dijkstra, Textbook};
 use gridbreak_workloads::Workload;
 use same_file::Handle;
 
@@ -23,9 +23,9 @@ pub(crate) struct ReadFlags {
     /// Where a route starts: column, then row, from 0 [default: the top left]
     #[arg(long, value_name = "X,Y")]
     from: Option<Point>,
-    /// Where a route ends [default: the bottom right]
-    #[arg(long, value_name = "X,Y")]
-    to: Option<Point>,
+    /// Where a route ends, or outside to leave the grid [default: the bottom right]
+    #[arg(long, value_name = "X,Y", value_parser = goal)]
+    to: Option<Goal>,
     /// Characters to read as walls, such as @OTW in a map
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     solid: Option<String>,
@@ -44,6 +44,25 @@ pub(crate) struct ReadFlags {
     /// Add the start cell's cost to a route's, as some judges do
     #[arg(long)]
     charge_start: bool,
+    /// Drop this many lines from the top, such as a header
+    #[arg(long, value_name = "N")]
+    skip_rows: Option<u64>,
+    /// Drop this many fields from the start of each row, such as an index
+    #[arg(long, value_name = "N")]
+    skip_columns: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Goal {
+    Cell(Point),
+    Outside,
+}
+
+fn goal(text: &str) -> Result<Goal, String> {
+    if text.eq_ignore_ascii_case("outside") {
+        return Ok(Goal::Outside);
+    }
+    text.parse().map(Goal::Cell).map_err(|error| format!("{error}; or say outside"))
 }
 
 impl ReadFlags {
@@ -53,7 +72,7 @@ impl ReadFlags {
     }
 
     pub(crate) fn has_own_ends(&self) -> bool {
-        self.from.or(self.to).is_some() || self.start.or(self.goal).is_some()
+        self.from.is_some() || self.to.is_some() || self.start.or(self.goal).is_some()
     }
 
     pub(crate) fn options(&self) -> anyhow::Result<ReadOptions> {
@@ -70,7 +89,10 @@ impl ReadFlags {
         Ok(ReadOptions::new()
             .format(self.format())
             .from(self.from)
-            .to(self.to)
+            .to(if let Some(Goal::Cell(to)) = self.to { Some(to) } else { None })
+            .to_outside(self.to == Some(Goal::Outside))
+            .skip_rows(self.skip_rows.unwrap_or(0))
+            .skip_columns(self.skip_columns.unwrap_or(0))
             .solid(solid)
             .floor(self.floor.clone().unwrap_or_default())
             .door(self.door.clone().unwrap_or_default())
@@ -80,22 +102,26 @@ impl ReadFlags {
     }
 }
 
-/// The control of a race between programs. `--solver` takes it, and does not list it.
+/// The controls of a race between programs. `--solver` takes them, and does not list them.
+pub(crate) const DIJKSTRA: Variant =
+    Variant::of::<Dijkstra>("dijkstra", "the tutorials' program for costs");
 pub(crate) const TEXTBOOK: Variant = Variant::of::<Textbook>("textbook", "the tutorials' program");
 
 pub(crate) fn variant_parser() -> impl TypedValueParser<Value = Variant> {
-    parser_of_variants(Some(PossibleValue::new(TEXTBOOK.name()).hide(true)))
+    parser_of_variants(&[TEXTBOOK, DIJKSTRA])
 }
 
 /// Takes only the variants that `list` names.
 pub(crate) fn listed_variant_parser() -> impl TypedValueParser<Value = Variant> {
-    parser_of_variants(None)
+    parser_of_variants(&[])
 }
 
-fn parser_of_variants(control: Option<PossibleValue>) -> impl TypedValueParser<Value = Variant> {
-    let listed = Variant::ALL.iter().chain([&Variant::AUTO]);
-    PossibleValuesParser::new(listed.map(|it| PossibleValue::new(it.name())).chain(control))
-        .map(|name| Variant::named(&name).unwrap_or(TEXTBOOK))
+fn parser_of_variants(hidden: &'static [Variant]) -> impl TypedValueParser<Value = Variant> {
+    let all = move || Variant::with_auto().chain(hidden.iter().copied());
+    let value =
+        |it: Variant| PossibleValue::new(it.name()).hide(Variant::named(it.name()).is_none());
+    PossibleValuesParser::new(all().map(value))
+        .map(move |name| all().find(|it| it.name() == name).unwrap_or_default())
 }
 
 pub(crate) fn workload(name: &str) -> Result<Workload, String> {

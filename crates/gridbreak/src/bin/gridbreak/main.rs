@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod files;
 mod generate;
 mod input;
 mod list;
@@ -61,5 +62,6 @@ fn main() -> ExitCode {
             Command::List(args) => args.run(simd),
         }
     });
+    programs::end_if_interrupted();
     outcome.unwrap_or_else(output::exit_with)
 }

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anstream::AutoStream;
 use anyhow::{Context, bail};
 use gridbreak::{Case, SimdLevel, Solver, Variant};
-use gridbreak_draw::Scene;
-use gridbreak_harness::write_atomically;
+use gridbreak_draw::{Scene, is_picture};
 
+use crate::files::OutputFile;
 use crate::input::{Input, ReadFlags, variant_parser};
 use crate::output::{self, Outcome, WriteError};
 
@@ -35,6 +35,9 @@ pub(crate) struct Args {
     /// Write an SVG picture to this file, or with - to standard output
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
+    /// Let --svg replace any file but the input, and not only an earlier picture
+    #[arg(long, requires = "svg")]
+    force: bool,
     /// The variant that searches; with --visits, list several with commas to see them side by side
     #[arg(long, default_value = Variant::AUTO.name(), value_delimiter = ',', value_parser = variant_parser())]
     solver: Vec<Variant>,
@@ -45,9 +48,8 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
         let input = Input::new(self.file.as_ref());
-        if self.svg.as_ref().is_some_and(|path| path.as_os_str() != "-" && input.is(path)) {
-            return Err(output::bad_usage("--svg names the input file, and would overwrite it"));
-        }
+        let claim = |path| OutputFile::claim("--svg", path, &[input], self.force, &is_picture);
+        let picture = self.svg.as_deref().map(claim).transpose()?;
         if self.solver.len() > 1 && !self.visits {
             return Err(output::bad_usage(
                 "only --visits differs between solvers, so only it takes several",
@@ -59,7 +61,7 @@ impl Args {
             let case = case.map_err(|error| input.locate(error))?;
             count += 1;
             if count == self.case.get() {
-                self.draw(&case, input, simd)?;
+                self.draw(&case, input, simd, picture.as_ref())?;
             }
         }
         if count < self.case.get() {
@@ -68,7 +70,13 @@ impl Args {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn draw(&self, case: &Case, input: Input<'_>, simd: SimdLevel) -> anyhow::Result<()> {
+    fn draw(
+        &self,
+        case: &Case,
+        input: Input<'_>,
+        simd: SimdLevel,
+        picture: Option<&OutputFile<'_>>,
+    ) -> anyhow::Result<()> {
         let mut solvers: Vec<_> =
             self.solver.iter().map(|variant| variant.with_simd(simd).solver()).collect();
         for solver in &mut solvers {
@@ -89,21 +97,13 @@ impl Args {
         } else {
             Scene::answer(case, &mut *solvers[0])
         };
-        match &self.svg {
-            Some(path) if path.as_os_str() == "-" => {
-                output::print(|out| out.write_all(scene.to_svg().as_bytes()))?
-            }
-            Some(path) => write_picture(&scene, path)?,
-            None => draw_in_terminal(&scene)?,
+        let Some(picture) = picture else { return Ok(draw_in_terminal(&scene)?) };
+        picture.write(|out| out.write_all(scene.to_svg().as_bytes()))?;
+        if self.svg.as_deref() != Some(Path::new("-")) {
+            print_summary(&scene)?;
         }
         Ok(())
     }
-}
-
-fn write_picture(scene: &Scene, path: &Path) -> anyhow::Result<()> {
-    write_atomically(path, &scene.to_svg())
-        .with_context(|| format!("{}: cannot write", output::shown(path)))?;
-    Ok(print_summary(scene)?)
 }
 
 fn print_summary(scene: &Scene) -> Result<(), WriteError> {

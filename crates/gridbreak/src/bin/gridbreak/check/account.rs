@@ -7,8 +7,7 @@ use anstream::adapter::strip_str;
 use anyhow::{Result, anyhow};
 use gridbreak::Auto;
 use gridbreak_draw::Scene;
-use gridbreak_judge::{Failure, Fault, Pass, Program};
-use gridbreak_report::plain;
+use gridbreak_judge::{Failure, Fault, Pass, Problem, Program, check};
 use serde_json::json;
 
 /// The most that is shown of what a program printed.
@@ -18,7 +17,12 @@ const MOST_COLUMNS: usize = 200;
 const DRAWING_COLUMNS: usize = 80;
 
 /// What was tried, and the time of the largest input beside that of `ours`.
-pub(super) fn of_success(passes: &[Pass], ours: &Program, as_json: bool) -> Result<String> {
+pub(super) fn of_success(
+    problem: Problem,
+    passes: &[Pass],
+    ours: &Program,
+    as_json: bool,
+) -> Result<String> {
     let mut kinds: Vec<(&str, usize)> = Vec::new();
     for Pass { test, .. } in passes {
         match kinds.iter_mut().find(|(kind, _)| *kind == test.kind()) {
@@ -31,12 +35,12 @@ pub(super) fn of_success(passes: &[Pass], ours: &Program, as_json: bool) -> Resu
         .iter()
         .max_by_key(|pass| pass.test.text().len())
         .ok_or(anyhow!("there are no cases"))?;
-    let our_time = ours
-        .judge(&largest.test)?
+    let own = check(ours, vec![largest.test.clone()], |_| {})?
         .map_err(|failure| anyhow!("gridbreak itself failed: {}", failure.fault))?;
+    let (our_time, peak) = (own[0].time, passes.iter().filter_map(|pass| pass.peak_memory).max());
     if as_json {
         let [yours, ours] = [largest.time, our_time].map(|time| time.as_secs_f64());
-        let object = json!({"verdict": "ok", "cases": cases, "runs": passes.len(), "seconds": yours, "our_seconds": ours});
+        let object = json!({"verdict": "ok", "cases": cases, "runs": passes.len(), "seconds": yours, "our_seconds": ours, "peak_memory_bytes": peak});
         return Ok(format!("{object}\n"));
     }
     let mut text =
@@ -49,6 +53,22 @@ pub(super) fn of_success(passes: &[Pass], ours: &Program, as_json: bool) -> Resu
         text,
         "The largest input took {yours}, and gridbreak takes {ours}. Both times include starting up."
     )?;
+    if let Some(peak) = peak {
+        // The system counts the memory of this process into that of its child, so a small figure is a bound.
+        let bound = if own[0].peak_memory.is_some_and(|ours| peak <= ours + ours / 4) {
+            "at most "
+        } else {
+            ""
+        };
+        let (peak, limit) =
+            (peak.div_ceil(1 << 20), if problem == Problem::Algospot { 128 } else { 256 });
+        let warning = if peak > limit {
+            format!(" That is above the judge's usual limit of {limit} MB.")
+        } else {
+            String::new()
+        };
+        writeln!(text, "Its peak memory was {bound}{peak} MB.{warning}")?;
+    }
     Ok(text)
 }
 
@@ -59,7 +79,7 @@ fn milliseconds(time: Duration) -> String {
 /// The input, both answers, and a drawing of the right one.
 pub(super) fn of_failure(failure: &Failure, as_json: bool) -> Result<String> {
     let Failure { test, fault, output, errors, is_fully_shrunk, .. } = failure;
-    let expected: String = test.answers().iter().map(|answer| format!("{answer}\n")).collect();
+    let expected = test.expected();
     if as_json {
         let verdict = match fault {
             Fault::Crash(_) => "crash",
@@ -68,19 +88,18 @@ pub(super) fn of_failure(failure: &Failure, as_json: bool) -> Result<String> {
         };
         let object = json!({
             "verdict": verdict, "detail": fault.to_string(),
-            "input": test.text(), "expected": expected, "got": output, "stderr": errors,
+            "input": test.text(), "expected": expected, "got": output, "stderr": errors, "hint": failure.hint(),
         });
         return Ok(format!("{object}\n"));
     }
     let mut text =
         format!("Failed: {fault}\n\nInput:\n{}\nExpected:\n{expected}\nGot:\n", test.text());
-    text += &shown(output.lines().collect(), false);
+    text += &shown(output, 0);
     if !errors.trim().is_empty() {
-        write!(
-            text,
-            "\nThe end of its standard error:\n{}",
-            shown(errors.lines().collect(), true)
-        )?;
+        write!(text, "\nIts standard error:\n{}", shown(errors, MOST_LINES / 2))?;
+    }
+    if let Some(hint) = failure.hint() {
+        writeln!(text, "\n{hint}")?;
     }
     match (test.cases().len(), is_fully_shrunk) {
         (_, false) => {
@@ -109,18 +128,24 @@ pub(super) fn of_failure(failure: &Failure, as_json: bool) -> Result<String> {
     Ok(text)
 }
 
-/// The first few of a program's `lines`, or the last few, as text that cannot act on a terminal.
-fn shown(lines: Vec<&str>, from_end: bool) -> String {
+/// A few lines of a program's `text`, of which this many are its `last`. Whatever is invisible, or
+/// could act on a terminal, is written as an escape.
+fn shown(text: &str, last: usize) -> String {
+    let mut lines: Vec<_> = text.lines().collect();
     if lines.is_empty() {
         return "(nothing)\n".into();
     }
-    let left_out = lines.len().saturating_sub(MOST_LINES);
-    let line = |line: &&str| {
-        let start: String = line.chars().take(MOST_COLUMNS).collect();
-        plain(&start.replace('\t', "    ")) + if start.len() < line.len() { "…\n" } else { "\n" }
+    if lines.len() > MOST_LINES {
+        lines.splice(MOST_LINES - last..lines.len() - last, ["…"]);
+    }
+    let visible = |symbol: char| match symbol {
+        '\t' => "    ".into(),
+        '"' | '\'' | '\\' => symbol.to_string(),
+        _ => symbol.escape_debug().to_string(),
     };
-    let kept: String =
-        lines.iter().skip(if from_end { left_out } else { 0 }).take(MOST_LINES).map(line).collect();
-    let dots = if left_out > 0 { "…\n" } else { "" };
-    if from_end { dots.to_owned() + &kept } else { kept + dots }
+    let line = |line: &str| {
+        let end = if line.chars().count() > MOST_COLUMNS { "…\n" } else { "\n" };
+        line.chars().take(MOST_COLUMNS).map(visible).collect::<String>() + end
+    };
+    lines.into_iter().map(line).collect()
 }

@@ -1,17 +1,17 @@
 mod account;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
-use gridbreak::{Case, ReadOptions, SimdLevel, Variant};
-use gridbreak_harness::write_atomically;
+use anyhow::anyhow;
+use gridbreak::{Case, ReadOptions, Reader, SimdLevel, Variant};
 use gridbreak_judge::{Problem, Test, check};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::files::OutputFile;
 use crate::input::Input;
-use crate::output::{self, Outcome};
+use crate::output::{self, Outcome, WriteError};
 use crate::programs;
 
 /// No run starts after this long in the search for a smaller input.
@@ -33,9 +33,12 @@ pub(crate) struct Args {
     /// The same seed gives the same cases
     #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "files")]
     seed: u64,
-    /// Write the input on which it fails to this file
+    /// Write the input on which it fails to this file, or with - to standard output
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Let --save replace any file but an input, and not only one that the judge could give
+    #[arg(long, requires = "save")]
+    force: bool,
     /// Print the verdict as one JSON object
     #[arg(long)]
     json: bool,
@@ -48,6 +51,7 @@ pub(crate) struct Args {
 enum Judge {
     Algospot,
     Jailbreak,
+    Square,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -60,12 +64,15 @@ impl Args {
         let problem = match self.format {
             Judge::Algospot => Problem::Algospot,
             Judge::Jailbreak => Problem::Jailbreak,
+            Judge::Square => Problem::Square,
         };
-        if self.save.as_deref().is_some_and(|path| self.uses(path)) {
-            return Err(output::bad_usage(
-                "--save names an input or a part of the command, and would overwrite it",
-            ));
-        }
+        // A word of the command may name the program or its source.
+        let words = self.command.iter().map(PathBuf::from).filter(|word| word.as_os_str() != "-");
+        let used: Vec<_> = self.files.iter().cloned().chain(words).collect();
+        let is_ours = |text: &str| is_legal(problem, text);
+        let claim =
+            |path| OutputFile::claim("--save", path, &Input::all(&used), self.force, &is_ours);
+        let save = self.save.as_deref().map(claim).transpose()?;
         let (tests, program) =
             (self.tests(problem)?, programs::program(&self.command, self.timeout));
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}")
@@ -81,7 +88,7 @@ impl Args {
             Ok(passes) => {
                 drop(progress);
                 let ours = programs::ours(problem, Variant::AUTO, simd)?;
-                output::print_for_status(account::of_success(&passes, &ours, self.json)?)?;
+                output::print_for_status(account::of_success(problem, &passes, &ours, self.json)?)?;
                 return Ok(output::status(true));
             }
             Err(failure) => failure,
@@ -90,17 +97,19 @@ impl Args {
         let failure = failure.shrink(&program, SHRINKING)?;
         drop(progress);
         output::print_for_status(account::of_failure(&failure, self.json)?)?;
-        if let Some(path) = &self.save {
-            write_atomically(path, failure.test.text())
-                .with_context(|| format!("{}: cannot write", output::shown(path)))?;
-            output::tell(format_args!("The input is saved as {}.", output::shown(path)));
+        if let Some(file) = save {
+            match file.write(|out| out.write_all(failure.test.text().as_bytes())) {
+                Err(error) if error.downcast_ref().is_some_and(WriteError::is_closed_pipe) => {}
+                written => written?,
+            }
+            if !file.destination().is_stream() {
+                output::tell(format_args!(
+                    "The input is saved as {}.",
+                    output::shown(file.destination().0)
+                ));
+            }
         }
         Ok(output::status(false))
-    }
-
-    fn uses(&self, path: &Path) -> bool {
-        let words = self.command.iter().map(PathBuf::from).filter(|word| word.as_os_str() != "-");
-        self.files.iter().cloned().chain(words).any(|file| Input::new(Some(&file)).is(path))
     }
 
     fn tests(&self, problem: Problem) -> anyhow::Result<Vec<Test>> {
@@ -121,4 +130,14 @@ impl Args {
         }
         Ok(tests)
     }
+}
+
+/// Whether `text` is one input of `problem` and nothing else, as `--save` would write it.
+fn is_legal(problem: Problem, text: &str) -> bool {
+    let reader = Reader::with_options(text.as_bytes(), ReadOptions::new().format(problem.format()));
+    let tests = reader
+        .collect::<Result<Vec<_>, _>>()
+        .ok()
+        .and_then(|cases| problem.tests_of("", &cases).ok());
+    matches!(tests.as_deref(), Some([test]) if test.text().split_whitespace().eq(text.split_whitespace()))
 }

@@ -1,6 +1,7 @@
 mod against;
 mod processes;
 mod warnings;
+mod words;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use anyhow::{anyhow, bail};
 use gridbreak::{Case, Format, Query, SimdLevel, Size, Variant, entrants};
 use gridbreak_harness::{
-    Contest, Ends, Entrant, POOL_CELLS, Pool, PoolError, Race, Record, Role, Task,
+    Benchmark, Contest, Ends, Entrant, POOL_CELLS, Pool, PoolError, Race, Record, Role, Task,
 };
 use gridbreak_workloads::Workload;
 
@@ -37,7 +38,7 @@ pub(crate) struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Race on generated grids instead; list several with commas, or say standard for the twelve
-    #[arg(long, value_delimiter = ',', value_parser = workloads, conflicts_with_all = ["files", "from", "to", "start", "goal", "solid", "floor", "door", "charge_start"])]
+    #[arg(long, value_delimiter = ',', value_parser = workloads, conflicts_with_all = ["files", "from", "to", "start", "goal", "solid", "floor", "door", "charge_start", "skip_rows", "skip_columns"])]
     workload: Vec<Workloads>,
     /// Time only these variants; list several with commas [default: all]
     #[arg(long, value_delimiter = ',', value_parser = listed_variant_parser())]
@@ -69,9 +70,12 @@ pub(crate) struct Args {
     /// Time the recovery of the doors and the route as well
     #[arg(long)]
     route: bool,
-    /// Race this command too, with every variant as a whole process; give it once for each program
-    #[arg(long, value_name = "COMMAND", value_parser = processes::words, conflicts_with_all = ["task", "queries", "route", "from", "to", "start", "goal", "charge_start"])]
-    program: Vec<processes::Words>,
+    /// Also time each case on its own, for each variant's median case, 99th percentile and slowest
+    #[arg(long, conflicts_with_all = ["against", "program"])]
+    per_case: bool,
+    /// Race this command too, with every variant as a whole process; give it once for each program. It is split into words by this system's rules for quotes, and run with no shell
+    #[arg(long, value_name = "COMMAND", value_parser = words::split, conflicts_with_all = ["task", "queries", "route", "from", "to", "start", "goal", "charge_start"])]
+    program: Vec<words::Words>,
     /// Run rounds for this long; five always run
     #[arg(long, value_name = "N", default_value_t = 3)]
     seconds: u64,
@@ -104,7 +108,7 @@ impl Args {
     /// Runs at the `chosen` SIMD level, or else at the best.
     pub(crate) fn run(&self, chosen: Option<SimdLevel>) -> Outcome {
         let simd = chosen.unwrap_or_default();
-        let mut variants = [Variant::ALL, &[Variant::AUTO]].concat();
+        let mut variants = Vec::from_iter(Variant::with_auto());
         if !self.solver.is_empty() {
             variants.retain(|variant| self.solver.iter().any(|it| it.name() == variant.name()));
         }
@@ -139,7 +143,8 @@ impl Args {
         simd: SimdLevel,
         budget: Duration,
     ) -> anyhow::Result<()> {
-        let race = Race::new().rounds(MOST_ROUNDS).budget(budget).show_progress();
+        let race =
+            Race::new().rounds(MOST_ROUNDS).budget(budget).per_case(self.per_case).show_progress();
         let announce = |forecast| warnings::overrun(forecast, budget).into_iter().for_each(tell);
         let mut contests = if self.program.is_empty() {
             for pool in pools {
@@ -153,11 +158,12 @@ impl Args {
             announce(pools.iter().map(|pool| race.forecast(pool, entrants)).sum::<Result<_, _>>()?);
             pools.iter().map(|pool| Contest::new(pool, entrants)).collect()
         } else {
-            let (contests, round) = processes::contests(&self.program, pools, entrants, simd)?;
+            let (contests, round) =
+                processes::contests(&self.program, self.reading.format(), pools, entrants, simd)?;
             announce(round * PASSES_OF_PROGRAMS);
             contests
         };
-        let record = Record::new("race", simd.name(), race.run(&mut contests)?);
+        let record = Record::new(Benchmark::Race.name(), simd.name(), race.run(&mut contests)?);
         warnings::about(&record).into_iter().for_each(tell);
         output::print_for_status(match self.json {
             true => record.to_json(),
@@ -190,7 +196,7 @@ impl Args {
         match self.reading.format().filter(|_| !self.workload.is_empty()) {
             None => Ok(()),
             Some(Format::Jailbreak) if self.task(true) == Task::Rescue => Ok(()),
-            Some(Format::Algospot) if !self.program.is_empty() => Ok(()),
+            Some(Format::Algospot | Format::Square) if !self.program.is_empty() => Ok(()),
             Some(format) => Err(bad_usage(&format!(
                 "--format {format} would be ignored: --workload reads no text, and takes only --format jailbreak, to race rescue"
             ))),

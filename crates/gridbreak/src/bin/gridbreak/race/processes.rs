@@ -1,40 +1,20 @@
 //! `race --program`: other programs and our variants, all as whole processes.
 
-use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use gridbreak::{Case, Grid, Query, SimdLevel, Variant};
+use gridbreak::{Case, Format, Grid, Query, SimdLevel, Variant};
 use gridbreak_harness::{Answer, Contest, Entrant, Input, Pool, Role, Task};
 use gridbreak_judge::{Problem, Program, Test};
 
-use crate::input::TEXTBOOK;
+use super::words::Words;
+use crate::input::{DIJKSTRA, TEXTBOOK};
 use crate::programs;
 
 /// The cases of a generated input. More would make a slow language's rounds very long.
 pub(super) const GENERATED_CASES: usize = 20;
 const TIMEOUT: Duration = Duration::from_secs(60);
-
-/// The words of a command, split as a shell would split them.
-#[derive(Clone, Debug)]
-pub(super) struct Words(Vec<String>);
-
-pub(super) fn words(command: &str) -> Result<Words, &'static str> {
-    let words = shlex::split(command).ok_or("a quote is not closed")?;
-    if words.is_empty() { Err("the command is empty") } else { Ok(Words(words)) }
-}
-
-impl Words {
-    /// A record may be shared, so an absolute path is cut down to its file's name.
-    fn name(&self) -> String {
-        let short = |word: &String| match Path::new(word).file_name() {
-            Some(name) if Path::new(word).is_absolute() => name.to_string_lossy().into_owned(),
-            _ => word.clone(),
-        };
-        self.0.iter().map(short).collect::<Vec<_>>().join(" ")
-    }
-}
 
 /// What went wrong in one run, if anything did.
 #[derive(Clone, Default, PartialEq)]
@@ -55,12 +35,16 @@ struct Runner {
 /// A contest for each of `pools` and one for starting up, and how long one round of them takes.
 pub(super) fn contests(
     commands: &[Words],
+    format: Option<Format>,
     pools: &[Pool],
     entrants: &[Entrant],
     simd: SimdLevel,
 ) -> Result<(Vec<Contest>, Duration)> {
-    let problem =
-        if pools[0].input().task == Task::Rescue { Problem::Jailbreak } else { Problem::Algospot };
+    let problem = match format {
+        Some(Format::Square) => Problem::Square,
+        _ if pools[0].input().task == Task::Rescue => Problem::Jailbreak,
+        _ => Problem::Algospot,
+    };
     let runners = runners(commands, problem, entrants, simd)?;
     let mut inputs = pools.iter().map(|pool| prepare(problem, pool)).collect::<Result<Vec<_>>>()?;
     let smallest = problem.smallest_test();
@@ -109,7 +93,10 @@ fn runners(
 ) -> Result<Vec<Runner>> {
     let variants = entrants.iter().filter_map(|it| Some((Variant::named(it.name())?, it.role())));
     let mut runners = Vec::new();
-    for (variant, role) in variants.chain([(TEXTBOOK, Role::Control)]) {
+    let (control, highest) =
+        if problem == Problem::Square { (DIJKSTRA, 9) } else { (TEXTBOOK, Grid::DOOR) };
+    let variants = variants.filter(|(variant, _)| variant.solver().highest_cost() >= highest);
+    for (variant, role) in variants.chain([(control, Role::Control)]) {
         runners.push(Runner {
             name: variant.name().into(),
             role,

@@ -1,0 +1,67 @@
+//! The command of `--program`, which no shell sees.
+
+use std::path::Path;
+
+/// The words of a command.
+#[derive(Clone, Debug)]
+pub(super) struct Words(pub(super) Vec<String>);
+
+/// Splits `command` by the rules of this system.
+pub(super) fn split(command: &str) -> Result<Words, &'static str> {
+    split_for(command, cfg!(windows))
+}
+
+/// On Windows only `"` quotes, and a backslash is plain unless it stands before one. Elsewhere `'`
+/// quotes too, and a backslash escapes.
+fn split_for(command: &str, is_windows: bool) -> Result<Words, &'static str> {
+    let (mut quote, mut symbols) = (None, command.chars().peekable());
+    while let Some(symbol) = symbols.next() {
+        match symbol {
+            '\\' if quote != Some('\'') => {
+                _ = symbols.next_if(|&it| !is_windows || it == '"' || it == '\\')
+            }
+            _ if quote == Some(symbol) => quote = None,
+            '"' | '\'' if quote.is_none() && (symbol == '"' || !is_windows) => quote = Some(symbol),
+            '<' | '>' | '|' if quote.is_none() => {
+                return Err(
+                    "there is no shell, so <, > and | do not work: gridbreak gives the program its input, and reads its output",
+                );
+            }
+            _ => {}
+        }
+    }
+    let words = if is_windows { Some(winsplit::split(command)) } else { shlex::split(command) };
+    let words = words.filter(|_| quote.is_none()).ok_or("a quote is not closed")?;
+    if words.is_empty() { Err("the command is empty") } else { Ok(Words(words)) }
+}
+
+impl Words {
+    /// A record may be shared, so an absolute path is cut down to its file's name.
+    pub(super) fn name(&self) -> String {
+        let short = |word: &String| match Path::new(word).file_name() {
+            Some(name) if Path::new(word).is_absolute() => name.to_string_lossy().into_owned(),
+            _ => word.clone(),
+        };
+        self.0.iter().map(short).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split_for;
+
+    #[test]
+    fn each_system_has_its_own_rules_and_neither_a_shell() {
+        let words = |command, is_windows| split_for(command, is_windows).unwrap().0;
+        assert_eq!(
+            words(r#".\sol.exe "C:\my files\a" it's"#, true),
+            [r".\sol.exe", r"C:\my files\a", "it's"]
+        );
+        assert_eq!(words(r"my\ sol -c 'a | b'", false), ["my sol", "-c", "a | b"]);
+        for command in ["sol <in", "sol > out", "sol|head"] {
+            for is_windows in [false, true] {
+                assert!(split_for(command, is_windows).unwrap_err().contains("no shell"));
+            }
+        }
+    }
+}

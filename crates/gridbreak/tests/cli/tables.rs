@@ -1,0 +1,93 @@
+//! Tables with labels, text out of a page or a program, and routes to the outside.
+
+use crate::pastes::{read, refused};
+use crate::{printed, run, solve_samples};
+
+const COSTS: &str = "--format costs";
+const BOTH: [&str; 2] = ["skipped the header", "skipped the first column"];
+
+#[test]
+fn every_sample_gets_its_answer_or_names_its_cause() {
+    assert_eq!([solve_samples("tables", &[]), solve_samples("ends", &[])], [23, 5]);
+}
+
+#[test]
+fn a_header_tells_of_its_index() {
+    for text in [
+        "p,q\n7,5,9\n3,7,1\n",
+        "\tp\tq\nup\t5\t9\ndown\t7\t1\n",
+        "\"left side\" \"right side\"\n\"8\" 5 9\n\"3\" 7 1\n",
+        "id,0,1\n4,5,9\n8,7,1\n",
+        "|    | p | q |\n|---:|--:|--:|\n|  0 | 5 | 9 |\n|  1 | 7 | 1 |\n",
+    ] {
+        read(COSTS, text, "8\n", &BOTH);
+    }
+    read(COSTS, ",p\n0,10\n1,20\n", "20\n", &BOTH);
+    read(COSTS, "p,q,\n5,9,\n7,1,\n", "8\n", &BOTH[..1]);
+    read("", "Floor plan\n0 1 1\n1 1 0\n", "2\n", &["title"]);
+    refused(COSTS, "p,q,r\n5,9,\n7,1,\n", "an empty field");
+}
+
+#[test]
+fn what_may_be_a_label_gets_a_note_that_names_the_flag() {
+    read(COSTS, "1,5\n2,7\n3,4\n", "9\n", &["--skip-columns 1"]);
+    read(COSTS, "p,q\n1,5\n2,7\n3,4\n9,9\n", "18\n", &[BOTH[0], "--skip-columns 1"]);
+    read(COSTS, "0,1\n5,7\n", "8\n", &["--skip-rows 1"]);
+    read(COSTS, "3 2\n5 7\n9 9\n4 4\n", "22\n", &["size of the rest"]);
+    read(COSTS, "10\n20\n30\n", "0\n", &["each digit"]);
+    read(COSTS, "10,\n20,\n30,\n", "50\n", &[]);
+    read("--format costs --skip-rows 1 --skip-columns 1", "0,1\n1,10\n2,20\n", "20\n", &[]);
+    refused("--skip-columns 1", "0110\n", "leaves nothing");
+}
+
+#[test]
+fn a_bad_first_row_is_not_a_title() {
+    for text in [
+        "NA NA NA\n1 1 1\n",
+        "X,Y,4\n1,1,1\n",
+        "N/A\tN/A\t3\n1\t1\t1\n",
+        "X X X\n4 4 4\n",
+        "#N/A,1\n1,1\n",
+    ] {
+        refused(COSTS, text, "stdin:1:");
+    }
+    refused("", "S.E\n...\n", "--start and --goal");
+}
+
+#[test]
+fn markup_changes_nothing() {
+    for text in [
+        "int g[2][3] = {\n  {0, 1, 1}, // top\n  {1, 1, 0},\n};\n",
+        "var g = new int[][]{{0,1,1},{1,1,0}};",
+        "grid = [\n  [0, 1, 1],  # top\n  [1, 1, 0],\n]\n",
+        "['.', '#', '#']\n['#', '#', '.']\n",
+        "rows = [\n '.##',\n '##.',\n]\n",
+        "0\t1\t1\t\n1\t1\t0\t\n",
+        "0 1 1;\n1 1 0;\n",
+        "0 1 1\n# the second row\n1 1 0\n# end\n",
+        "```\n3 2\n011\n110\n```\n",
+    ] {
+        assert_eq!(printed("solve", text), "2\n", "{text:?}");
+    }
+    refused("", "```\n01\n10\n```\n```\n01\n10\n```\n", "one grid, or two");
+}
+
+#[test]
+fn many_labelled_lists_fit_one_line() {
+    assert_eq!(printed("solve", "g = [[0,1]]; ".repeat(100_000)), "1\n".repeat(100_000));
+}
+
+#[test]
+fn the_way_outside_is_printed_drawn_and_raced() {
+    let (flags, text) = ("--from 1,1 --to outside", "***\n*.#\n***\n");
+    assert!(
+        printed(&format!("solve --route --json {flags}"), text)
+            .ends_with("\"doors\":[[2,1]],\"routes\":[[[1,1],[2,1]]]}\n")
+    );
+    assert!(printed(&format!("show {flags}"), text).contains("to the outside: open 1 door"));
+    for command in ["show --visits", "show --distances", "race --seconds 0"] {
+        printed(&format!("{command} {flags}"), text);
+    }
+    assert!(run("solve", "1 3\n...\n").err.contains("--from and --to"));
+    assert!(run("solve", "1 3\n$..\n").err.contains("--to outside"));
+}

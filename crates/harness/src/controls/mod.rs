@@ -1,0 +1,4 @@
+//! The frozen solvers through which two runs are compared.
+
+pub(crate) mod dijkstra;
+pub(crate) mod textbook;

@@ -1,0 +1,4 @@
+//! The cases to time.
+
+pub(crate) mod pool;
+pub(crate) mod situations;

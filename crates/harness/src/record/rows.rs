@@ -1,0 +1,150 @@
+//! What a run measured. These types are the record's format: add optional fields, change none.
+
+use gridbreak_core::Work;
+use serde::{Deserialize, Serialize};
+
+use crate::record::statistics::is_scattered;
+use crate::{Build, Input, Machine, Standing};
+
+/// The format that this code writes.
+pub(crate) const VERSION: u64 = 1;
+
+/// One run: where and how it was made, and a row for each solver on each input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// The version of the format.
+    pub version: u64,
+    /// What made it: `suite`, `scale`, `parse`, `ladder` or `race`.
+    pub benchmark: String,
+    /// When it ended, in UTC.
+    pub date: String,
+    /// Where it ran.
+    pub machine: Machine,
+    /// What ran.
+    pub build: Build,
+    /// The rows. Those of one input are next to each other.
+    pub rows: Vec<Row>,
+    /// How many rows were left out on reading, because only a later release knows their kind.
+    #[serde(skip)]
+    pub skipped_rows: usize,
+}
+
+impl Record {
+    /// A record of `rows`, made now by this build on this machine, at the `simd` level named.
+    pub fn new(benchmark: &str, simd: &str, rows: Vec<Row>) -> Self {
+        Self {
+            version: VERSION,
+            benchmark: benchmark.to_owned(),
+            date: format!("{:.0}", jiff::Timestamp::now()),
+            machine: Machine::this_one(simd),
+            build: Build::this_one(),
+            rows,
+            skipped_rows: 0,
+        }
+    }
+
+    /// The rows, an input at a time.
+    pub fn contests(&self) -> impl Iterator<Item = &[Row]> {
+        self.rows.chunk_by(|a, b| a.input == b.input)
+    }
+
+    /// Whether something else was using the machine: the run had under 90% of a core, or its
+    /// samples are scattered.
+    pub fn was_busy(&self) -> bool {
+        self.rows.iter().any(|row| row.cpu_share.is_some_and(|share| share < 0.9))
+            || is_scattered(self.rows.iter().map(|row| &row.samples_ns[..]))
+    }
+}
+
+/// Why a row is there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Role {
+    /// It competes.
+    Variant,
+    /// It never changes, so two runs are compared through it.
+    Control,
+    /// It is someone else's library, shown for reference.
+    Library,
+    /// It picks one of the variants for each case, so it is shown and not ranked.
+    Chooser,
+}
+
+/// One solver on one input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// The input.
+    #[serde(flatten)]
+    pub input: Input,
+    /// The solver's name.
+    pub solver: String,
+    /// Why it is there.
+    pub role: Role,
+    /// The median of the samples.
+    pub median_ns: f64,
+    /// Its time over the fastest variant's in the same round: the median over the rounds.
+    pub ratio: f64,
+    /// An interval around `ratio`: see [`Ratio::of`](crate::Ratio::of).
+    pub interval: [f64; 2],
+    /// How often `interval` should hold another run's ratio, if there were enough rounds to say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f64>,
+    /// For a variant, how it did.
+    pub standing: Option<Standing>,
+    /// Nanoseconds a case, in each round.
+    pub samples_ns: Vec<f64>,
+    /// The work of one pass over the pool, if the solver counts it.
+    pub work: Option<Counts>,
+    /// The share of one core that the race had, if it was long enough to measure that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cpu_share: Option<f64>,
+    /// How its time is spread over the cases, if that was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub per_case: Option<PerCase>,
+}
+
+/// The times of single cases.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PerCase {
+    /// The median case.
+    pub median_ns: f64,
+    /// The least time within which 99 cases in 100 are done.
+    pub p99_ns: f64,
+    /// The slowest case.
+    pub slowest_ns: f64,
+    /// Its number, from 1. The routes that are drawn on one grid share that grid's number.
+    pub slowest: u64,
+    /// The column and the row of its two ends, if they were drawn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slowest_ends: Option<[[usize; 2]; 2]>,
+}
+
+/// [`Work`] as a record stores it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// See [`Work::visits`].
+    pub visits: u64,
+    /// See [`Work::pushes`].
+    pub pushes: u64,
+    /// See [`Work::largest_frontier`].
+    pub largest_frontier: u64,
+    /// See [`Work::flood_steps`].
+    pub flood_steps: u64,
+    /// See [`Work::levels`].
+    pub levels: u64,
+    /// See [`Work::scratch_bytes`].
+    pub scratch_bytes: u64,
+}
+
+impl From<Work> for Counts {
+    fn from(
+        Work { visits, pushes, largest_frontier, flood_steps, levels, scratch_bytes, .. }: Work,
+    ) -> Self {
+        Self { visits, pushes, largest_frontier, flood_steps, levels, scratch_bytes }
+    }
+}

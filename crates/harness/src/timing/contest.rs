@@ -1,0 +1,206 @@
+//! Several solvers, ready to be timed on the same input.
+
+use std::fmt;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use gridbreak_core::{Distances, Grid, Plan, Query, Solver, Source};
+
+use crate::pools::pool::Problem;
+use crate::timing::entry::Entry;
+use crate::timing::trial::{Checked, Clock, expecting, span};
+use crate::{Answer, Disagreement, Entrant, Input, Pool, Role, Task};
+
+/// Several solvers and one input, with the right answers at hand.
+pub struct Contest {
+    pub(crate) input: Input,
+    pub(crate) entries: Vec<Entry>,
+    /// The cases, if they come from a pool.
+    pub(crate) problems: Rc<[Problem]>,
+}
+
+impl Contest {
+    /// `entrants` and the control on `pool`. The control also supplies the right answers. An
+    /// entrant that does not [take](Entrant::takes) the pool's costs is left out.
+    pub fn new(pool: &Pool, entrants: &[Entrant]) -> Self {
+        Self::without_control(pool, &[entrants, &[Entrant::control_for(pool)]].concat())
+    }
+
+    /// Like [`new`](Self::new), but the control only supplies the answers and is not timed.
+    pub fn without_control(pool: &Pool, entrants: &[Entrant]) -> Self {
+        Self::with_referee(pool, entrants, &mut *Entrant::control_for(pool).solver())
+    }
+
+    /// `entrants` alone, held to the answers of a `referee`, for a pool on which the control would
+    /// take too long.
+    pub fn with_referee(pool: &Pool, entrants: &[Entrant], referee: &mut dyn Solver) -> Self {
+        let mut contest =
+            Self { problems: Rc::clone(&pool.problems), ..Self::empty(pool.input.clone()) };
+        // A solver that fails on points inside the grid has given a wrong answer.
+        if pool.input.task == Task::Field {
+            contest.enter_solvers(
+                pool,
+                entrants,
+                referee,
+                |solver, grid, query, distances: &mut Distances| {
+                    if solver
+                        .field(grid, &[Source::free(query.ends()[0])], None, distances)
+                        .is_err()
+                    {
+                        *distances = Distances::new();
+                    }
+                },
+            );
+        } else if pool.input.recovery {
+            let plans = contest.enter_solvers(
+                pool,
+                entrants,
+                referee,
+                |solver, grid, query, plan: &mut Option<Plan>| {
+                    *plan = query.plan(solver, grid).ok().flatten();
+                },
+            );
+            contest.input.no_way = count_none(&plans);
+        } else {
+            let costs = contest.enter_solvers(
+                pool,
+                entrants,
+                referee,
+                |solver, grid, query, cost: &mut Option<u32>| {
+                    *cost = query.solve(solver, grid).unwrap_or(Some(u32::MAX));
+                },
+            );
+            contest.input.no_way = count_none(&costs);
+        }
+        contest
+    }
+
+    /// A contest with nobody in it, for timing something other than a [`Solver`].
+    pub fn empty(input: Input) -> Self {
+        Self { input, entries: Vec::new(), problems: Rc::default() }
+    }
+
+    /// What its entries are given.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// Enters any code that answers the problem with a given index.
+    ///
+    /// # Panics
+    /// If no answer is `expected`.
+    pub fn enter<A: Answer>(
+        &mut self,
+        name: &str,
+        role: Role,
+        expected: Rc<[A]>,
+        solve: impl FnMut(usize, &mut A) + 'static,
+    ) {
+        let (problems, span) = (expected.len(), span::<A>(expected.len(), self.input.cells));
+        let trial = Checked::new(problems, span, expecting(expected), solve);
+        self.entries.push(Entry::of_code(name, role, Box::new(trial)));
+    }
+
+    /// Enters someone else's library on `pool`, to be renewed and warmed just as a variant is.
+    ///
+    /// `make` returns a search that leaves its result in the library's own form. Once the clock
+    /// has stopped, `read` turns that into an answer to hold against the `expected` one.
+    pub fn enter_library<R, A, S>(
+        &mut self,
+        name: &str,
+        pool: &Pool,
+        expected: Rc<[A]>,
+        make: impl Fn() -> S + 'static,
+        read: impl Fn(&Grid, Query, &R) -> A + 'static,
+    ) where
+        R: Default + 'static,
+        A: Answer,
+        S: FnMut(&Grid, Query, &mut R) + 'static,
+    {
+        let (problems, judge) = (Rc::clone(&pool.problems), expecting(expected));
+        let judge = Rc::new(move |index: usize, result: &R| {
+            judge(index, &read(&problems[index].0, problems[index].1, result))
+        });
+        // A library's result holds a path or a field, so it is timed in the spans of a plan.
+        let span = span::<Option<Plan>>(pool.problems.len(), pool.input.cells);
+        self.entries.push(Entry::on_pool(name, Role::Library, pool, span, judge, make));
+    }
+
+    /// Times the next `count` problems of the entry called `name`, on their own, for a tool that
+    /// keeps its own statistics.
+    ///
+    /// # Errors
+    /// If an answer is wrong.
+    ///
+    /// # Panics
+    /// If there is no such entry.
+    pub fn time_alone(&mut self, name: &str, count: u64) -> Result<Duration, Disagreement> {
+        let entry = self
+            .entries
+            .iter()
+            .position(|entry| entry.name == name)
+            .expect("the entry is in the contest");
+        let start = Instant::now();
+        self.time(entry, count, &|| start.elapsed())
+    }
+
+    pub(crate) fn time(
+        &mut self,
+        entry: usize,
+        count: u64,
+        clock: Clock<'_>,
+    ) -> Result<Duration, Disagreement> {
+        let Entry { name, trial, .. } = &mut self.entries[entry];
+        trial.time(count, clock).map_err(|(index, difference)| Disagreement {
+            solver: name.clone(),
+            input: self.input.id(),
+            case: index + 1,
+            difference,
+        })
+    }
+
+    /// Enters each of `entrants`, and returns the right answers.
+    fn enter_solvers<A: Answer>(
+        &mut self,
+        pool: &Pool,
+        entrants: &[Entrant],
+        referee: &mut dyn Solver,
+        ask: impl Fn(&mut dyn Solver, &Grid, Query, &mut A) + Copy + 'static,
+    ) -> Rc<[A]> {
+        let answer = |(grid, query)| {
+            let mut answer = A::default();
+            ask(referee, grid, query, &mut answer);
+            answer
+        };
+        let expected: Rc<[A]> = pool.cases().map(answer).collect();
+        let span = span::<A>(expected.len(), pool.input.cells);
+        for entrant in entrants.iter().filter(|entrant| entrant.takes(pool)) {
+            let (timed, counted, cases) = (entrant.clone(), entrant.clone(), pool.clone());
+            let make = move || {
+                let mut solver = timed.solver();
+                move |grid: &Grid, query, answer: &mut A| ask(&mut *solver, grid, query, answer)
+            };
+            let judge = expecting(Rc::clone(&expected));
+            let mut entry = Entry::on_pool(entrant.name(), entrant.role(), pool, span, judge, make);
+            entry.count_work = Box::new(move || {
+                let mut answer = A::default();
+                counted.solver().count_work(&mut |twin| {
+                    cases.cases().for_each(|(grid, query)| ask(twin, grid, query, &mut answer));
+                })
+            });
+            self.entries.push(entry);
+        }
+        expected
+    }
+}
+
+fn count_none<T>(answers: &[Option<T>]) -> u64 {
+    answers.iter().filter(|answer| answer.is_none()).count() as u64
+}
+
+impl fmt::Debug for Contest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<_> = self.entries.iter().map(|entry| &entry.name).collect();
+        f.debug_struct("Contest").field("input", &self.input).field("entries", &names).finish()
+    }
+}

@@ -1,8 +1,0 @@
-//! The suite that every solver must pass.
-
-gridbreak_conformance::suite!(gridbreak_heap::Heap::new(), allocation_free);
-
-#[test]
-fn plans_allocate_only_themselves() {
-    gridbreak_conformance::checks::plans_allocate_only_themselves(&mut gridbreak_heap::Heap::new());
-}

@@ -1,0 +1,4 @@
+//! One binary, as each takes seconds to link.
+
+mod page;
+mod races;
