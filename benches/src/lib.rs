@@ -3,6 +3,7 @@
 mod driver;
 mod headline;
 mod invocation;
+pub mod ladder;
 mod libraries;
 mod lineup;
 mod publish;

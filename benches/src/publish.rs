@@ -39,7 +39,8 @@ impl Repository {
             self.write("README.md", &readme)?;
         }
         let page = Page::open(&self.0.join(&path))?.write(&self.0.join(&folder))?;
-        remove_unused_charts(&self.0.join(&folder), &std::fs::read_to_string(page)?)?;
+        let tables = std::fs::read_to_string(page.with_file_name("tables.md"))?;
+        remove_unused_charts(&self.0.join(&folder), &(std::fs::read_to_string(page)? + &tables))?;
         Ok(format!("{folder}/README.md"))
     }
 
@@ -108,7 +109,9 @@ mod tests {
         {
             fs::write(&readme, format!("above\n<!-- headline from results/{folder}/suite.json -->\nstale\n<!-- end of headline -->\nbelow\n")).unwrap();
             let page = repository.publish(&record).unwrap();
-            assert!(fs::read_to_string(root.path().join(page)).unwrap().contains("## Verdict"));
+            assert!(
+                fs::read_to_string(root.path().join(page)).unwrap().contains("## Which do I use?")
+            );
             let text = fs::read_to_string(&readme).unwrap();
             assert_eq!(
                 (text.contains("stale"), text.contains("bitpacked")),

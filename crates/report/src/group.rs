@@ -1,14 +1,15 @@
 //! The questions that every report asks of a record's rows.
 
 use gridbreak_harness::{
-    Ends, Input, Origin, Record, Role, Row, Situation, Standing, Task, geometric_mean, rank,
+    Benchmark, Ends, Input, Origin, Record, Role, Row, Situation, Standing, Task, geometric_mean,
+    rank,
 };
 use gridbreak_workloads::Workload;
 
 use crate::text::distinct;
 
-/// The size at which headline figures are taken.
-pub(crate) const STANDARD_SIZE: &str = "100x100";
+/// The width and the height at which headline figures are taken.
+pub(crate) const STANDARD_SIDE: usize = 100;
 
 /// The rows of one input.
 #[derive(Clone, Copy)]
@@ -36,7 +37,11 @@ impl<'a> Contest<'a> {
     /// Whether it is one of the standard workloads, at the standard size.
     pub(crate) fn is_standard(self) -> bool {
         self.workload().is_some_and(|workload| Workload::STANDARD.contains(&workload))
-            && self.input().size == STANDARD_SIZE
+            && self.has_standard_size()
+    }
+
+    pub(crate) fn has_standard_size(self) -> bool {
+        self.input().grid_size().is_some_and(|it| [it.width(), it.height()] == [STANDARD_SIDE; 2])
     }
 
     /// The fastest call of an outside library.
@@ -119,13 +124,22 @@ impl<'a> Lead<'a> {
     }
 
     /// `a = b ? c`: `a` and `b` tie, and `c` is undecided.
-    pub(crate) fn in_short(&self) -> String {
-        [self.first.join(" = ").as_str()]
-            .iter()
-            .chain(&self.undecided)
-            .copied()
-            .collect::<Vec<_>>()
-            .join(" ? ")
+    pub(crate) fn in_signs(&self) -> String {
+        [&[self.first.join(" = ").as_str()], &self.undecided[..]].concat().join(" ? ")
+    }
+
+    /// `a`, `tie: a, b` or `too noisy to tell: a, b`.
+    pub(crate) fn in_words(&self) -> String {
+        let names = self.all().join(", ");
+        match (self.first.len(), self.undecided.len()) {
+            (1, 0) => names,
+            (_, 0) => format!("tie: {names}"),
+            _ => format!("too noisy to tell: {names}"),
+        }
+    }
+
+    pub(crate) fn all(&self) -> Vec<&'a str> {
+        [&self.first[..], &self.undecided].concat()
     }
 }
 
@@ -173,8 +187,12 @@ impl<'a> Group<'a> {
                 && contest.input().ends_name().is_none()
                 && !contest.input().recovery
         });
-        if standard.0.is_empty() || record.benchmark == "race" { whole } else { standard }
-            .by_task_and_size()
+        if standard.0.is_empty() || record.made_by() == Some(Benchmark::Race) {
+            whole
+        } else {
+            standard
+        }
+        .by_task_and_size()
     }
 
     /// The routes that the libraries raced too: a group for each situation, without the route
@@ -199,8 +217,8 @@ impl<'a> Group<'a> {
     /// The task and the situation, and the size if there is only one.
     pub(crate) fn title(&self) -> String {
         let task = task_and_ends(self.input());
-        match distinct(self.0.iter().map(|contest| &contest.input().size))[..] {
-            [size] if size != "mixed" => format!("{task} at {size}"),
+        match distinct(self.0.iter().map(|contest| contest.input().grid_size()))[..] {
+            [Some(size)] => format!("{task} at {size}"),
             _ => task,
         }
     }
@@ -258,6 +276,17 @@ impl<'a> Group<'a> {
     /// Who leads over all the contests together, and how surely.
     pub(crate) fn lead(&self) -> Lead<'a> {
         Lead::of(self.overall().into_iter().map(|(name, _, standing)| (name, standing)))
+    }
+
+    /// The variants that a chart marks: the one with the least time, and all that do not lose to it.
+    pub(crate) fn leaders(&self) -> Vec<&'a str> {
+        let lead = if let [only] = self.0[..] { only.lead() } else { self.lead() };
+        let times = self
+            .solvers_in(Role::Variant)
+            .into_iter()
+            .filter_map(|it| Some((it, self.time_ns(it)?)));
+        let quickest = times.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(name, _)| name);
+        distinct(lead.all().into_iter().chain(quickest))
     }
 
     /// The variants that are in every contest, fastest first, judged on the geometric mean of each

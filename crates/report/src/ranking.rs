@@ -1,7 +1,7 @@
 //! A record for the terminal.
 
 use gridbreak_core::words::counted;
-use gridbreak_harness::{Record, Standing, Task};
+use gridbreak_harness::{Benchmark, Record, Standing, Task};
 
 use crate::group::{Contest, Group, Lead, task_and_ends};
 use crate::table::Table;
@@ -13,13 +13,14 @@ use crate::text::{count, duration, figure, listed, plain, times};
 pub fn ranking(record: &Record) -> String {
     let whole = Group::whole(record);
     let is_short = whole.0.len() <= 3;
-    let detailed = whole.0.iter().filter(|_| is_short || record.benchmark == "race");
+    let detailed = whole.0.iter().filter(|_| is_short || record.made_by() == Some(Benchmark::Race));
     let details: String = detailed.copied().map(in_detail).collect();
     if is_short {
         return details;
     }
     // A benchmark's means are over the standard workloads alone, so the others get tables of their own.
-    let is_apart = |contest: Contest<'_>| record.benchmark != "race" && !contest.is_standard();
+    let is_apart =
+        |contest: Contest<'_>| record.made_by() != Some(Benchmark::Race) && !contest.is_standard();
     let parts = whole.split(|contest| {
         is_apart(contest).then(|| contest.workload().map(|it| it.highest_cost() > 1))
     });
@@ -38,7 +39,7 @@ fn in_detail(contest: Contest<'_>) -> String {
     let is_counted = contest.0.iter().any(|row| row.work.is_some());
     let [visits, per_visit] = if is_counted { ["visits", "per visit"] } else { [""; 2] };
     let mut table = Table::new(
-        ["solver", &format!("time a {unit}"), "ratio", &interval, visits, per_visit, ""],
+        ["solver", &format!("time per {unit}"), "ratio", &interval, visits, per_visit, ""],
         1..6,
     );
     let mut rows: Vec<_> = contest.0.iter().collect();
@@ -54,11 +55,14 @@ fn in_detail(contest: Contest<'_>) -> String {
         let interval = format!("{} to {}", figure(row.interval[0]), figure(row.interval[1]));
         table.row([
             plain(&row.solver),
-            duration(row.median_ns),
+            duration(contest.time_ns(row)),
             times(row.ratio),
             interval,
             contest.visits(row).map(count).unwrap_or_default(),
-            contest.visits(row).map(|visits| duration(row.median_ns / visits)).unwrap_or_default(),
+            contest
+                .visits(row)
+                .map(|visits| duration(contest.time_ns(row) / visits))
+                .unwrap_or_default(),
             standing.into(),
         ]);
     }
@@ -97,9 +101,9 @@ fn compact(group: &Group<'_>) -> String {
         let ratios = rows
             .chain(has_library.then(|| contest.library()))
             .map(|row| row.map(|row| figure(row.ratio)).unwrap_or_default());
-        let time = duration(contest.order()[0].median_ns);
+        let time = duration(contest.time_ns(contest.order()[0]));
         table.row(
-            [plain(&contest.name()), plain(&contest.lead().in_short()), time]
+            [plain(&contest.name()), plain(&contest.lead().in_signs()), time]
                 .into_iter()
                 .chain(ratios),
         );
@@ -107,15 +111,14 @@ fn compact(group: &Group<'_>) -> String {
     if let [(fastest, ..), ..] = group.overall()[..]
         && group.0.len() > 1
     {
-        let time =
-            group.mean(fastest, |_, row| Some(row.median_ns)).map(duration).unwrap_or_default();
+        let time = group.time_ns(fastest).map(duration).unwrap_or_default();
         let ratios = solvers
             .iter()
             .map(|solver| group.speed(fastest, solver))
             .chain(has_library.then(|| group.speed_against_library(fastest)))
             .map(|speed| speed.map(figure).unwrap_or_default());
         table.row(
-            ["geometric mean".into(), plain(&group.lead().in_short()), time]
+            ["geometric mean".into(), plain(&group.lead().in_signs()), time]
                 .into_iter()
                 .chain(ratios),
         );

@@ -11,41 +11,136 @@ fn headline_record() -> PathBuf {
     root.join(readme.split("<!-- headline from ").nth(1).unwrap().split(' ').next().unwrap())
 }
 
-#[test]
-fn a_full_run_fills_every_section() {
+/// Both pages, and each chart with its caption.
+fn pages() -> ([String; 2], Vec<(String, String)>) {
     let folder = tempfile::tempdir().unwrap();
-    let page = Page::open(&headline_record()).unwrap().write(folder.path()).unwrap();
-    let page = fs::read_to_string(page).unwrap();
+    Page::open(&headline_record()).unwrap().write(folder.path()).unwrap();
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    let pages = ["README.md", "tables.md"].map(read);
+    let paragraphs: Vec<_> = pages.iter().flat_map(|page| page.split("\n\n")).collect();
+    let chart = |two: &[&str]| {
+        (read(two[0].rsplit_once('(').unwrap().1.trim_end_matches(')')), two[1].to_owned())
+    };
+    let charts = paragraphs.windows(2).filter(|two| two[0].starts_with("![")).map(chart).collect();
+    (pages, charts)
+}
 
-    let sections: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("## ")).collect();
-    let expected = [
-        "Verdict",
-        "Every workload",
-        "Where the winner changes",
-        "Time against door density",
-        "Time against size",
-        "Batches",
-        "Work counts",
-        "Outside libraries",
-        "What recovering the route adds",
-        "Scale",
-        "Reading",
-        "How this was measured",
-    ];
-    assert_eq!(sections, expected);
-    let mut paragraphs = page.split("\n\n");
-    while paragraphs.any(|paragraph| paragraph.starts_with("![")) {
-        let finding = paragraphs.next().unwrap();
-        assert!(finding.ends_with('.') && finding.contains(char::is_numeric), "{finding}");
+#[test]
+fn a_full_run_fills_every_section_of_a_short_page() {
+    let (pages, charts) = pages();
+    let [front, tables] = pages
+        .each_ref()
+        .map(|page| Vec::from_iter(page.lines().filter_map(|it| it.strip_prefix("## "))));
+    assert_eq!(
+        front,
+        ["Which do I use?", "Why does it win?", "Where does it lose?", "How sure is that?"]
+    );
+    assert_eq!(tables.len(), 8, "{tables:?}");
+    assert!(pages[0].contains("**Use auto.**") && pages[0].contains("![The ladder]"));
+    assert!(pages[0].split_whitespace().count() <= 3_000);
+    assert_eq!(pages[0].matches("![A grid of ").count(), 12);
+    for (svg, caption) in charts {
+        assert!(caption.ends_with('.') && caption.contains(char::is_numeric), "{caption}");
+        assert!(svg.contains("prefers-color-scheme: dark") && !svg.contains("NaN"), "{caption}");
     }
-    assert_eq!(page.matches("![A grid of ").count(), 12);
-    let density =
-        fs::read_to_string(folder.path().join("route-at-100x100-by-door-density.svg")).unwrap();
-    assert!(density.contains("floor stops connecting") && density.matches("<circle").count() >= 40);
-    for image in page.lines().filter(|line| line.starts_with("![")) {
-        let name = image.rsplit_once('(').unwrap().1.trim_end_matches(')');
-        let chart = fs::read_to_string(folder.path().join(name)).unwrap();
-        assert!(chart.contains("prefers-color-scheme: dark") && !chart.contains("NaN"), "{name}");
+}
+
+/// Each element called `name`: its attributes and its text.
+fn elements<'a>(svg: &'a str, name: &str) -> Vec<(&'a str, &'a str)> {
+    let element = |rest: &'a str| rest.split('<').next()?.split_once('>');
+    svg.split(&format!("<{name} "))
+        .skip(1)
+        .filter_map(element)
+        .map(|(it, text)| (it, text.trim()))
+        .collect()
+}
+
+fn attribute<'a>(element: &'a str, name: &str) -> &'a str {
+    let mut parts = element.split('"');
+    parts
+        .find(|part| part.trim() == format!("{name}="))
+        .and_then(|_| parts.next())
+        .unwrap_or_default()
+}
+
+fn number(element: &str, name: &str) -> i32 {
+    attribute(element, name).parse().unwrap()
+}
+
+#[test]
+fn a_heat_maps_caption_counts_its_frames_and_they_hold_the_least_times() {
+    let maps: Vec<_> =
+        pages().1.into_iter().filter(|(_, caption)| caption.starts_with("Of ")).collect();
+    assert_eq!(maps.len(), 3);
+    for (svg, caption) in maps {
+        let (texts, boxes) = (elements(&svg, "text"), elements(&svg, "rect"));
+        let is_framed = |text: &str| {
+            let holds = |it: &str, axis, length| {
+                (0..number(it, length)).contains(&(number(text, axis) - number(it, axis)))
+            };
+            boxes.iter().any(|(it, _)| {
+                attribute(it, "fill") == "none"
+                    && holds(it, "x", "width")
+                    && holds(it, "y", "height")
+            })
+        };
+        let time = |&(at, text): &(&str, &str)| {
+            let (figure, unit) = text.split_once(' ')?;
+            let power = ["ns", "µs", "ms"].iter().position(|&it| it == unit)?;
+            Some((figure.parse::<f64>().ok()? * 1e3_f64.powi(power as i32), is_framed(at)))
+        };
+        let (times, mut wins) = (texts.iter().filter_map(time).collect::<Vec<_>>(), [0; 6]);
+        for row in times.chunks(wins.len()) {
+            let least = row.iter().map(|it| it.0).fold(f64::MAX, f64::min);
+            assert!(row.contains(&(least, true)), "{row:?}");
+            if let [only] = (0..row.len()).filter(|&at| row[at].1).collect::<Vec<_>>()[..] {
+                wins[only] += 1;
+            }
+        }
+        for ((_, solver), wins) in texts[1..].iter().zip(wins) {
+            let said = caption
+                .split_once(&format!(" {solver} wins "))
+                .and_then(|it| it.1.split([' ', ',', '.']).next());
+            assert_eq!(said.unwrap_or("0"), wins.to_string(), "{solver}: {caption}");
+        }
+    }
+}
+
+#[test]
+fn a_line_charts_caption_names_its_large_dots_and_they_are_the_best() {
+    let charts = pages().1;
+    let charts: Vec<_> = charts
+        .iter()
+        .filter_map(|(svg, it)| Some((svg, it.strip_prefix("The large dots lead: ")?)))
+        .collect();
+    assert_eq!(charts.len(), 9);
+    for (svg, caption) in charts {
+        let key = |colour: &str| {
+            let (swatch, _) = elements(svg, "rect")
+                .into_iter()
+                .find(|(it, _)| attribute(it, "fill") == colour)
+                .unwrap();
+            let is_beside = |it: &str| {
+                number(it, "x") > number(swatch, "x") && number(it, "y") == number(swatch, "y") + 3
+            };
+            elements(svg, "text").into_iter().find(|(it, _)| is_beside(it)).unwrap().1
+        };
+        let mut dots: Vec<_> = elements(svg, "circle").into_iter().map(|(it, _)| it).collect();
+        dots.sort_by_key(|dot| number(dot, "cx"));
+        let (mut drawn, up_is_better) = (Vec::new(), svg.contains("cases per second"));
+        for place in dots.chunk_by(|a, b| number(a, "cx") == number(b, "cx")) {
+            let merit = |dot: &&str| number(dot, "cy") * if up_is_better { -1 } else { 1 };
+            let large = || place.iter().filter(|dot| number(dot, "r") > 3);
+            assert_eq!(large().map(merit).max(), place.iter().map(merit).max(), "{caption}");
+            drawn.push(Vec::from_iter(large().map(|dot| key(attribute(dot, "fill")))));
+        }
+        drawn.dedup();
+        let names = |stretch: &'_ str| -> Vec<String> {
+            let words =
+                stretch.split([' ', ',']).take_while(|it| !["together", "from", "at"].contains(it));
+            words.filter(|it| !["", "and"].contains(it)).map(String::from).collect()
+        };
+        assert_eq!(Vec::from_iter(caption.split("; ").map(names)), drawn);
     }
 }
 

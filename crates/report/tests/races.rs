@@ -217,9 +217,13 @@ fn a_name_stays_text_in_the_terminal_the_page_and_the_charts() {
     fs::write(&path, record.to_json()).unwrap();
     Page::open(&path).unwrap().write(&folder.path().join("page")).unwrap();
     for file in fs::read_dir(folder.path().join("page")).unwrap() {
-        let text = fs::read_to_string(file.unwrap().path()).unwrap();
+        let path = file.unwrap().path();
+        // This record has nothing for the second page.
+        let (text, is_empty) = (fs::read_to_string(&path).unwrap(), path.ends_with("tables.md"));
         assert!(
-            text.contains("&lt;i&gt;") && !text.contains("<i>") && !text.contains('\x1b'),
+            (is_empty || text.contains("&lt;i&gt;"))
+                && !text.contains("<i>")
+                && !text.contains('\x1b'),
             "{text}"
         );
     }

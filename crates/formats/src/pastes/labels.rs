@@ -37,11 +37,19 @@ impl Labels {
             return Ok(labels);
         }
         // Without a header, an index has to differ from the cells in some way.
-        let mut quoted = top.table_fields(top.has_marks()).map(|(field, _)| field.starts_with('"'));
-        let is_set_apart = quoted.next() == Some(true) && quoted.next() == Some(false);
-        let has_index = may_have_index
-            && (is_set_apart || !two_is_a_cell && top.fields().next() == Some("0"))
-            && counted_rows(lines, 0)? >= if is_set_apart { 1 } else { UNMISTAKABLE };
+        let mut fields = top.table_fields(top.has_marks()).map(|(field, _)| field);
+        let (first, is_plain) =
+            (fields.next(), fields.next().is_some_and(|it| !it.starts_with('"')));
+        let fewest_rows = match first {
+            Some("\"1\"") if is_plain => Some(UNMISTAKABLE - 1),
+            Some("\"0\"") if is_plain => Some(UNMISTAKABLE),
+            Some("0" | "\"0\"") if !two_is_a_cell => Some(UNMISTAKABLE),
+            _ => None,
+        };
+        let has_index = match fewest_rows.filter(|_| may_have_index) {
+            Some(fewest) => counted_rows(lines, 0)? >= fewest,
+            None => false,
+        };
         Ok(Self { header: None, has_index })
     }
 
@@ -61,7 +69,9 @@ impl Labels {
         if own.is_empty() || !is_named && first_number.is_none() {
             return Ok(None);
         }
-        let Some(row) = lines.peek(1)?.cloned() else { return Ok(None) };
+        let is_row =
+            |row: &&Line| !row.fields().skip(1).any(|it| it.contains('[') || is_name(it, options));
+        let Some(row) = lines.peek(1)?.filter(is_row).cloned() else { return Ok(None) };
         let by_marks = row.has_marks();
         let columns = names(top, by_marks).len();
         // A separator may follow every row, but not in place of a cell that the header names.
@@ -73,7 +83,8 @@ impl Labels {
         let counted = if may_count { counted_rows(lines, 1)? } else { 0 };
         // Words at the margin with only spaces between them are more likely a title.
         let is_prose =
-            !top.has_marks() && !top.text.starts_with([' ', '"']) || is_padded && columns == 1;
+            !top.has_marks() && top.indent() <= row.indent() && !top.text.starts_with('"')
+                || is_padded && columns == 1;
         let has_index = match first_number {
             _ if corner == 1 && !is_named => may_count && width == columns,
             Some(first) => {

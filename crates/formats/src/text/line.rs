@@ -55,9 +55,14 @@ impl Line {
         Self { text, first_column, ..*self }
     }
 
-    /// Whether commas, semicolons or tabs stand in it.
+    /// Whether commas, semicolons or tabs part its fields. A tab before or after them all does not.
     pub(crate) fn has_marks(&self) -> bool {
-        self.columns(is_mark).nth(1).is_some()
+        self.text.trim().contains(is_mark) && self.columns(is_mark).nth(1).is_some()
+    }
+
+    /// The white space that it starts with, in characters.
+    pub(crate) fn indent(&self) -> usize {
+        self.text.chars().take_while(|symbol| symbol.is_whitespace()).count()
     }
 
     /// Its fields as a table has them: split at marks if `by_marks`, and else at white space. An empty

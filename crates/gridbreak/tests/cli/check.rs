@@ -20,11 +20,7 @@ fn failure(solution: &Solution, flags: &str) -> (Value, Vec<Case>) {
             .collect();
     let answer = |(number, case): (u32, &Case)| {
         let label = if is_square { format!("Problem {number}: ") } else { String::new() };
-        format!(
-            "{label}{}
-",
-            case.solve(&mut Auto::new()).unwrap()
-        )
+        format!("{label}{}\n", case.solve(&mut Auto::new()).unwrap())
     };
     assert_eq!(json["expected"], (1..).zip(&cases).map(answer).collect::<String>());
     (json, cases)
@@ -97,24 +93,16 @@ fn a_plain_cause_gets_a_hint() {
         let (json, _) = failure(&Solution::new("algospot", name), "--timeout 5");
         assert!(json["hint"].as_str().is_some_and(|it| it.contains(hint)), "{json}");
     }
-    assert!(Solution::new("algospot", "byte-order mark").check("").out.contains(
-        "Got:
-\u{feff}0
-"
-    ));
+    assert!(
+        Solution::new("algospot", "byte-order mark").check("").out.contains("Got:\n\\u{feff}0\n")
+    );
     assert_eq!(failure(&Solution::new("algospot", "right and down"), "").0["hint"], Value::Null);
 }
 
 #[test]
 fn peak_memory_is_told() {
     let solution = Solution::new("algospot", "200 MB");
-    fs::write(
-        solution.folder.path().join("one"),
-        "1 1
-0
-",
-    )
-    .unwrap();
+    fs::write(solution.folder.path().join("one"), "1 1\n0\n").unwrap();
     let run = solution.check("one");
     assert!(run.out.contains("memory was 2") && run.out.contains("above the judge's"), "{run:?}");
 }

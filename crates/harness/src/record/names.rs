@@ -67,9 +67,9 @@ impl Input {
 }
 
 impl Row {
-    /// Its [`solver`](Self::solver), if that is one of ours.
+    /// Its [`solver`](Self::solver), if that is one of ours, perhaps at a SIMD level: `sweep@avx2`.
     pub fn built_in(&self) -> Option<BuiltIn> {
-        Some(match self.solver.as_str() {
+        Some(match self.solver.split('@').next()? {
             "deque" => BuiltIn::Deque,
             "heap" => BuiltIn::Heap,
             "dial" => BuiltIn::Dial,

@@ -4,11 +4,19 @@ use plotters::prelude::{
 use plotters::style::text_anchor::HPos;
 
 use super::{INK, Palette, RULE, chart, font, shortened};
-use crate::text::count;
+use crate::text::{count, distinct, listed};
 
 pub(crate) struct Series<'a> {
     pub(crate) solver: &'a str,
-    pub(crate) points: Vec<(i32, f64)>,
+    pub(crate) points: Vec<Dot>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Dot {
+    pub(crate) place: i32,
+    pub(crate) value: f64,
+    /// Whether it leads at its place, alone or not. It is then drawn larger.
+    pub(crate) leads: bool,
 }
 
 /// A line for each solver, against a logarithmic vertical axis.
@@ -24,6 +32,31 @@ pub(crate) struct Lines<'a> {
 }
 
 impl Lines<'_> {
+    /// A sentence on the large dots, a stretch at a time: `a from 0 to 70; a and b together at 90`.
+    pub(crate) fn leaders(&self, label: impl Fn(i32) -> String) -> String {
+        let mut places =
+            distinct(self.series.iter().flat_map(|it| &it.points).map(|dot| dot.place));
+        places.sort_unstable();
+        let at = |place: i32| {
+            let leads =
+                |it: &&Series<'_>| it.points.iter().any(|dot| dot.place == place && dot.leads);
+            (
+                self.series.iter().filter(leads).map(|it| it.solver.to_owned()).collect::<Vec<_>>(),
+                label(place),
+            )
+        };
+        let stretch = |run: &[(Vec<String>, String)]| {
+            let names =
+                listed(&run[0].0, "and") + if run[0].0.len() > 1 { " together" } else { "" };
+            match run {
+                [(_, first), .., (_, last)] => format!("{names} from {first} to {last}"),
+                _ => format!("{names} at {}", run[0].1),
+            }
+        };
+        let leads: Vec<_> = places.into_iter().map(at).collect();
+        let stretches: Vec<_> = leads.chunk_by(|a, b| a.0 == b.0).map(stretch).collect();
+        format!("The large dots lead: {}.", stretches.join("; "))
+    }
     pub(crate) fn draw(&self, palette: &Palette<'_>) -> String {
         // In hundredths of a tick, to leave a margin at both ends.
         let places: Vec<_> = self.ticks.iter().map(|(place, _)| 100 * place).collect();
@@ -78,12 +111,12 @@ impl Lines<'_> {
                 ))?;
             }
             for (row, Series { solver, points }) in (0..).zip(&self.series) {
-                let (colour, points) = (
-                    palette.colour(solver),
-                    points.iter().map(|&(place, value)| (100 * place, value)),
-                );
-                plot.draw_series(LineSeries::new(points.clone(), colour.stroke_width(2)))?;
-                plot.draw_series(points.map(|point| Circle::new(point, 3, colour.filled())))?;
+                let (colour, at) =
+                    (palette.colour(solver), |dot: &Dot| (100 * dot.place, dot.value));
+                plot.draw_series(LineSeries::new(points.iter().map(at), colour.stroke_width(2)))?;
+                plot.draw_series(points.iter().map(|dot| {
+                    Circle::new(at(dot), if dot.leads { 6 } else { 3 }, colour.filled())
+                }))?;
                 let middle = 60 + 24 * row;
                 canvas.draw(&Rectangle::new(
                     [(636, middle - 3), (654, middle + 3)],
@@ -101,8 +134,7 @@ impl Lines<'_> {
 
     /// Round values that enclose the data: 1, 2, 5, 10, or only powers of ten for a wide range.
     fn rules(&self) -> Vec<f64> {
-        let values =
-            || self.series.iter().flat_map(|series| &series.points).map(|&(_, value)| value);
+        let values = || self.series.iter().flat_map(|series| &series.points).map(|dot| dot.value);
         let (low, high) =
             (values().reduce(f64::min).unwrap_or(1.0), values().reduce(f64::max).unwrap_or(1.0));
         let steps: &[f64] = if high / low > 2_000.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };

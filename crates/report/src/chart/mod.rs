@@ -1,4 +1,5 @@
-//! SVG charts that follow the reader's light or dark theme.
+//! SVG charts that follow the reader's light or dark theme. A chart's caption is made from the very
+//! marks that it draws, so the two cannot disagree.
 
 mod bars;
 mod heat_map;
@@ -13,8 +14,8 @@ use plotters::prelude::{
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 pub(crate) use bars::bars;
-pub(crate) use heat_map::{Square, heat_map};
-pub(crate) use lines::{Lines, Series};
+pub(crate) use heat_map::{Square, heat_map, winners};
+pub(crate) use lines::{Dot, Lines, Series};
 
 use crate::text::{distinct, plain};
 
@@ -44,7 +45,7 @@ const REFERENCE: RGBColor = RGBColor(0x8C, 0x95, 0x9F);
 pub(crate) struct Palette<'a>(Vec<&'a str>);
 
 impl<'a> Palette<'a> {
-    pub(crate) fn of(records: &'a [Record]) -> Self {
+    pub(crate) fn of(records: &[&'a Record]) -> Self {
         let rows = records.iter().flat_map(|record| &record.rows);
         Self(distinct(rows.filter(|row| row.role == Role::Variant).map(|row| row.solver.as_str())))
     }
@@ -52,7 +53,9 @@ impl<'a> Palette<'a> {
     fn colour(&self, solver: &str) -> RGBColor {
         self.0
             .iter()
-            .position(|&name| name == solver)
+            .position(|&name| {
+                name == solver || solver.split_once('@').is_some_and(|it| it.0 == name)
+            })
             .map_or(REFERENCE, |index| VARIANTS[index % VARIANTS.len()])
     }
 }

@@ -1,58 +1,21 @@
-//! Where the winner changes: with door density, with the highest cost, and with winding routes.
+//! Where the winner changes because doors have costs.
 
-use gridbreak_harness::{Record, Role, Task};
+use gridbreak_harness::Role;
 
-use super::Draft;
-use crate::group::{Contest, Group, STANDARD_SIZE};
+use super::draft::Draft;
+use crate::group::{Contest, Group};
 use crate::table::Table;
-use crate::text::{duration, figure, markdown};
+use crate::text::{duration, markdown};
 
-/// Each question, and the workloads that answer it, in order.
-const AXES: [(&str, [&str; 4]); 3] = [
-    ("As doors get denser:", ["random-10", "random-50", "random-90", "solid"]),
-    (
-        "As the highest cost rises, from 1 through 9 and 30 to 254. A variant with no time cannot take costs:",
-        ["solid", "costs-9", "terrain", "costs-254"],
-    ),
-    ("As the route winds more:", ["solid", "mixed", "serpentine", "maze"]),
-];
-
-pub(super) fn write(page: &mut Draft<'_>, records: &[Record]) {
-    let whole = Group::union(&records.iter().map(Group::whole).collect::<Vec<_>>());
-    let routes = whole.filter(|contest| {
-        let input = contest.input();
-        contest.workload().is_some()
-            && input.task == Task::Route
-            && !input.recovery
-            && input.ends.is_none()
-    });
-    let named = |name: &str| {
-        routes.0.iter().copied().find(|it| it.name() == name && it.input().size == STANDARD_SIZE)
-    };
-    let axes = AXES.map(|(question, names)| {
-        Some((question, names.map(named).into_iter().collect::<Option<Vec<_>>>()?))
-    });
-    if axes.iter().all(Option::is_none) {
-        return;
-    }
-    page.say("## Where the winner changes");
-    page.say(format!("The time for one `route`, corner to corner at {STANDARD_SIZE}."));
-    for (question, contests) in axes.into_iter().flatten() {
-        page.say(question);
-        page.table(&times(&Group(contests)));
-    }
-    let sweeps = routes.0.iter().filter_map(|contest| Some((contest, contest.row("sweep")?)));
-    // On sparse doors it loses only because the others stop early, so its own worst is by the cell.
-    if let Some((contest, row)) =
-        sweeps.max_by(|a, b| a.0.nanoseconds_a_cell(a.1).total_cmp(&b.0.nanoseconds_a_cell(b.1)))
-    {
+pub(super) fn with_costs(page: &mut Draft<'_>, whole: &Group<'_>) {
+    let has_costs =
+        |contest: Contest<'_>| contest.workload().is_some_and(|it| it.highest_cost() > 1);
+    for group in whole.filter(has_costs).by_task_and_size() {
         page.say(format!(
-            "The sweep's work grows with the turns of the route. Its worst case here is {}, at {} ns per cell: {} times as long as {}.",
-            markdown(&contest.input().id()),
-            figure(contest.nanoseconds_a_cell(row)),
-            figure(row.ratio),
-            markdown(&contest.order()[0].solver)
+            "Doors with costs leave out the variants that take only 0 and 1. The time for one {}:",
+            markdown(&group.title())
         ));
+        page.table(&times(&group));
     }
 }
 
@@ -66,9 +29,10 @@ pub(super) fn times(group: &Group<'_>) -> Table {
             .iter()
             .map(|variant| Contest::row(contest, variant))
             .chain([contest.library()]);
-        let times = rows.map(|row| row.map(|row| duration(row.median_ns)).unwrap_or_default());
+        let times =
+            rows.map(|row| row.map(|row| duration(contest.time_ns(row))).unwrap_or_default());
         table.row(
-            [contest.name(), contest.lead().in_short()]
+            [contest.name(), contest.lead().in_words()]
                 .map(|name| markdown(&name))
                 .into_iter()
                 .chain(times),

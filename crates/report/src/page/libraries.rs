@@ -2,12 +2,11 @@
 
 use gridbreak_harness::{Record, Role, Task};
 
-use super::Draft;
-use crate::chart::bars;
-use crate::group::Group;
+use super::draft::Draft;
+use crate::group::{Contest, Group};
 use crate::headline::situation;
 use crate::table::Table;
-use crate::text::{duration, listed, markdown, times};
+use crate::text::{duration, markdown, times};
 
 pub(super) fn write(page: &mut Draft<'_>, record: &Record) {
     let mut groups: Vec<_> =
@@ -20,40 +19,34 @@ pub(super) fn write(page: &mut Draft<'_>, record: &Record) {
         return;
     }
     page.say("## Outside libraries");
-    page.say("The library is whichever outside call was fastest on that workload. Every call builds a cheapest path, even where only the cost is asked for. With the route, a variant also finds the fewest steps among the cheapest, and lists the doors. Under 1×, the library wins.");
+    page.say("The library is whichever outside call was fastest on that workload. A call for a route builds a cheapest path, even where only the cost is asked for. With the route, a variant also finds the fewest steps among the cheapest, and lists the doors. Under 1×, the library wins.");
     for (title, group) in groups {
         page.say(format!("### {}", markdown(&title)));
-        chart(page, &group);
         page.table(&by_workload(&group));
     }
 }
 
-/// Adds a chart of every solver's speed as a multiple of the library's.
-pub(super) fn chart(page: &mut Draft<'_>, group: &Group<'_>) {
-    let speed = |solver| Some((solver, group.speed_against_library(solver)?));
-    let mut speeds: Vec<_> = group.own_solvers().into_iter().filter_map(speed).collect();
-    speeds.push(("the library", 1.0));
-    speeds.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let title = format!("{} against the library", group.title());
-    let axis = format!(
-        "Speed as a multiple of the library: geometric mean of {} workloads",
-        group.0.len()
-    );
-    let slower: Vec<_> = speeds
-        .iter()
-        .filter(|(_, speed)| *speed < 1.0)
-        .map(|(name, _)| (*name).to_owned())
-        .collect();
-    let losers = if slower.is_empty() { "nothing here".into() } else { listed(&slower, "and") };
-    let finding = format!(
-        "{} leads, at {} the library's speed. The library beats {losers}.",
-        speeds[0].0,
-        times(speeds[0].1)
-    );
-    page.chart(&title, bars(&title, &axis, &speeds, &page.palette), &finding);
+/// A sentence on where the library beats the chooser or, if none ran, the best variant.
+pub(super) fn losses(page: &mut Draft<'_>, whole: &Group<'_>) {
+    let speed = |contest: &Contest<'_>| {
+        let ours =
+            contest.0.iter().find(|row| row.role == Role::Chooser).unwrap_or(contest.order()[0]);
+        Some((
+            contest.time_ns(contest.library()?) / contest.time_ns(ours),
+            ours.solver.clone(),
+            contest.input().id(),
+        ))
+    };
+    let speeds: Vec<_> = whole.0.iter().filter_map(speed).collect();
+    if let Some((least, ours, input)) = speeds.iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
+        page.say(markdown(&format!(
+"An outside library ran on {} inputs, and is the faster on {}. It comes off best on {input}, where {ours} has {} its speed.",
+speeds.len(), speeds.iter().filter(|it| it.0 < 1.0).count(), times(*least)
+)));
+    }
 }
 
-fn by_workload(group: &Group<'_>) -> Table {
+pub(super) fn by_workload(group: &Group<'_>) -> Table {
     let mut solvers = group.own_solvers();
     solvers.retain(|solver| !group.solvers_in(Role::Control).contains(solver));
     let heading = ["workload", "fastest call", "its time"].iter().chain(&solvers);

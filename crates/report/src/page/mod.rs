@@ -1,8 +1,11 @@
-//! The results page: Markdown, and its charts beside it.
+//! The results page: Markdown, a second page of full tables, and their charts beside them.
 
 mod changes;
-mod costs;
+mod draft;
+mod ladder;
 mod libraries;
+mod overheads;
+mod questions;
 mod trends;
 mod verdict;
 mod workloads;
@@ -10,15 +13,18 @@ mod workloads;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use gridbreak_harness::{Record, RecordError, write_atomically};
+use gridbreak_harness::{Benchmark, Destination, Record, RecordError, write_atomically};
 
 use crate::chart::{Palette, is_chart};
-use crate::group::Group;
-use crate::table::Table;
 use crate::text::{markdown, plain};
+use draft::Draft;
 
 /// The benchmarks whose records share a machine's folder and its page. The first that exists leads.
-const BENCHMARKS: [&str; 3] = ["suite", "scale", "parse"];
+const BENCHMARKS: [Benchmark; 4] =
+    [Benchmark::Suite, Benchmark::Scale, Benchmark::Parse, Benchmark::Ladder];
+
+/// The page, and its full tables.
+const FILES: [&str; 2] = ["README.md", "tables.md"];
 
 /// A page starts with the first and holds the second, by which it is known again.
 const TITLE: &str = "# Results on ";
@@ -42,23 +48,23 @@ pub enum PageError {
     Foreign(PathBuf),
 }
 
-/// A page made from records: `README.md` and its SVG charts. A section appears only if a record
+/// A page made from records: `README.md`, `tables.md` and their SVG charts. A section appears only if a record
 /// has its data.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Page {
-    markdown: String,
+    texts: [String; 2],
     charts: Vec<(String, String)>,
     skipped_rows: usize,
 }
 
 impl Page {
-    /// The page for the record at `path`. A `suite.json`, `scale.json` or `parse.json` brings along
-    /// those of the other two that lie beside it, as they share one page.
+    /// The page for the record at `path`. A `suite.json`, `scale.json`, `parse.json` or `ladder.json`
+    /// brings along those of the others that lie beside it, as they share one page.
     ///
     /// # Errors
     /// If a record cannot be opened.
     pub fn open(path: &Path) -> Result<Self, PageError> {
-        let family = BENCHMARKS.map(|name| path.with_file_name(format!("{name}.json")));
+        let family = BENCHMARKS.map(|it| path.with_file_name(format!("{}.json", it.name())));
         let is_in_family = family.iter().any(|member| member == path);
         let paths = if is_in_family {
             family.into_iter().filter(|member| member == path || member.exists()).collect()
@@ -72,34 +78,27 @@ impl Page {
     }
 
     fn new(records: &[Record]) -> Self {
-        let mut page = Draft {
-            page: Self {
-                markdown: String::new(),
-                charts: Vec::new(),
-                skipped_rows: records.iter().map(|record| record.skipped_rows).sum(),
-            },
-            palette: Palette::of(records),
-        };
-        let (lead, whole) = (&records[0], Group::whole(&records[0]));
-        page.say(format!("{TITLE}{}", markdown(&lead.machine.cpu)));
-        verdict::write(&mut page, records);
-        workloads::heat_maps(&mut page, lead);
-        changes::write(&mut page, records);
-        trends::density(&mut page, &whole);
-        trends::size(&mut page, &whole);
-        trends::batches(&mut page, &whole);
-        workloads::work(&mut page, lead);
-        libraries::write(&mut page, lead);
-        costs::recovery(&mut page, &whole);
-        for record in records {
-            costs::parsing(&mut page, &Group::whole(record));
-            if record.benchmark == "scale" {
-                trends::scale(&mut page, &Group::whole(record));
-            }
+        // The ladder's rungs are not variants to choose from, so only its own section sees them.
+        let (ladders, mut others): (Vec<_>, Vec<_>) =
+            records.iter().partition(|it| it.made_by() == Some(Benchmark::Ladder));
+        if others.is_empty() {
+            others.clone_from(&ladders);
         }
-        provenance(&mut page, records);
-        page.page.markdown.pop();
-        page.page
+        let mut page =
+            Draft { markdown: String::new(), charts: Vec::new(), palette: Palette::of(&others) };
+        let cpu = markdown(&records[0].machine.cpu);
+        page.say(format!("{TITLE}{cpu}"));
+        page.say(format!("{SIGNATURE} The next run discards any edit. The full tables are on [a second page](tables.md)."));
+        questions::answer(&mut page, &others, ladders.first().copied());
+        let front = std::mem::take(&mut page.markdown);
+        page.say(format!("{TITLE}{cpu}: the full tables"));
+        page.say(format!("{SIGNATURE} The next run discards any edit. [The first page](README.md) says what they mean."));
+        questions::tables(&mut page, &others);
+        Self {
+            texts: [front, page.markdown].map(|text| text.trim_end().to_owned() + "\n"),
+            charts: page.charts,
+            skipped_rows: records.iter().map(|record| record.skipped_rows).sum(),
+        }
     }
 
     /// The [`skipped_rows`](Record::skipped_rows) of its records.
@@ -113,8 +112,10 @@ impl Page {
     /// # Errors
     /// If a file cannot be written, or is someone else's.
     pub fn write(&self, folder: &Path) -> Result<PathBuf, PageError> {
-        let names = self.charts.iter().map(|(name, _)| name.as_str()).chain(["README.md"]);
-        match names.map(|name| folder.join(name)).find(|path| is_foreign(path)) {
+        let names = self.charts.iter().map(|(name, _)| name.as_str()).chain(FILES);
+        let is_ours =
+            |text: &str| text.starts_with(TITLE) && text.contains(SIGNATURE) || is_chart(text);
+        match names.map(|name| folder.join(name)).find(|path| !Destination(path).is_free(is_ours)) {
             Some(path) => Err(PageError::Foreign(path)),
             None => self.overwrite(folder),
         }
@@ -132,76 +133,7 @@ impl Page {
                 .map(|()| path)
         };
         self.charts.iter().try_for_each(|(name, svg)| write(name, svg).map(drop))?;
-        write("README.md", &self.markdown)
+        write(FILES[1], &self.texts[1])?;
+        write(FILES[0], &self.texts[0])
     }
-}
-
-fn is_foreign(path: &Path) -> bool {
-    let is_ours =
-        |text: String| text.starts_with(TITLE) && text.contains(SIGNATURE) || is_chart(&text);
-    path.is_file() && !std::fs::read_to_string(path).is_ok_and(is_ours)
-}
-
-struct Draft<'a> {
-    page: Page,
-    palette: Palette<'a>,
-}
-
-impl Draft<'_> {
-    /// Adds a heading or a paragraph.
-    fn say(&mut self, block: impl AsRef<str>) {
-        self.page.markdown.extend([block.as_ref().trim_end(), "\n\n"]);
-    }
-
-    fn table(&mut self, table: &Table) {
-        self.say(table.for_markdown());
-    }
-
-    /// Adds a chart, and under it a sentence on what it shows.
-    fn chart(&mut self, subject: &str, svg: String, finding: &str) {
-        let image = self.image(subject, svg);
-        self.say(image);
-        self.say(markdown(finding));
-    }
-
-    /// Keeps a picture in a file named after its `subject`, and returns the Markdown that shows it.
-    fn image(&mut self, subject: &str, svg: String) -> String {
-        let words: Vec<_> = subject
-            .split(|symbol: char| !symbol.is_ascii_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .collect();
-        let mut name: String = words.join("-").to_lowercase().chars().take(80).collect();
-        while self.page.charts.iter().any(|(taken, _)| *taken == format!("{name}.svg")) {
-            name.push('_');
-        }
-        self.page.charts.push((format!("{name}.svg"), svg));
-        format!("![{}]({name}.svg)", markdown(subject))
-    }
-}
-
-fn provenance(page: &mut Draft<'_>, records: &[Record]) {
-    page.say("## How this was measured");
-    page.say(format!("The solvers ran in short interleaved rounds on one thread, and every answer was checked. A ratio is the median of the ratios within each round; the record holds its interval and every sample. {SIGNATURE}"));
-    if records.iter().any(Record::was_busy) {
-        page.say("The machine was busy during a run, so its figures deserve less trust.");
-    }
-    let mut table = Table::new(["record", "date", "rounds", "machine", "build", "commit"], 2..3);
-    for Record { benchmark, date, machine, build, rows, .. } in records {
-        let flags = if build.flags.is_empty() { "no flags" } else { &build.flags };
-        let commit = format!(
-            "{}{}",
-            build.commit.as_deref().unwrap_or("unknown"),
-            if build.dirty { " (dirty)" } else { "" }
-        );
-        let cells = [
-            benchmark.clone(),
-            date.clone(),
-            rows[0].samples_ns.len().to_string(),
-            format!("{}, {} cores, {}, {}", machine.cpu, machine.cores, machine.simd, machine.os),
-            format!("{}, {}, {flags}", build.compiler, build.profile),
-            commit,
-        ];
-        table.row(cells.map(|cell| markdown(&cell)));
-    }
-    page.table(&table);
 }

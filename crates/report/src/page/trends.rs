@@ -2,49 +2,35 @@
 
 use gridbreak_harness::{Role, Row, Task};
 
-use super::{Draft, changes, libraries};
-use crate::chart::{Lines, Series};
+use super::draft::Draft;
+use super::libraries;
+use crate::chart::{Dot, Lines, Series};
 use crate::group::{Contest, Group, task_and_ends};
 use crate::table::Table;
-use crate::text::{distinct, figure, listed, markdown};
+use crate::text::{distinct, figure, markdown};
 
 const PER_CELL: &str = "nanoseconds per cell (log scale)";
 /// The percent of doors above which floor no longer connects across a large grid.
 const THRESHOLD: i32 = 41;
 
-/// A line for each variant and the control, through a point for each of the placed groups.
+/// A line for each variant and the control, through a dot for each of the placed groups.
 fn series<'a>(
     placed: &[(i32, Group<'a>)],
     value: impl Fn(Contest<'a>, &'a Row) -> f64,
 ) -> Vec<Series<'a>> {
     let all = Group::union(placed.iter().map(|(_, group)| group));
     let line = |solver: &'a str| {
-        let points = placed.iter().filter_map(|(place, group)| {
-            Some((*place, group.mean(solver, |contest, row| Some(value(contest, row)))?))
-        });
-        Series { solver, points: points.collect() }
+        let dot = |(place, group): &(i32, Group<'a>)| {
+            let value = group.mean(solver, |contest, row| Some(value(contest, row)))?;
+            Some(Dot { place: *place, value, leads: group.leaders().contains(&solver) })
+        };
+        Series { solver, points: placed.iter().filter_map(dot).collect() }
     };
     [all.solvers_in(Role::Variant), all.solvers_in(Role::Control)]
         .concat()
         .into_iter()
         .map(line)
         .collect()
-}
-
-/// Who is fastest at the `placed` groups, a stretch at a time: `a from 0 to 70, and b at 90`.
-fn leaders(placed: &[(i32, Group<'_>)], label: impl Fn(i32, &Group<'_>) -> String) -> String {
-    let leads: Vec<_> = placed
-        .iter()
-        .filter_map(|(place, group)| Some((group.overall().first()?.0, label(*place, group))))
-        .collect();
-    let stretch = |run: &[(&str, String)]| match run {
-        [(name, first), .., (_, last)] => format!("{name} from {first} to {last}"),
-        _ => format!("{} at {}", run[0].0, run[0].1),
-    };
-    format!(
-        "The fastest is {}.",
-        listed(&leads.chunk_by(|a, b| a.0 == b.0).map(stretch).collect::<Vec<_>>(), "and")
-    )
 }
 
 /// The group split by size, smallest first.
@@ -57,58 +43,54 @@ fn by_size<'a>(group: &Group<'a>) -> Vec<Group<'a>> {
 fn against_size(page: &mut Draft<'_>, title: String, group: &Group<'_>) {
     let placed: Vec<_> = (0..).zip(by_size(group)).collect();
     let ticks = placed.iter().map(|(place, size)| (*place, size.input().size.clone())).collect();
+    let series = series(&placed, Contest::nanoseconds_a_cell);
     let lines = Lines {
         title,
         across: "size (cells wide x cells high)",
         up: PER_CELL,
         ticks,
-        series: series(&placed, Contest::nanoseconds_a_cell),
+        series,
         mark: None,
     };
     page.chart(
         &lines.title,
         lines.draw(&page.palette),
-        &leaders(&placed, |_, size| size.input().size.clone()),
+        &lines.leaders(|place| lines.ticks[place as usize].1.clone()),
     );
 }
 
-pub(super) fn density(page: &mut Draft<'_>, whole: &Group<'_>) {
-    let percent = |contest: Contest<'_>| contest.workload()?.door_percent();
+fn percent(contest: Contest<'_>) -> Option<u32> {
+    contest.workload()?.door_percent()
+}
+
+/// The groups that have several densities of doors at random.
+pub(super) fn densities<'a>(whole: &Group<'a>) -> Vec<Group<'a>> {
     let scattered = whole.filter(|it| percent(it).is_some() && it.input().situation.is_none());
     // With the route or with drawn ends the shape is much the same, so those are drawn only alone.
     let plain =
         scattered.filter(|contest| !contest.input().recovery && contest.input().ends.is_none());
     let mut groups = if plain.0.is_empty() { scattered } else { plain }.by_task_and_size();
     groups.retain(|group| group.0.len() > 1);
-    if !groups.is_empty() {
-        page.say("## Time against door density");
-        page.say("Floor stops connecting across the grid near 41% doors. Below that, a search with a goal can end in its first level.");
-    }
-    for group in groups {
-        let mut placed: Vec<_> = group
-            .0
-            .iter()
-            .filter_map(|&contest| Some((percent(contest)? as i32, Group(vec![contest]))))
-            .collect();
-        placed.sort_by_key(|(place, _)| *place);
-        let lines = Lines {
-            title: format!("{} by door density", group.title()),
-            across: "doors (% of cells)",
-            up: "microseconds per case (log scale)",
-            ticks: (0..=100).step_by(10).map(|percent| (percent, percent.to_string())).collect(),
-            series: series(&placed, |_, row| row.median_ns / 1e3),
-            mark: Some((THRESHOLD, "floor stops connecting")),
-        };
-        let peak = |Series { solver, points }: &Series<'_>| {
-            Some(format!("{}% for {solver}", points.iter().max_by(|a, b| a.1.total_cmp(&b.1))?.0))
-        };
-        let peaks = listed(&lines.series.iter().filter_map(peak).collect::<Vec<_>>(), "and");
-        let finding = format!(
-            "{} The time peaks at {peaks}.",
-            leaders(&placed, |percent, _| format!("{percent}%"))
-        );
-        page.chart(&lines.title, lines.draw(&page.palette), &finding);
-    }
+    groups
+}
+
+pub(super) fn density(page: &mut Draft<'_>, group: &Group<'_>) {
+    let mut placed: Vec<_> =
+        group.0.iter().filter_map(|&it| Some((percent(it)? as i32, Group(vec![it])))).collect();
+    placed.sort_by_key(|(place, _)| *place);
+    let lines = Lines {
+        title: format!("{} by door density", group.title()),
+        across: "doors (% of cells)",
+        up: "microseconds per case (log scale)",
+        ticks: (0..=100).step_by(10).map(|percent| (percent, percent.to_string())).collect(),
+        series: series(&placed, |contest, row| contest.time_ns(row) / 1e3),
+        mark: Some((THRESHOLD, "floor stops connecting")),
+    };
+    page.chart(
+        &lines.title,
+        lines.draw(&page.palette),
+        &lines.leaders(|percent| format!("{percent}%")),
+    );
 }
 
 pub(super) fn size(page: &mut Draft<'_>, whole: &Group<'_>) {
@@ -148,33 +130,29 @@ pub(super) fn batches(page: &mut Draft<'_>, whole: &Group<'_>) {
                 .iter()
                 .map(|(place, batch)| (*place, batch.input().batch.unwrap_or(1).to_string()))
                 .collect(),
-            series: series(&placed, |_, row| 1e9 / row.median_ns),
+            series: series(&placed, |contest, row| 1e9 / contest.time_ns(row)),
             mark: None,
         };
-        let finding =
-            leaders(&placed, |_, batch| format!("T = {}", batch.input().batch.unwrap_or(1)));
+        let finding = lines.leaders(|place| format!("T = {}", lines.ticks[place as usize].1));
         page.chart(&lines.title, lines.draw(&page.palette), &finding);
     }
 }
 
 pub(super) fn scale(page: &mut Draft<'_>, whole: &Group<'_>) {
-    page.say("## Scale");
-    let has_costs = |contest: Contest<'_>| {
-        contest.workload().is_some_and(|workload| workload.highest_cost() > 1)
-    };
-    let (with_costs, whole) =
-        (whole.filter(has_costs), &whole.filter(|contest| !has_costs(contest)));
-    if !with_costs.0.is_empty() {
-        page.say(format!("With costs, the time for one {}:", markdown(&with_costs.title())));
-        page.table(&changes::times(&with_costs));
-    }
+    let whole =
+        &whole.filter(|it| it.workload().is_none_or(|workload| workload.highest_cost() == 1));
     if whole.0.is_empty() {
         return;
     }
+    page.say("## Scale");
     against_size(page, "route on large grids, mean of the workloads".into(), whole);
     let sizes = by_size(whole);
     if let Some(group) = sizes.iter().rfind(|group| group.library_ns().is_some()) {
-        libraries::chart(page, group);
+        page.say(format!(
+            "The speed of {} as a multiple of the library:",
+            markdown(&group.title())
+        ));
+        page.table(&libraries::by_workload(group));
     }
     let variants = whole.solvers_in(Role::Variant);
     for pair in sizes.windows(2) {

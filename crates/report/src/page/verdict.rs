@@ -1,55 +1,63 @@
 //! Which variant to use, by how much it wins, and where it does not.
 
-use gridbreak_harness::{Record, Role, Standing, Task, geometric_mean};
+use gridbreak_core::words::counted;
+use gridbreak_harness::{Record, Role, Standing, geometric_mean};
 use gridbreak_workloads::Workload;
 
-use super::Draft;
+use super::draft::Draft;
 use crate::chart::themed;
-use crate::group::{Contest, Group, Lead};
+use crate::group::{Contest, Group};
 use crate::headline;
 use crate::table::Table;
 use crate::text::{distinct, figure, listed, markdown, times};
 
-pub(super) fn write(page: &mut Draft<'_>, records: &[Record]) {
-    let record = &records[0];
-    let groups = Group::main(record);
-    let all = Group::union(&groups).filter(|contest| contest.input().task != Task::Startup);
-    page.say("## Verdict");
-    if let Some(&(winner, _, standing)) = all.overall().first() {
-        let margin = |group: &Group<'_>| {
-            let (rival, ..) = group.overall().into_iter().find(|&(name, ..)| name != winner)?;
-            Some(format!(
-                "{} as fast as {} on {}",
-                times(group.speed(winner, rival)?),
-                markdown(rival),
-                markdown(&group.title())
-            ))
-        };
-        let margins: Vec<_> = groups.iter().filter_map(margin).collect();
-        let caveat = match standing {
-            Standing::Wins => "",
-            Standing::Ties => " Its lead is within the noise.",
-            _ => " The run was too noisy to tell whether it really leads.",
-        };
-        let margins = if margins.is_empty() {
-            String::new()
-        } else {
-            format!(" Against the best other variant, it is {}.", listed(&margins, "and"))
-        };
-        page.say(format!("**Use {}.**{margins}{caveat}", markdown(winner)));
-        let everything = Group::union(&records.iter().map(Group::whole).collect::<Vec<_>>());
-        exceptions(page, winner, &everything.filter(|contest| contest.row(winner).is_some()));
-        choosers(page, &everything);
+/// What to use, from the main `groups`, `all` of their contests, and `everything` that was recorded.
+pub(super) fn advice(
+    page: &mut Draft<'_>,
+    groups: &[Group<'_>],
+    all: &Group<'_>,
+    everything: &Group<'_>,
+) {
+    let Some(&(winner, _, standing)) = all.overall().first() else { return };
+    let margin = |group: &Group<'_>| {
+        let (rival, ..) = group.overall().into_iter().find(|&(name, ..)| name != winner)?;
+        Some(format!(
+            "{} as fast as {rival} on {}",
+            times(group.speed(winner, rival)?),
+            group.title()
+        ))
+    };
+    let margins: Vec<_> = groups.iter().filter_map(margin).collect();
+    let margins = if margins.is_empty() {
+        String::new()
+    } else {
+        format!(" Against the next best, it is {}.", listed(&margins, "and"))
+    };
+    let caveat = match standing {
+        Standing::Wins => "",
+        Standing::Ties => " Its lead is within the noise.",
+        _ => " The run was too noisy to tell whether it really leads.",
+    };
+    let (winner, facts) = (markdown(winner), markdown(&margins) + caveat);
+    match chooser(everything) {
+        Some(advice) => {
+            page.say(advice);
+            page.say(format!("The variant that wins overall is {winner}.{facts}"));
+        }
+        None => page.say(format!("**Use {winner}.**{facts}")),
     }
+}
+
+pub(super) fn tables(page: &mut Draft<'_>, record: &Record, groups: &[Group<'_>], all: &Group<'_>) {
     headline::against_library(record).into_iter().for_each(|table| page.say(table));
     page.say(headline::against_control(record));
     page.say("The fastest variant for each kind of grid, and how many times as fast as the runner-up it is:");
-    let table = by_kind(page, &groups, &all);
+    let table = by_kind(page, groups, all);
     page.table(&table);
 }
 
 /// The kinds of grid on which `winner` does not win outright.
-fn exceptions(page: &mut Draft<'_>, winner: &str, whole: &Group<'_>) {
+pub(super) fn exceptions(page: &mut Draft<'_>, winner: &str, whole: &Group<'_>) {
     let mut table = Table::new(
         ["grid", "inputs", "loses", "ties", "too noisy to tell", "its worst loss"],
         1..5,
@@ -82,7 +90,8 @@ fn exceptions(page: &mut Draft<'_>, winner: &str, whole: &Group<'_>) {
     }
     let rest = if table.has_rows() { " The rest, by kind of grid:" } else { "" };
     page.say(format!(
-        "It wins outright on {} of its {} inputs.{rest}",
+        "Over all tasks and sizes, {} wins outright on {} of its {} inputs.{rest}",
+        markdown(winner),
         with(whole, Standing::Wins),
         whole.0.len()
     ));
@@ -91,19 +100,19 @@ fn exceptions(page: &mut Draft<'_>, winner: &str, whole: &Group<'_>) {
     }
 }
 
-/// How near each chooser comes to the best variant.
-fn choosers(page: &mut Draft<'_>, whole: &Group<'_>) {
-    for chooser in whole.solvers_in(Role::Chooser) {
-        let rows: Vec<_> = whole.0.iter().filter_map(|contest| contest.row(chooser)).collect();
-        let Some(worst) = rows.iter().max_by(|a, b| a.ratio.total_cmp(&b.ratio)) else { continue };
-        page.say(markdown(&format!(
-            "{chooser} picks a variant for each case. Over {} inputs it takes {} times as long as the best variant in the geometric mean, and at worst {} times, on {}.",
-            rows.len(),
-            figure(geometric_mean(rows.iter().map(|row| row.ratio))),
-            figure(worst.ratio),
-            worst.input.id()
-        )));
-    }
+/// The advice to use the chooser, if one ran, with how near it comes to the best variant.
+fn chooser(whole: &Group<'_>) -> Option<String> {
+    let name = *whole.solvers_in(Role::Chooser).first()?;
+    let rows: Vec<_> = whole.0.iter().filter_map(|contest| contest.row(name)).collect();
+    let worst = rows.iter().max_by(|a, b| a.ratio.total_cmp(&b.ratio))?;
+    Some(format!(
+        "**Use {}.** It picks a variant for each case. Over {} it takes {} times as long as the best variant for each, in the geometric mean. At worst it takes {} times as long, on {}.",
+        markdown(name),
+        counted(rows.len(), "input"),
+        figure(geometric_mean(rows.iter().map(|row| row.ratio))),
+        figure(worst.ratio),
+        markdown(&worst.input.id())
+    ))
 }
 
 /// A small picture of a workload, and its description.
@@ -119,13 +128,12 @@ fn by_kind(page: &mut Draft<'_>, groups: &[Group<'_>], all: &Group<'_>) -> Table
         .chain(groups.iter().map(|group| markdown(&group.title())));
     let mut table = Table::new(heading, 0..0);
     let cell = |contest: Contest<'_>| {
-        let Lead { first, undecided } = contest.lead();
-        let names = markdown(&[&first[..], &undecided].concat().join(", "));
+        let names = markdown(&contest.lead().in_words());
         match contest.order().get(1) {
-            _ if !undecided.is_empty() => format!("too noisy to tell: {names}"),
-            _ if first.len() != 1 => format!("tie: {names}"),
-            Some(next) => format!("{names}, {}", times(next.ratio)),
-            None => names,
+            Some(next) if contest.lead().all().len() == 1 => {
+                format!("{names}, {}", times(next.ratio))
+            }
+            _ => names,
         }
     };
     for (name, workload) in

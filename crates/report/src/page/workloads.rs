@@ -2,11 +2,11 @@
 
 use gridbreak_harness::{Record, Role, Row};
 
-use super::Draft;
-use crate::chart::{Square, heat_map};
+use super::draft::Draft;
+use crate::chart::{Square, heat_map, winners};
 use crate::group::{Contest, Group};
 use crate::table::Table;
-use crate::text::{count, distinct, duration, figure, listed, markdown};
+use crate::text::{count, duration, figure, listed, markdown};
 
 /// The time over the fastest variant's at which a square is darkest.
 const DARKEST_RATIO: f64 = 64.0;
@@ -25,28 +25,24 @@ fn squares<'a>(
     group.0.iter().map(row).collect()
 }
 
-pub(super) fn heat_maps(page: &mut Draft<'_>, record: &Record) {
-    page.say("## Every workload");
-    for group in Group::main(record) {
-        let solvers = [group.solvers_in(Role::Variant), group.solvers_in(Role::Control)].concat();
-        let rows = squares(&group, &solvers, |_, row| {
-            Some(Square { label: duration(row.median_ns), depth: row.ratio.log(DARKEST_RATIO) })
-        });
-        let caption = "Time for one case. Darker is further behind the fastest in the row.";
-        let fastest: Vec<_> = group.0.iter().map(|contest| &contest.order()[0].solver).collect();
-        let wins = |name: &String| fastest.iter().filter(|&&it| it == name).count();
-        let mut names = distinct(fastest.iter().copied());
-        names.sort_by_key(|name| std::cmp::Reverse(wins(name)));
-        let shares: Vec<_> = names.iter().map(|name| format!("{name} on {}", wins(name))).collect();
-        let finding =
-            format!("Of the {} rows, the fastest is {}.", fastest.len(), listed(&shares, "and"));
-        let svg = heat_map(&group.title(), caption, &solvers, &rows, &page.palette);
-        page.chart(&format!("Times for {}", group.title()), svg, &finding);
-    }
+/// Adds a map of the times.
+pub(super) fn times(page: &mut Draft<'_>, group: &Group<'_>) {
+    let solvers = [group.solvers_in(Role::Variant), group.solvers_in(Role::Control)].concat();
+    let rows = squares(group, &solvers, |contest, row| {
+        let leads = Group(vec![contest]).leaders().contains(&row.solver.as_str());
+        Some(Square {
+            label: duration(contest.time_ns(row)),
+            depth: row.ratio.log(DARKEST_RATIO),
+            leads,
+        })
+    });
+    let key = "Time for one case. Darker is slower. A frame marks the lead, and any tie for it.";
+    let svg = heat_map(&group.title(), key, &solvers, &rows, &page.palette);
+    page.chart(&format!("Times for {}", group.title()), svg, &winners(&solvers, &rows));
 }
 
-/// Adds a map of the visits, shaded on one scale from the fewest to the most.
-fn visits(page: &mut Draft<'_>, group: &Group<'_>) {
+/// Adds a map of the visits, if they were counted, shaded on one scale from the fewest to the most.
+pub(super) fn visits(page: &mut Draft<'_>, group: &Group<'_>) {
     let solvers = group.solvers_in(Role::Variant);
     let all = || {
         group
@@ -54,36 +50,29 @@ fn visits(page: &mut Draft<'_>, group: &Group<'_>) {
             .iter()
             .flat_map(|&contest| contest.0.iter().filter_map(move |row| contest.visits(row)))
     };
-    let (fewest, most) = (all().fold(f64::MAX, f64::min), all().fold(0.0, f64::max));
+    let Some((fewest, most)) = all().reduce(f64::min).zip(all().reduce(f64::max)) else { return };
     let rows = squares(group, &solvers, |contest, row| {
         let visits = contest.visits(row)?;
         Some(Square {
             label: count(visits),
             depth: (visits / fewest).log((most / fewest).max(2.0)),
+            leads: false,
         })
     });
-    let typical = |&solver: &&str| {
-        let per_visit =
-            group.mean(solver, |contest, row| Some(row.median_ns / contest.visits(row)?))?;
-        Some(format!(
-            "{solver} makes {} at {}",
-            count(group.mean(solver, Contest::visits)?),
-            duration(per_visit)
-        ))
+    let mean = |solver: &&str| {
+        Some(format!("{} for {solver}", count(group.mean(solver, Contest::visits)?)))
     };
-    let finding = format!(
-        "In the geometric mean, {}.",
-        listed(&solvers.iter().filter_map(typical).collect::<Vec<_>>(), "and")
-    );
-    let title = format!("Visits for {}", group.title());
-    let svg = heat_map(
-        &title,
+    let means: Vec<_> = solvers.iter().filter_map(mean).collect();
+    let (title, key) = (
+        format!("Visits for {}", group.title()),
         "Cells, tiles or diagonals visited in one case. Darker is more.",
-        &solvers,
-        &rows,
-        &page.palette,
     );
-    page.chart(&title, svg, &finding);
+    let svg = heat_map(&title, key, &solvers, &rows, &page.palette);
+    page.chart(
+        &title,
+        svg,
+        &format!("The geometric mean of a column is {}.", listed(&means, "and")),
+    );
 }
 
 pub(super) fn work(page: &mut Draft<'_>, record: &Record) {
@@ -91,10 +80,11 @@ pub(super) fn work(page: &mut Draft<'_>, record: &Record) {
         group.0.iter().flat_map(|contest| contest.0).any(|row| row.work.is_some())
     };
     let groups: Vec<_> = Group::main(record).into_iter().filter(counted).collect();
-    let Some(first) = groups.first() else { return };
+    if groups.is_empty() {
+        return;
+    }
     page.say("## Work counts");
     page.say("A visit takes one cell from a queue, one tile from a work list, or one diagonal of the sweep. The counts come from a separate pass of the same code. They are means for one case, except the largest frontier and the scratch memory, which are the most for any case.");
-    visits(page, first);
 
     for group in &groups {
         let heading = [
@@ -118,7 +108,7 @@ pub(super) fn work(page: &mut Draft<'_>, record: &Record) {
                 markdown(&contest.name()),
                 markdown(&row.solver),
                 count(mean(work.visits)),
-                figure(row.median_ns / mean(work.visits.max(1))),
+                figure(contest.time_ns(row) / mean(work.visits.max(1))),
                 count(mean(work.pushes)),
                 if work.flood_steps == 0 { String::new() } else { count(mean(work.flood_steps)) },
                 count(work.largest_frontier as f64),

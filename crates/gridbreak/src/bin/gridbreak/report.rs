@@ -12,9 +12,9 @@ use crate::output::{self, Outcome};
     after_help = "Example:\n  gridbreak race --workload maze --json > maze.json\n  gridbreak report maze.json --out maze-page"
 )]
 pub(crate) struct Args {
-    /// The record; a suite.json, scale.json or parse.json brings along the others beside it
+    /// The record; a suite.json, scale.json, parse.json or ladder.json brings along the others beside it
     record: PathBuf,
-    /// The folder for README.md and the charts
+    /// The folder for README.md, tables.md and the charts
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// Replace files in DIR even if gridbreak did not write them

@@ -2,7 +2,7 @@
 
 use gridbreak_harness::{Role, Task};
 
-use super::Draft;
+use super::draft::Draft;
 use crate::group::{Group, task_and_ends};
 use crate::table::Table;
 use crate::text::{duration, figure, markdown};
@@ -23,8 +23,9 @@ pub(super) fn recovery(page: &mut Draft<'_>, whole: &Group<'_>) {
             continue;
         };
         let cell = |variant: &&str| {
-            let (with, without) = (with.row(variant)?.median_ns, without.row(variant)?.median_ns);
-            Some(format!("+{} ({})", duration((with - without).max(0.0)), figure(with / without)))
+            let [with, without] =
+                [with, *without].map(|it| Some(duration(it.time_ns(it.row(variant)?))));
+            Some(format!("{} / {}", without?, with?))
         };
         table.row(
             [task_and_ends(without.input()), markdown(&with.name())]
@@ -33,8 +34,8 @@ pub(super) fn recovery(page: &mut Draft<'_>, whole: &Group<'_>) {
         );
     }
     if table.has_rows() {
-        page.say("## What recovering the route adds");
-        page.say("The time added to a cost-only answer, and in brackets how many times as long the whole takes. A plan searches from one end only and keeps its costs. Then the same code for every variant walks back through the cells near a cheapest route.");
+        page.say("## The cost alone, and with the route");
+        page.say("Each cell has the time for the cost alone, and then the time with the route. The two are different searches, timed apart: a plan searches from one end and keeps its costs, so now and then it is the quicker.");
         page.table(&table);
     }
 }

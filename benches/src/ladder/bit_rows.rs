@@ -1,0 +1,40 @@
+//! Rung 7: a `u128` for each row, so a row has at most 128 cells. The stacks hold rows in place of
+//! cells, and one shift moves a whole row's frontier.
+
+use gridbreak::{Grid, Point};
+
+pub(super) fn cost(grid: &Grid, from: Point, to: Point) -> Option<u32> {
+    assert!(grid.size().width() <= 128, "a row has to fit a u128");
+    // The cells that are not yet reached, between two empty rows.
+    let rows = grid.size().height() + 2;
+    let (mut floor, mut doors) = (vec![0_u128; rows], vec![0_u128; rows]);
+    for (y, row) in (1..).zip(grid.rows()) {
+        let bits = |kind| row.iter().rfold(0, |bits, &cell| bits << 1 | u128::from(cell == kind));
+        (floor[y], doors[y]) = (bits(Grid::FLOOR), bits(Grid::DOOR));
+    }
+    // For each row, the cells that wait at this cost and at the next.
+    let (mut waiting, mut touched) = (vec![0_u128; rows], vec![0_u128; rows]);
+    waiting[from.y + 1] = 1 << from.x;
+    let (mut now, mut later, mut cost) = (vec![from.y + 1], Vec::new(), 0);
+    while !now.is_empty() {
+        while let Some(y) = now.pop() {
+            let cells = std::mem::take(&mut waiting[y]);
+            if y == to.y + 1 && cells >> to.x & 1 == 1 {
+                return Some(cost);
+            }
+            for (y, next) in [(y - 1, cells), (y, cells << 1 | cells >> 1), (y + 1, cells)] {
+                let kinds =
+                    [(&mut floor, &mut waiting, &mut now), (&mut doors, &mut touched, &mut later)];
+                for (unreached, frontier, stack) in kinds {
+                    let new = next & unreached[y];
+                    if new != 0 && frontier[y] == 0 {
+                        stack.push(y);
+                    }
+                    (unreached[y], frontier[y]) = (unreached[y] ^ new, frontier[y] | new);
+                }
+            }
+        }
+        (now, later, waiting, touched, cost) = (later, now, touched, waiting, cost + 1);
+    }
+    None
+}

@@ -1,0 +1,146 @@
+//! What goes on each of the two pages, and in which order.
+
+use gridbreak_harness::{Benchmark, BuiltIn, Record, Role, Task, median};
+
+use super::draft::Draft;
+use super::{changes, ladder, libraries, overheads, trends, verdict, workloads};
+use crate::group::Group;
+use crate::table::Table;
+use crate::text::{figure, markdown};
+
+/// The first page, which answers a reader's four questions.
+pub(super) fn answer(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&Record>) {
+    let (lead, groups) = (records[0], Group::main(records[0]));
+    let everything = Group::union(&records.iter().map(|it| Group::whole(it)).collect::<Vec<_>>());
+    let all = Group::union(&groups).filter(|contest| contest.input().task != Task::Startup);
+    let winner = all.overall().first().map(|&(name, ..)| name);
+    // Only a benchmark's page lies at a known place in the repository.
+    let is_published = lead.made_by().is_some_and(|it| it != Benchmark::Race);
+    let doc = |title: &str, file: &str| match is_published {
+        true => format!("[{title}](../../docs/{file}.md)"),
+        false => format!("gridbreak's `docs/{file}.md`"),
+    };
+
+    page.say("## Which do I use?");
+    verdict::advice(page, &groups, &all, &everything);
+    verdict::tables(page, lead, &groups, &all);
+    page.say(format!(
+        "For grids that are not here, see {}.",
+        doc("Choosing a variant", "choosing")
+    ));
+
+    page.say("## Why does it win?");
+    winner.into_iter().for_each(|winner| reason(page, winner, &groups[0]));
+    workloads::visits(page, &groups[0]);
+    if let Some(record) = ladder {
+        page.say("### What each idea is worth");
+        page.say(format!("Each rung is the one before with one idea added, and {} explains them. Our variants follow, at each SIMD level.", doc("The ladder", "ladder")));
+        ladder::write(page, &Group::whole(record));
+    }
+    page.say(format!("The algorithms are in {}.", doc("How they work", "how-they-work")));
+
+    page.say("## Where does it lose?");
+    workloads::times(page, &groups[0]);
+    if let Some(winner) = winner {
+        verdict::exceptions(page, winner, &everything.filter(|it| it.row(winner).is_some()));
+    }
+    trends::densities(&Group::whole(lead)).iter().take(1).for_each(|it| trends::density(page, it));
+    changes::with_costs(page, &everything);
+    libraries::losses(page, &everything);
+
+    page.say("## How sure is that?");
+    certainty(
+        page,
+        &records.iter().copied().chain(ladder.filter(|&it| it != lead)).collect::<Vec<_>>(),
+    );
+    page.say(format!("The method and our biases are in {}.", doc("Measuring", "measuring")));
+}
+
+/// The second page.
+pub(super) fn tables(page: &mut Draft<'_>, records: &[&Record]) {
+    let (lead, whole) = (records[0], Group::whole(records[0]));
+    let (groups, densities) = (Group::main(lead), trends::densities(&whole));
+    if groups.len() > 1 || densities.len() > 1 {
+        page.say("## The other tasks");
+    }
+    groups.iter().skip(1).for_each(|group| workloads::times(page, group));
+    densities.iter().skip(1).for_each(|group| trends::density(page, group));
+    trends::size(page, &whole);
+    trends::batches(page, &whole);
+    workloads::work(page, lead);
+    libraries::write(page, lead);
+    overheads::recovery(page, &whole);
+    for record in records {
+        if record.made_by() == Some(Benchmark::Scale) {
+            trends::scale(page, &Group::whole(record));
+        }
+        overheads::parsing(page, &Group::whole(record));
+    }
+}
+
+/// The winner's idea, and its visits beside those of the variant that it is best held against.
+fn reason(page: &mut Draft<'_>, winner: &str, group: &Group<'_>) {
+    let kind = |name: &str| group.0[0].row(name)?.built_in();
+    let idea = match kind(winner) {
+        Some(BuiltIn::BitPacked) => {
+            "keeps a cell as one bit, so one visit to a tile of 32x32 settles many cells at once"
+        }
+        Some(BuiltIn::Sweep) => "has no queue, and settles a whole diagonal with each visit",
+        Some(BuiltIn::Dial) => "visits one cell at a time, and never branches on what a cell holds",
+        Some(BuiltIn::Deque) => {
+            "visits one cell at a time, and its branches are free where they can be predicted"
+        }
+        _ => "takes the least time in the geometric mean",
+    };
+    let others =
+        || group.overall().into_iter().map(|(name, ..)| name).filter(|&name| name != winner);
+    let is_queue =
+        |name: &&str| matches!(kind(name), Some(BuiltIn::Deque | BuiltIn::Dial | BuiltIn::Heap));
+    let figures = others().find(is_queue).or(others().next()).and_then(|rival| {
+        let visits = |solver| group.mean(solver, |contest, row| contest.visits(row));
+        let more = visits(rival)? / visits(winner)?;
+        Some(format!(
+            " Time is visits multiplied by the time per visit. On {}, {rival} makes {} times as many visits, and a visit of {winner} takes {} times as long as one of {rival}.",
+            group.title(), figure(more), figure(more / group.speed(winner, rival)?)
+        ))
+    });
+    page.say(markdown(&format!("{winner} {idea}.{}", figures.unwrap_or_default())));
+}
+
+fn certainty(page: &mut Draft<'_>, records: &[&Record]) {
+    page.say("The solvers ran in short interleaved rounds on one thread, and every answer was checked. A machine's speed drifts, so solvers are compared only within a round, and the times here follow from those ratios. A gap under 5% is a tie. Another processor may rank them otherwise: run `gridbreak race` on your own grids.");
+    let rows =
+        records[0].rows.iter().filter(|row| row.role == Role::Variant && row.confidence.is_some());
+    let widths: Vec<_> = rows
+        .map(|row| 50.0 * (row.interval[1] - row.interval[0]) / row.ratio)
+        .filter(|&it| it > 0.0)
+        .collect();
+    if !widths.is_empty() {
+        page.say(format!(
+            "Where there were enough rounds for a 95% interval, it is typically {:.0}% either way.",
+            median(&widths)
+        ));
+    }
+    if records.iter().any(|record| record.was_busy()) {
+        page.say("The machine was busy during a run, so its figures deserve less trust.");
+    }
+    let mut table = Table::new(["record", "date", "rounds", "machine", "build", "commit"], 2..3);
+    for Record { benchmark, date, machine, build, rows, .. } in records {
+        let flags = if build.flags.is_empty() { "no flags" } else { &build.flags };
+        let rounds = crate::text::distinct(rows.iter().map(|row| row.samples_ns.len().to_string()));
+        let cells = [
+            benchmark.clone(),
+            date.clone(),
+            rounds.join(" or "),
+            format!("{}, {} cores, {}, {}", machine.cpu, machine.cores, machine.simd, machine.os),
+            format!("{}, {}, {flags}", build.compiler, build.profile),
+            format!(
+                "{}{}",
+                build.commit.as_deref().unwrap_or("unknown"),
+                if build.dirty { " (dirty)" } else { "" }
+            ),
+        ];
+        table.row(cells.map(|cell| markdown(&cell)));
+    }
+    page.table(&table);
+}
