@@ -1,7 +1,6 @@
 //! The tuning. No answer depends on it.
 
 pub(crate) const SHORT_TURN: usize = 8;
-pub(crate) const GROUP: usize = 8;
 const STEERED_LEVELS: u32 = 2;
 const SPREADING: usize = 64;
 const SMALL_GRID: usize = 25;

@@ -1,5 +1,7 @@
 //! Slow answers that are plainly right.
 
+use std::collections::VecDeque;
+
 use gridbreak_core::{Cell, Grid, Point, Source};
 
 /// Costs row by row. `None` sorts below every number, so use [`least`] to compare them.
@@ -18,7 +20,7 @@ pub(crate) fn on_border(grid: &Grid, point: Point) -> bool {
     point.x == 0 || point.y == 0 || point.x == last.x || point.y == last.y
 }
 
-/// Bellman-Ford: lowers each cell's `value` from its neighbours', until nothing changes.
+/// Bellman-Ford: whenever a cell's value falls, it is offered to its neighbours, until nothing changes.
 pub(crate) fn relax<T: Copy + Ord>(
     grid: &Grid,
     starts: &[(Point, T)],
@@ -26,29 +28,21 @@ pub(crate) fn relax<T: Copy + Ord>(
 ) -> Vec<Vec<Option<T>>> {
     let size = grid.size();
     let mut values = vec![vec![None; size.width()]; size.height()];
-    let lower = |point: Point, offer: Option<T>, values: &mut Vec<Vec<Option<T>>>| {
-        let held = &mut values[point.y][point.x];
-        let best = [*held, offer].into_iter().flatten().min();
-        std::mem::replace(held, best) != best
-    };
-    for &(point, value) in starts.iter().filter(|(point, _)| !is_wall(grid, *point)) {
-        lower(point, Some(value), &mut values);
-    }
-    let mut points: Vec<_> =
-        size.points().filter_map(|point| Some((point, grid.cost(point)?))).collect();
-    loop {
-        let mut changed = false;
-        for &(point @ Point { x, y }, cost) in &points {
+    let mut offers =
+        VecDeque::from_iter(starts.iter().copied().filter(|&(point, _)| !is_wall(grid, point)));
+    while let Some((Point { x, y }, value)) = offers.pop_front() {
+        if values[y][x].is_none_or(|held| value < held) {
+            values[y][x] = Some(value);
             for (x, y) in [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)] {
-                let beside = values.get(y).and_then(|row| *row.get(x)?);
-                changed |= lower(point, beside.map(|value| enter(value, cost)), &mut values);
+                if let Some(cost) = grid.cost(Point::new(x, y))
+                    && values[y][x].is_none_or(|held| enter(value, cost) < held)
+                {
+                    offers.push_back((Point::new(x, y), enter(value, cost)));
+                }
             }
         }
-        if !changed {
-            return values;
-        }
-        points.reverse();
     }
+    values
 }
 
 pub(crate) fn field(grid: &Grid, sources: &[Source]) -> Costs {

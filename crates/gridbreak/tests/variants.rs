@@ -62,7 +62,7 @@ fn auto_picks_by_the_kind_of_grid() {
         ("tolls", grid("200x200", |x, y| if x * y % 97 == 5 { 9 } else { 0 }), Unit::Cell),
         (
             "aisles",
-            grid("900x200", |x, y| if x % 5 < 4 || winds(x, y, 5) { 2 } else { Grid::WALL }),
+            grid("2000x200", |x, y| if x % 5 < 4 || winds(x, y, 5) { 2 } else { Grid::WALL }),
             Unit::Cell,
         ),
     ] {

@@ -8,7 +8,9 @@ use gridbreak_core::Grid;
 use crate::kernel::planes::Planes;
 use crate::kernel::tile::{Tile, WIDTH};
 use crate::packing::layout::{Layout, Place};
-use crate::policy::GROUP;
+
+/// The rows that are packed together: one for each bit of a byte.
+const GROUP: usize = 8;
 
 /// Makes the `tiles` at some `places` in one row hold the cells of the grid, all fresh.
 ///

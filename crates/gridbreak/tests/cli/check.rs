@@ -3,6 +3,7 @@
 use std::fs;
 
 use gridbreak::{Auto, Case, Format, ReadOptions, Reader};
+use gridbreak_judge::{Fault, Problem, Program, check};
 use serde_json::Value;
 
 use crate::solutions::Solution;
@@ -30,7 +31,10 @@ fn failure(solution: &Solution, flags: &str) -> (Value, Vec<Case>) {
 fn assert_shrunk(solution: &Solution, most_cases: usize) {
     let (json, cases) = failure(solution, "");
     let is_small = |case: &Case| case.grid().size().width().max(case.grid().size().height()) <= 5;
-    assert!(cases.len() <= most_cases && cases.iter().all(is_small), "{json}");
+    assert!(
+        json["verdict"] != "timeout" && cases.len() <= most_cases && cases.iter().all(is_small),
+        "{json}"
+    );
 }
 
 #[test]
@@ -141,14 +145,27 @@ fn state_left_from_the_last_case_needs_two_cases() {
 
 #[test]
 fn small_infinities_and_short_arrays_are_found() {
-    for (format, name, verdict) in [
-        ("algospot", "infinity 100", "wrong"),
-        ("jailbreak", "infinity 100", "wrong"),
-        ("jailbreak", "infinity 1000", "wrong"),
-        ("algospot", "short array", "crash"),
-        ("jailbreak", "short array", "crash"),
+    // These need large grids, which take long to shrink, so the judge is asked directly.
+    for (format, name) in [
+        ("algospot", "infinity 100"),
+        ("jailbreak", "infinity 100"),
+        ("jailbreak", "infinity 1000"),
+        ("algospot", "short array"),
+        ("jailbreak", "short array"),
     ] {
-        assert_eq!(failure(&Solution::new(format, name), "").0["verdict"], verdict, "{name}");
+        let solution = Solution::new(format, name);
+        let program =
+            Program::new([solution.folder.path().join("solution")], std::time::Duration::MAX);
+        let tests = Problem::of(solution.format()).unwrap().tests(1);
+        let fault = check(&program, tests, |_| {}).unwrap().unwrap_err().fault;
+        assert!(
+            if name == "short array" {
+                matches!(fault, Fault::Crash(_))
+            } else {
+                fault == Fault::Wrong
+            },
+            "{name}"
+        );
     }
 }
 
@@ -160,6 +177,7 @@ fn crashes_time_outs_and_floods_are_told_apart() {
         crash.out.contains(": 7)") && crash.out.len() < 2_000 && !crash.out.contains('\x1b'),
         "{crash:?}"
     );
+    assert_eq!(failure(&Solution::new("algospot", "reads a file"), "").0["verdict"], "crash");
     let (hang, _) = failure(&Solution::new("algospot", "hang"), "--timeout 0.2");
     assert_eq!(hang["verdict"], "timeout");
     let (flood, _) = failure(&Solution::new("algospot", "flood"), "");

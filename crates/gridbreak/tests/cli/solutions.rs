@@ -134,7 +134,7 @@ static BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
         arms += &format!("\"{number}\" => m{number}::main(),");
     }
     source += &format!(
-        r#"fn main() {{ match &*std::fs::read_to_string("switch").unwrap() {{ {arms} _ => panic!() }} }}"#
+        r#"fn main() {{ match &*std::fs::read_to_string(std::path::Path::new(&std::env::args().next().unwrap()).with_file_name("switch")).unwrap() {{ {arms} _ => panic!() }} }}"#
     );
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     fs::write(folder.join("solutions.rs"), source).unwrap();

@@ -88,7 +88,7 @@ fn endless_lines_and_brackets_are_refused() {
 fn each_command(out: impl Fn() -> Stdio) -> Vec<(Option<i32>, String)> {
     let folder = tempfile::tempdir().unwrap();
     let record = folder.path().join("record.json");
-    std::fs::write(&record, printed("race --json", "3 1\n010\n")).unwrap();
+    std::fs::write(&record, printed("race --json --seconds 0", "3 1\n010\n")).unwrap();
     let case = "traps/jailbreak-separate-exits.in";
     let mut commands: Vec<Vec<_>> = [
         "--help",
@@ -97,7 +97,7 @@ fn each_command(out: impl Fn() -> Stdio) -> Vec<(Option<i32>, String)> {
         &format!("solve {case}"),
         &format!("show {case}"),
         &format!("show {case} --svg -"),
-        &format!("race {case}"),
+        &format!("race --seconds 0 {case}"),
     ]
     .map(|line| line.split(' ').map(std::ffi::OsString::from).collect())
     .into();
