@@ -30,15 +30,18 @@ fn options(byte: u8) -> ReadOptions {
         5 => options.floor(" ".parse().expect("it is printable")).start('A').goal('B'),
         6 => options.door(",é[".parse().expect("they are printable")).goal('2'),
         7 => options.from(Point::new(1, 1)).to_outside(true),
-8 => options.skip_rows(1).skip_columns(1),
-_ => options, } }
+        8 => options.skip_rows(1).skip_columns(1),
+        _ => options,
+    }
+}
 
 /// Chance would seldom hit on a whole `.npy` header, so these `choices` put one before the `cells`.
 fn array([kind, height, width]: [u8; 3], cells: &[u8]) -> Vec<u8> {
-const KINDS: [&str; 8] = ["|b1", "|i1", "|u1", ">i2", "<u4", "<f2", ">f4", "<f8"];
-let (order, kind) = (["False", "True"][usize::from(kind / 128)], KINDS[usize::from(kind % 8)]);
-let header = format!("{{'descr': '{kind}', 'fortran_order': {order}, 'shape': ({height}, {width}), }}");
-[b"\x93NUMPY\x01\x00\x76\x00", format!("{header:117}\n").as_bytes(), cells].concat()
+    const KINDS: [&str; 8] = ["|b1", "|i1", "|u1", ">i2", "<u4", "<f2", ">f4", "<f8"];
+    let (order, kind) = (["False", "True"][usize::from(kind / 128)], KINDS[usize::from(kind % 8)]);
+    let header =
+        format!("{{'descr': '{kind}', 'fortran_order': {order}, 'shape': ({height}, {width}), }}");
+    [b"\x93NUMPY\x01\x00\x76\x00", format!("{header:117}\n").as_bytes(), cells].concat()
 }
 
 fn read(input: impl Read, options: ReadOptions) -> Vec<Result<Case, String>> {
@@ -50,10 +53,10 @@ fn read(input: impl Read, options: ReadOptions) -> Vec<Result<Case, String>> {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [flags, cut, text @ ..] = data else { return };
     let text = &match text {
-[0xFE, kind, height, width, cells @ ..] => array([*kind, *height, *width], cells),
-_ => text.to_vec(),
-}[..];
-let cases = read(text, options(*flags));
+        [0xFE, kind, height, width, cells @ ..] => array([*kind, *height, *width], cells),
+        _ => text.to_vec(),
+    }[..];
+    let cases = read(text, options(*flags));
     let (head, tail) = text.split_at(text.len().min(usize::from(*cut)));
     assert_eq!(read(head.chain(tail), options(*flags)), cases);
     for case in cases.iter().flatten() {
