@@ -61,8 +61,11 @@ impl Running<'_> {
         if self.at.in_hand == NONE {
             self.at.in_hand = mem::replace(self.head(0), NONE);
         }
+        if self.at.in_hand == NONE {
+            return None;
+        }
         let cell;
-        [cell, self.at.in_hand] = *self.links.get(self.at.in_hand as usize)?;
+        [cell, self.at.in_hand] = self.links[self.at.in_hand as usize];
         if DIVE {
             self.put_back();
         }
@@ -121,7 +124,8 @@ impl Running<'_> {
 }
 
 impl Ring {
-    #[inline]
+    // On its own, the loop has the registers to itself.
+    #[inline(never)]
     fn search<const DIVE: bool>(
         &mut self,
         board: &mut Board,
@@ -140,12 +144,13 @@ impl Ring {
                 ring.go_to_next_level(limit);
                 continue;
             };
-            let (level, neighbours) = (ring.at.level, steps.map(|step| cell.wrapping_add(step)));
+            let level = ring.at.level;
             meter.visit(level, ring.waiting());
             if ring.waiting() == 0 {
-                ring.follow_corridor(neighbours, states, limit);
+                ring.follow_corridor(steps.map(|step| cell.wrapping_add(step)), states, limit);
             } else {
-                for next in neighbours {
+                for step in steps {
+                    let next = cell.wrapping_add(step);
                     ring.push(next, mem::replace(&mut states[next as usize], CLOSED));
                 }
             }

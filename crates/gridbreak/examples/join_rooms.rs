@@ -19,7 +19,7 @@ use std::error::Error;
 use std::io::Write;
 use std::time::Instant;
 
-use gridbreak::{Auto, Cell, Distances, Grid, Point, Size, Solver, Source};
+use gridbreak::{Auto, Cell, Distances, Grid, Point, Side, Size, Solver, Source};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let cave = cave(std::env::args().nth(1).as_deref().unwrap_or("72x24").parse()?);
@@ -63,23 +63,30 @@ fn join(cave: &Grid) -> Result<(Vec<Point>, usize), gridbreak::Error> {
     Auto::new().field(cave, &sources, None, &mut field)?;
     let cost = |cell: Point| field.as_slice()[index(cell)];
 
-    // Every cell of rock has a neighbour that costs 1 less, on its way back to its room.
-    let back = |cell: Point| size.neighbours(cell).find(|&next| cost(next) < cost(cell));
+    // A cell of rock belongs to the room of some neighbour that costs 1 less.
     let mut taken = 0;
     while let Some(&cell) = cells.get(taken) {
         taken += 1;
-        for next in size.neighbours(cell) {
-            if owners[index(next)].is_none() && back(next) == Some(cell) {
+        for next in Side::ALL.map(|side| cell.beside(side)) {
+            if field.get(next) == Some(cost(cell) + 1) && owners[index(next)].is_none() {
                 owners[index(next)] = owners[index(cell)];
                 cells.push(next);
             }
         }
     }
+    let back = |cell: Point| {
+        let is_before =
+            |&it: &Point| cost(it) < cost(cell) && owners[index(it)] == owners[index(cell)];
+        size.neighbours(cell).find(is_before)
+    };
 
     let mut candidates = Vec::new();
-    for &cell in &cells {
-        let others = size.neighbours(cell).filter(|&it| owners[index(it)] > owners[index(cell)]);
-        candidates.extend(others.map(|other| [cell, other]));
+    for cell in size.points() {
+        for other in [Side::East, Side::South].map(|side| cell.beside(side)) {
+            if size.index(other).is_ok_and(|at| owners[at] != owners[index(cell)]) {
+                candidates.push([cell, other]);
+            }
+        }
     }
     candidates.sort_by_cached_key(|&[a, b]| cost(a) + cost(b));
 

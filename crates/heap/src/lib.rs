@@ -68,8 +68,11 @@ struct Keys {
 impl Keys {
     #[inline]
     fn push(&mut self, cell: u32, cost: u32) {
-        self.depth += self.descent;
-        let rank = RANK_OF_COST_0 + u64::from(cost) - if cost == 0 { self.depth } else { 0 };
+        let mut rank = RANK_OF_COST_0 + u64::from(cost);
+        if cost == 0 {
+            self.depth += self.descent;
+            rank -= self.depth;
+        }
         self.heap.push(Reverse(rank << CELL_BITS | u64::from(cell ^ self.flip)));
     }
 

@@ -9,7 +9,6 @@ use gridbreak_core::Point;
 use gridbreak_core::both_ends::Turn;
 use gridbreak_core::meter::Meter;
 
-use crate::policy::FEWEST_VISITS_PER_AIM;
 use crate::queue::Queue;
 use crate::search::{Search, stop_if};
 
@@ -29,7 +28,7 @@ impl<Q: Queue> Search<Q> {
         let mut turn = Turn::Paused;
         while turn == Turn::Paused && visits > 0 {
             let stretch = match level {
-                0 => self.board.aim(self.latest, goal).max(FEWEST_VISITS_PER_AIM).min(visits),
+                0 => self.board.aim(self.latest, goal).clamp(1, visits),
                 _ => visits,
             };
             visits -= stretch;

@@ -1,16 +1,17 @@
-//! The tuning of the queue variants. No answer depends on it.
+//! The tuning of the queue variants. No answer depends on it. Each gain is Dial's, from
+//! `race --against` on a Zen 4.
 
-/// The fewest visits between two aims of a dive.
-pub(crate) const FEWEST_VISITS_PER_AIM: usize = 4;
-
-/// The visits of a short turn, for each step between the ends: enough for a dive on open floor.
+/// The visits of a short turn, for each step between the ends: enough for a dive on open floor. On
+/// `anywhere/random-10` it is nine times as fast as a turn with no limit.
 pub(crate) const VISITS_PER_STEP: usize = 8;
 
-/// The short turns of a head start: one from each end.
+/// The short turns of a head start: one from each end. Among a few tolls at 317x317, that makes
+/// `auto` five times as fast as the sweep alone.
 pub(crate) const HEAD_START_TURNS: usize = 2;
 
-/// The least room around the two ends of a route.
+/// The least room around the two ends of a route. @MARGIN@
 pub(crate) const MARGIN: usize = 8;
 
-/// A window that would hold more than one part in this many of the grid takes all of it.
+/// A window that would hold more than one part in this many of the grid takes all of it. Windows
+/// make `near` 13 times as fast, and at 100x100 this is 1.2 times as fast as one part in two.
 pub(crate) const WORTH_CUTTING: usize = 8;

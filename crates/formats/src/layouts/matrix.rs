@@ -83,7 +83,7 @@ pub(crate) fn read(
     if draft.letters() == Letters::Costs {
         let (costs, width) = (case.grid().as_bytes(), size.width());
         let mut remark = |text: &str| note(Note::new(&top, text.into()));
-        if !is_bare {
+        if !is_bare || width == 1 {
             labels::doubts(costs, width, labels, draft.options()).for_each(remark);
         } else if (2..=3).contains(&width) && costs.chunks(width).all(may_be_one_cost) {
             remark("each digit was read as a cell; if each line is one cost, end it with a comma");

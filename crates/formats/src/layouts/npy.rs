@@ -151,9 +151,14 @@ impl<R: Read> Cells<R> {
 /// The code for `value`, and whether it is a cell at all.
 #[inline(always)]
 fn code(value: f64) -> (u8, bool) {
-    let (cost, is_wall) = (value as u8, (value < 0.0) | (value == f64::INFINITY));
-    let is_cost = (f64::from(cost) == value) & (cost <= Grid::MAX_COST);
-    (if is_wall { Grid::WALL } else { cost }, is_wall | is_cost)
+    let whole = value as i64;
+    // Beyond 2^53 every float is whole.
+    let is_whole = (whole as f64 == value) | (value < -9e15) | (value == f64::INFINITY);
+    let is_wall = (whole < 0) | (value == f64::INFINITY);
+    (
+        if is_wall { Grid::WALL } else { whole as u8 },
+        is_whole & (is_wall | (whole <= Grid::MAX_COST.into())),
+    )
 }
 
 fn fault(value: f64) -> String {
@@ -162,8 +167,9 @@ fn fault(value: f64) -> String {
     } else if value.fract() != 0.0 {
         format!("{value} is not a whole number")
     } else {
+        let value = if value < 1e15 { value.to_string() } else { format!("{value:e}") };
         format!(
-            "{value:.0} is too large: a cost may be at most {}, and a wall is negative",
+            "{value} is too large: a cost may be at most {}, and a wall is negative",
             Grid::MAX_COST
         )
     }

@@ -166,7 +166,7 @@ pub(crate) fn doubts(
     let height = costs.len() / width;
     let counts_up = |step: usize, count: usize| {
         let mut numbers = costs.iter().step_by(step).take(count).zip(usize::from(costs[0])..);
-        let fewest = UNMISTAKABLE - usize::from(costs[0] == 0);
+        let fewest = if costs[0] == 0 { 1 } else { UNMISTAKABLE };
         costs[0] <= 1 && count >= fewest && numbers.all(|(&cost, number)| number == cost.into())
     };
     let is_size = width <= 2
@@ -174,7 +174,7 @@ pub(crate) fn doubts(
         && usize::from(costs[0]) * usize::from(costs[1]).pow(width as u32 - 1)
             == (height - 1) * width
         && costs[..width].iter().any(|&it| usize::from(it) == height - 1);
-    let has_no_header = labels.header.is_none() && options.skip_rows == 0;
+    let has_no_header = labels.header.is_none() && options.skip_rows == 0 && height > 1;
     let has_no_index = !labels.has_index && options.skip_columns == 0 && width > 1;
     [
         (has_no_header && counts_up(1, width), "the first row counts up, and was read as costs; if it is a header, pass --skip-rows 1"),

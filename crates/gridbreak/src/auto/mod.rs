@@ -21,16 +21,15 @@ use policy::{Member, PASSES_AGAINST_DIAL, PASSES_AGAINST_TILES};
 /// 1. It will cover most of the grid: its nearest goal is at least three quarters of the width plus
 ///    the height away, or half of that sum if the grid has costs. For a `field` with no limit, the
 ///    goal is the corner furthest from its first source.
-/// 2. Neither side of the grid is under 12. If doors cost 1, it is not both large and long.
-/// 3. Routes are unlikely to wind. If doors cost 1, at least 38 of the cells looked at are doors.
-///    If they have costs, at most a quarter are walls, and the upper quartile of the costs is at
-///    most 16 times the lower.
+/// 2. Neither side of the grid is under 8. If doors cost 1, it is not both large and long.
+/// 3. Routes are unlikely to wind. If doors cost 1, at least 38 of the cells looked at are doors,
+///    and no corridor of floor crosses the middle. If they have costs, at most a quarter are walls.
 ///
 /// Any other search goes to the tiles, or to Dial if the grid has costs.
 ///
 /// A sample sees costs and not shapes, so three guards do not rely on it. A long route on a large
 /// grid first looks whether an end is sealed in. Where most cells are floor, Dial gets a short head
-/// start. And the sweep gives up once it has taken about as long as the other variant would.
+/// start. And the sweep gives up once it has spent a budget of passes over the grid.
 #[derive(Clone, Debug)]
 pub struct Auto(Chooser<Own>);
 

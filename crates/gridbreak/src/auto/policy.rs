@@ -1,31 +1,36 @@
-//! Which solvers get a search, in which order, and for how long. No answer depends on it.
+//! Which solvers get a search, in which order, and for how long. No answer depends on it. The
+//! figures are from `race` on a Zen 4 with AVX-512.
 
 use gridbreak_core::Grid;
 
 /// The cells that one look at a grid reads.
 const SAMPLES: usize = 48;
-/// Where doors cost 1, at least this many of them must be doors if the sweep is to run.
+/// Where doors cost 1, at least this many of them must be doors if the sweep is to run. The tiles are
+/// 1.3 times as fast as the sweep at 70% doors, about level at 80%, and half as fast at 90%.
 const FEWEST_DOORS: usize = 38;
-/// Where they have costs, the upper quartile may be this many times the lower. Beyond that, costly
-/// doors act as walls.
-const MOST_CONTRAST: u32 = 16;
-/// From 59% of floor on, floor usually joins any two places (the percolation threshold).
+/// Where they have costs, at most this many may be walls. Among more, routes tend to wind, and a
+/// sweep that spends its budget adds half to Dial's time.
+const MOST_WALLS: usize = SAMPLES / 4;
+/// From 59% of floor on, floor usually joins any two places (the percolation threshold). Dial's head
+/// start then makes a route among tolls five times as fast.
 const FLOOR_THAT_JOINS: usize = 28;
-/// On a grid with a shorter side, most of the sweep's lanes would be idle.
-const SHORTEST_SIDE: usize = 12;
-/// On a smaller grid, converting it for the sweep takes too little time to guard against.
+/// A straight run of this much floor among dense doors is no accident. On floor that winds, the
+/// sweep takes eleven times as long as the tiles.
+const CORRIDOR: usize = size_of::<u64>();
+/// On a grid with a shorter side, most of the sweep's lanes are idle, and take memory all the same.
+/// At this side it is still 1.4 to 1.9 times as fast as the others, and at 4x4 Dial is faster.
+const SHORTEST_SIDE: usize = CORRIDOR;
+/// On a smaller grid, to look for a sealed end costs more than it can save: 7% at 16x16.
 const FEWEST_CELLS_TO_GUARD: usize = 128 * 128;
-/// The sweep holds 5 bytes a cell, or 15 where costs pass 16 bits, and the tiles under 1. So where
-/// doors cost 1, it does not get a grid above this many cells whose length is above
+/// Above this many cells, memory counts. At 64x1048576 the sweep takes ten times that of the tiles.
 const LARGE_GRID: usize = 1 << 20;
-/// this many times its breadth.
+/// Where doors cost 1, the sweep does not get a large grid whose length is above this many breadths.
 const MOST_ELONGATION: usize = 4;
 
-/// The sweep's budget where doors cost 1, in passes over the grid.
+/// The sweep's budget where doors cost 1, in passes over the grid. On 80 and 90% doors, 24 passes
+/// are about 1.5 times as fast as 10, and more add little.
 pub(super) const PASSES_AGAINST_TILES: u32 = 32;
-/// A straight run of this much floor among dense doors is no accident.
-const CORRIDOR: usize = size_of::<u64>();
-/// Its budget where doors have costs.
+/// Its budget where doors have costs. With half of it, `terrain` takes 1.4 times as long.
 pub(super) const PASSES_AGAINST_DIAL: u32 = 64;
 
 /// One of the solvers that [`Auto`](super::Auto) holds. All but the last two may give up.
@@ -48,32 +53,32 @@ pub(super) fn members(grid: &Grid, steps: usize) -> &'static [Member] {
     let size = grid.size();
     let span = size.width() + size.height();
     let members: &[Member] = match grid.has_costs() {
-        false if steps < span * 3 / 4 || !suits_the_sweep(grid) => return &[BitPacked],
+        false if steps < span * 3 / 4 || !doors_suit_the_sweep(grid) => return &[BitPacked],
         false => &[Pocket, SweepOfDoors, BitPacked],
         true if steps < span / 2 => return &[Dial],
-        true if !suits_the_sweep(grid) => &[Pocket, Dial],
-        true if count(&sample(grid), Grid::FLOOR) < FLOOR_THAT_JOINS => {
-            &[Pocket, SweepOfCosts, Dial]
-        }
-        true => &[Pocket, HeadStart, SweepOfCosts, Dial],
+        true => match sample(grid) {
+            cells if breadth(grid) < SHORTEST_SIDE || count(&cells, Grid::WALL) > MOST_WALLS => {
+                &[Pocket, Dial]
+            }
+            cells if count(&cells, Grid::FLOOR) < FLOOR_THAT_JOINS => &[Pocket, SweepOfCosts, Dial],
+            _ => &[Pocket, HeadStart, SweepOfCosts, Dial],
+        },
     };
     if size.cells() < FEWEST_CELLS_TO_GUARD { &members[1..] } else { members }
 }
 
 /// Whether the grid's shape fills the sweep's vectors, and routes on it are unlikely to wind.
-fn suits_the_sweep(grid: &Grid) -> bool {
-    let (size, mut cells) = (grid.size(), sample(grid));
-    let (breadth, length) = (size.width().min(size.height()), size.width().max(size.height()));
-    if breadth < SHORTEST_SIDE {
-        return false;
-    }
-    if !grid.has_costs() {
-        let is_too_long = size.cells() > LARGE_GRID && length > MOST_ELONGATION * breadth;
-        return !is_too_long && count(&cells, Grid::DOOR) >= FEWEST_DOORS && !has_corridor(grid);
-    }
-    cells.sort_unstable();
-    let [lower, upper] = [cells[SAMPLES / 4], cells[SAMPLES * 3 / 4 - 1]];
-    upper != Grid::WALL && u32::from(upper) <= MOST_CONTRAST * u32::from(lower)
+fn doors_suit_the_sweep(grid: &Grid) -> bool {
+    let (cells, breadth) = (grid.size().cells(), breadth(grid));
+    let is_too_long = cells > LARGE_GRID && cells > MOST_ELONGATION * breadth * breadth;
+    breadth >= SHORTEST_SIDE
+        && !is_too_long
+        && count(&sample(grid), Grid::DOOR) >= FEWEST_DOORS
+        && !has_corridor(grid)
+}
+
+fn breadth(grid: &Grid) -> usize {
+    grid.size().width().min(grid.size().height())
 }
 
 /// Whether a corridor of floor crosses the middle row or the middle column, as one that winds

@@ -45,6 +45,7 @@ fn a_bad_array_is_refused_with_its_cause_and_its_cell() {
             npy("<f8", "False", "1, 2", &floats(&[0.0, 0.5])),
             "cell 1,0 (row 0, column 1, from 0): 0.5 is not",
         ),
+        (npy("<f8", "False", "1, 1", &floats(&[-0.5])), "-0.5 is not a whole number"),
         (npy("|u1", "False", "1, 1", &[255]), "255 is too large"),
         (npy("|u1", "False", "1, 1, 1", &[0]), "this array has 3"),
         (npy("|O", "False", "1, 1", &[0]), "objects"),

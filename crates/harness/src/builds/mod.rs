@@ -156,6 +156,11 @@ fn load(
 /// Adds one heat to the `rows` of the pool that is loaded.
 fn time([this, other]: &mut [Process<'_>; 2], rows: &mut [Timing]) -> Result<(), BuildError> {
     let mut ratios = vec![Vec::new(); rows.len()];
+    // A build is quicker right after itself, as its grids are still in the cache. Each later pair starts
+    // so, and this makes the first one like them.
+    if let Some(row) = rows.last() {
+        this.sample(&row.solver)?;
+    }
     for pair in 0..PAIRS {
         for (row, ratios) in rows.iter_mut().zip(&mut ratios) {
             let (ours, theirs);
@@ -166,12 +171,12 @@ fn time([this, other]: &mut [Process<'_>; 2], rows: &mut [Timing]) -> Result<(),
                 theirs = other.sample(&row.solver)?;
                 ours = this.sample(&row.solver)?;
             }
-            ratios.push(ours / theirs);
+            ratios.push((ours / theirs).ln());
             row.others_ns.push(theirs);
         }
     }
     for (row, ratios) in rows.iter_mut().zip(ratios) {
-        row.ratios.push(median(&ratios));
+        row.ratios.push(median(&ratios).exp());
     }
     Ok(())
 }

@@ -67,7 +67,7 @@ pub(super) fn about(record: &Record) -> Vec<String> {
 mod tests {
     use std::time::Duration;
 
-    use gridbreak_harness::Record;
+    use gridbreak_harness::{Contest, Entrant, Pool, Race, Record, Task, Textbook};
 
     use super::{about, overrun};
 
@@ -81,9 +81,15 @@ mod tests {
 
     #[test]
     fn a_busy_machine_is_named() {
-        let mut record = Record::open("../harness/tests/version-1.json").unwrap();
-        assert_eq!(about(&record), [""; 0]);
-        record.rows[0].cpu_share = Some(0.5);
-        assert!(about(&record)[0].contains("busy"));
+        let pool =
+            Pool::generated(Task::Route, "open".parse().unwrap(), "2x2".parse().unwrap(), 1, 1)
+                .unwrap();
+        let contest = Contest::without_control(&pool, &[Entrant::new("", || Box::new(Textbook))]);
+        let mut record =
+            Record::new("race", "", Race::new().rounds(1).run(&mut [contest]).unwrap());
+        for (share, is_busy) in [(1.0, false), (0.5, true)] {
+            record.rows[0].cpu_share = Some(share);
+            assert_eq!(about(&record).concat().contains("busy"), is_busy);
+        }
     }
 }
