@@ -29,8 +29,15 @@
 //! into integers once, at the end; `rescue` adds them and finds their least as they are. A plan
 //! needs them only modulo 3, and gets its tight steps a tile at a time.
 //!
-//! A *plane* holds one bit for each cell of a tile, and a cell is *fresh* until a search reaches it.
-//! To *steer* is to take, of the tiles that tie, the one nearest the goal.
+//! | word | meaning |
+//! |---|---|
+//! | plane | one bit for each cell of a tile |
+//! | fresh | a cell that is not a wall, and that no search has reached yet |
+//! | listed | a tile that is on a work list |
+//! | claim | to give a tile a place in memory, when the search first touches it |
+//! | pack | to turn a tile's bytes into planes |
+//! | guess | to take a claimed tile for all floor, so that packing can wait until its visit |
+//! | steer | to take, of the tiles that tie, the one nearest the goal |
 //!
 //! Read `kernel/`, `packing/` and `costs/`, each in the order that its `mod.rs` gives. Then
 //! `search.rs` puts them together, `policy.rs` tunes it, and `route.rs`, `rescue.rs` and `engine.rs`

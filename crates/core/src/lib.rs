@@ -22,6 +22,9 @@
 //! | frontier | the cells that a search has reached and not yet gone on from |
 //! | steer | to break ties in favour of the goal, which changes no cost |
 //! | home | where a search began, and so where the way back from its goal ends |
+//! | turn | a run of visits by one end, in a search from both ends |
+//! | tight | a step on which the cost rises by exactly what the cell entered costs |
+//! | square | 8x8 cells of the grid; a *block* is a set of its cells, and a *patch* is how a search is asked about it |
 //! | leg | one of the three ways that join in a rescue |
 //!
 //! # Reading order

@@ -47,7 +47,7 @@ impl Destination<'_> {
         }
     }
 
-    /// Writes what `fill` does, as [`write_atomically`] says.
+    /// Writes what `fill` does, as [`write_atomically`] says, but does not wait for the disk.
     ///
     /// # Errors
     /// If it cannot be written.
@@ -60,7 +60,7 @@ impl Destination<'_> {
         } else if self.is_stream() {
             fill(&mut File::options().append(true).open(self.0)?)
         } else {
-            replace(self.0, fill)
+            replace(self.0, |file| fill(file))
         }
     }
 }
@@ -74,10 +74,15 @@ impl Destination<'_> {
 /// If the file is read-only, or its folder cannot be made or written to.
 pub fn write_atomically(path: &Path, contents: &str) -> io::Result<()> {
     // Here `-` is a name like any other.
-    Destination(&Path::new(".").join(path)).write(|out| out.write_all(contents.as_bytes()))
+    match Destination(&Path::new(".").join(path)) {
+        stream if stream.is_stream() => stream.write(|out| out.write_all(contents.as_bytes())),
+        _ => {
+            replace(path, |file| file.write_all(contents.as_bytes()).and_then(|()| file.sync_all()))
+        }
+    }
 }
 
-fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     let mode = match fs::metadata(path) {
         Ok(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
         Ok(old) => Some(old.permissions()),
@@ -89,12 +94,10 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
     // Created like any other file, as a temporary file's own permissions would hide it from others.
     let mut file =
         tempfile::Builder::new().make_in(folder_of(&path), |path| File::create_new(path))?;
-    mode.clone().map_or(Ok(()), |mode| file.as_file().set_permissions(mode))?;
-    fill(&mut file)?;
-    // An old file goes only once the new one is on the disk.
-    if mode.is_some() {
-        file.as_file().sync_all()?;
+    if let Some(mode) = mode {
+        file.as_file().set_permissions(mode)?;
     }
+    fill(file.as_file_mut())?;
     file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 

@@ -9,7 +9,7 @@ use crate::kernel::planes::Planes;
 use crate::kernel::tile::{Tile, WIDTH};
 use crate::packing::layout::{Layout, Place};
 
-/// The rows that are packed together: one for each bit of a byte.
+/// The rows that are packed together: few enough to stay in registers.
 const GROUP: usize = 8;
 
 /// Makes the `tiles` at some `places` in one row hold the cells of the grid, all fresh.

@@ -49,7 +49,7 @@ pub enum Error {
     #[error("rescue needs every door to cost 1, and a door of this grid costs more")]
     RescueWithCosts,
     /// The search met a cost above [`Distances::MAX_COST`](crate::Distances::MAX_COST).
-    #[error("the costs add up to more than {}, the most that a search can hold", limits::MAX_COST)]
+    #[error("the costs add up to more than {}, the most that a search can hold", u32::MAX - limits::HEADROOM)]
     Overflow,
     /// The solver was given a budget of work, and spent it before it had the answer.
     #[error("the search spent its budget of work")]

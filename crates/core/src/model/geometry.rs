@@ -1,7 +1,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::limits;
 use crate::{Error, Side};
 
 /// A cell's place, written `x,y`: column, then row, from 0 at the top left.
@@ -59,9 +58,9 @@ pub struct Size {
 
 impl Size {
     /// The longest side: 2^20.
-    pub const MAX_SIDE: usize = limits::MAX_SIDE;
+    pub const MAX_SIDE: usize = 1 << 20;
     /// The most cells: 2^26. Where doors cost 1, the sum of any three costs therefore fits a `u32`.
-    pub const MAX_CELLS: usize = limits::MAX_CELLS;
+    pub const MAX_CELLS: usize = 1 << 26;
 
     pub(crate) const ONE_CELL: Self = Self { width: 1, height: 1 };
 

@@ -1,7 +1,5 @@
-//! The largest grids and costs.
+//! How high costs may go.
 
-pub(crate) const MAX_SIDE: usize = 1 << 20;
-pub(crate) const MAX_CELLS: usize = 1 << 26;
-
-/// The highest sum. One more door still fits a `u32`, and stays below the mark of an unreached cell.
-pub(crate) const MAX_COST: u32 = u32::MAX - 256;
+/// What is left of a `u32` above the highest sum. One more door then still fits, and stays below
+/// the mark of an unreached cell.
+pub(crate) const HEADROOM: u32 = 256;
