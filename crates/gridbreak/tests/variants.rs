@@ -48,21 +48,21 @@ fn auto_picks_by_the_kind_of_grid() {
         let size: Size = size.parse().unwrap();
         Grid::from_bytes(size, size.points().map(|at| byte(at.x, at.y)).collect()).unwrap()
     };
-    fn winds(x: usize, y: usize, pitch: usize) -> bool {
-        x.is_multiple_of(pitch) || y == if (x / pitch).is_multiple_of(2) { 199 } else { 0 }
+    fn winds(x: usize, y: usize, pitch: usize, last: usize) -> bool {
+        x.is_multiple_of(pitch) || y == if (x / pitch).is_multiple_of(2) { last } else { 0 }
     }
     for (kind, grid, unit) in [
         ("doors", grid("200x200", |_, _| 1), Unit::Diagonal),
         ("costs", grid("200x200", |x, y| 1 + (x * y % 9) as u8), Unit::Diagonal),
         ("floor", grid("200x200", |_, _| 0), Unit::Tile),
-        ("winding floor", grid("200x200", |x, y| u8::from(!winds(x, y, 12))), Unit::Tile),
+        ("winding floor", grid("200x200", |x, y| u8::from(!winds(x, y, 12, 199))), Unit::Tile),
         ("tall", grid("64x20000", |_, _| 1), Unit::Tile),
         ("wide", grid("20000x64", |_, _| 1), Unit::Tile),
         ("sealed", grid("200x200", |x, y| if x + y == 3 { Grid::WALL } else { 1 }), Unit::Cell),
         ("tolls", grid("200x200", |x, y| if x * y % 97 == 5 { 9 } else { 0 }), Unit::Cell),
         (
             "aisles",
-            grid("2000x200", |x, y| if x % 5 < 4 || winds(x, y, 5) { 2 } else { Grid::WALL }),
+            grid("601x200", |x, y| if x % 5 < 4 || winds(x, y, 5, 199) { 2 } else { Grid::WALL }),
             Unit::Cell,
         ),
     ] {

@@ -64,7 +64,8 @@ impl Row {
     }
 
     /// Reads a whole line into this row, which is empty, and into `draft`.
-    pub(crate) fn fill(self, line: &Line, draft: &mut Draft) -> Result<Self, ReadError> {
+    #[inline(always)]
+pub(crate) fn fill(self, line: &Line, draft: &mut Draft) -> Result<Self, ReadError> {
         line.require_whole()?;
         let mut row = Self { field: mem::take(&mut draft.spare_field), ..self };
         row.field.clear();

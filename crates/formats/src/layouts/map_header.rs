@@ -14,7 +14,9 @@ const OTHER_SHAPES: [&str; 3] = ["hex", "tri", "voxel"];
 
 /// The words of a line in lower case, as far as a header could go.
 fn words(line: &Line) -> Vec<String> {
-    let text: String = line.symbols().map(|(_, symbol)| symbol.to_ascii_lowercase()).collect();
+    const LONGEST: usize = 1 << 10;
+    let symbols = line.symbols().map(|(_, symbol)| symbol.to_ascii_lowercase());
+    let text: String = symbols.skip_while(|symbol| symbol.is_whitespace()).take(LONGEST).collect();
     text.split_whitespace().take(3).map(str::to_owned).collect()
 }
 

@@ -27,11 +27,13 @@ impl Labels {
         top: &Line,
         options: &ReadOptions,
     ) -> Result<Self, ReadError> {
+        if top.is_cut || top.text.contains("[[") {
+            return Ok(Self::default());
+        }
         let two_is_a_cell = options.format == Some(Format::Costs) || options.legend.has('2');
-        let may_have_index = options.skip_columns == 0 && !top.is_cut;
+        let may_have_index = options.skip_columns == 0;
         let is_plausible = |field: &&str| is_name(field, options) || field::number(field).is_some();
-        if !top.is_cut
-            && names(top, top.has_marks()).iter().all(is_plausible)
+        if names(top, top.has_marks()).iter().all(is_plausible)
             && let Some(labels) = Self::under(lines, top, options, two_is_a_cell)?
         {
             return Ok(labels);
@@ -73,6 +75,9 @@ impl Labels {
             |row: &&Line| !row.fields().skip(1).any(|it| it.contains('[') || is_name(it, options));
         let Some(row) = lines.peek(1)?.filter(is_row).cloned() else { return Ok(None) };
         let by_marks = row.has_marks();
+        if top.has_marks() != by_marks && !top.text.starts_with('\t') {
+            return Ok(None);
+        }
         let columns = names(top, by_marks).len();
         // A separator may follow every row, but not in place of a cell that the header names.
         let is_padded = top.text.trim_end_matches(' ').ends_with([',', ';', '\t']);
@@ -81,10 +86,7 @@ impl Labels {
         let is_one_short = width == columns + 1 && options.skip_columns == 0;
         let may_count = options.skip_columns == 0 && width == columns || is_one_short;
         let counted = if may_count { counted_rows(lines, 1)? } else { 0 };
-        // Words at the margin with only spaces between them are more likely a title.
-        let is_prose =
-            !top.has_marks() && top.indent() <= row.indent() && !top.text.starts_with('"')
-                || is_padded && columns == 1;
+        let is_prose = is_prose(top, &row) || is_padded && columns == 1;
         let has_index = match first_number {
             _ if corner == 1 && !is_named => may_count && width == columns,
             Some(first) => {
@@ -114,6 +116,17 @@ impl Labels {
         let header = Some(if has_index { width - 1 } else { columns });
         Ok(is_header.then_some(Self { header, has_index }))
     }
+}
+
+/// Whether the words on `top` are more likely a title than names, as they are not set out like the
+/// `row` below: by the same marks, in quotes, or lined up beside an empty corner.
+fn is_prose(top: &Line, row: &Line) -> bool {
+    if top.has_marks() {
+        return top.text.contains(", ") && !row.text.contains(", ");
+    }
+    let end = |line: &Line| line.text.trim_end().chars().count();
+    let has_corner = top.indent() > row.indent() && (end(top) == end(row) || row.has_marks());
+    !has_corner && ![top, row].iter().all(|line| line.text.starts_with('"'))
 }
 
 /// The fields of `line` without their quotes, and without an empty one at either end.

@@ -125,6 +125,9 @@ fn stands_above(
 
 /// Words, and not a mistyped row: `line` has more letters than cells.
 pub(crate) fn is_title(line: &Line, options: &ReadOptions) -> bool {
+    if line.is_cut || line.text.contains("[[") {
+        return false;
+    }
     let is_cell = |symbol: char| match symbol {
         _ if options.legend.has(symbol) => true,
         '2'..='9' => options.format == Some(Format::Costs),
@@ -136,8 +139,6 @@ pub(crate) fn is_title(line: &Line, options: &ReadOptions) -> bool {
     let letters = line.text.chars().filter(|&symbol| is_letter(symbol) && !is_cell(symbol)).count();
     let mut words = line.fields().filter(|field| field.contains(is_letter));
     letters > cells.max(1)
-        && !line.is_cut
-        && !line.text.contains("[[")
         && !words.all(|word| field::unreadable(word).is_some() || field::number(word).is_some())
 // To skip `,a,b` would leave an index to be read as cells.
 && (!line.text.starts_with([',', ';']) || line.text.ends_with(separates))

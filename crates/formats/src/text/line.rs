@@ -86,11 +86,13 @@ impl Line {
     }
 
     /// Drops its first `count` fields, and says whether any are left.
+    #[inline]
     pub(crate) fn drop_fields(&mut self, count: usize) -> bool {
-        let last = count.checked_sub(1).map(|last| self.table_fields(self.has_marks()).nth(last));
-        let length = last.map_or(0, |field| field.map_or(self.text.len(), |(_, end)| end));
+        let Some(last) = count.checked_sub(1) else { return true };
+        let length =
+            self.table_fields(self.has_marks()).nth(last).map_or(self.text.len(), |(_, end)| end);
         self.first_column += self.text.drain(..length).count();
-        count == 0 || !self.text.trim().is_empty()
+        !self.text.trim().is_empty()
     }
 
     /// The line from `column` on.

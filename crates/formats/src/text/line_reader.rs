@@ -180,7 +180,11 @@ impl<R: Read> LineReader<R> {
                 }
             };
             line.text.clear();
-            line.text.push_str(&String::from_utf8_lossy(&unread[..length]));
+            // The strict check is several times as fast as the lossy one.
+            match str::from_utf8(&unread[..length]) {
+                Ok(text) => line.text.push_str(text),
+                Err(_) => line.text.push_str(&String::from_utf8_lossy(&unread[..length])),
+            }
             (line.number, line.first_column, line.is_cut) = (self.number, self.column, is_cut);
             self.after_return = line_end.is_some_and(|at| unread[at] == b'\r');
             (self.start, self.searched) =

@@ -17,15 +17,12 @@ pub(crate) enum Kind {
 /// Takes off `line` whatever markup the `legend` does not claim. `#` is a door unless the cells
 /// `are_numbers`.
 pub(crate) fn strip(line: &mut Line, legend: &Legend, are_numbers: bool) -> Kind {
-    let bytes = line.text.as_bytes();
-    if memchr::memchr3(b'#', b'/', b'(', bytes)
-        .or(memchr::memchr3(b'{', b'}', b'|', bytes))
-        .is_none()
-        && !is_fence(line)
-    {
+    // With no early exit, this is done in vectors.
+    let is_sign = |byte| b"#/({}|`".iter().fold(false, |found, &sign| found | (sign == byte));
+    if !line.text.bytes().fold(false, |found, byte| found | is_sign(byte)) {
         return Kind::Text;
     }
-    if is_fence(line) && !legend.has('`') {
+    if line.text.trim_start().starts_with("```") && !legend.has('`') {
         line.text.clear();
     }
     match comment(line, legend, are_numbers) {
@@ -46,10 +43,6 @@ pub(crate) fn strip(line: &mut Line, legend: &Legend, are_numbers: bool) -> Kind
         line.text.pop();
     }
     Kind::Text
-}
-
-fn is_fence(line: &Line) -> bool {
-    line.text.trim_start().starts_with("```")
 }
 
 /// Where a comment starts: at `//`, or at a `#` that follows numbers or stands among them.

@@ -21,7 +21,7 @@ use policy::{Member, PASSES_AGAINST_DIAL, PASSES_AGAINST_TILES};
 /// 1. It will cover most of the grid: its nearest goal is at least three quarters of the width plus
 ///    the height away, or half of that sum if the grid has costs. For a `field` with no limit, the
 ///    goal is the corner furthest from its first source.
-/// 2. Neither side of the grid is under 8. If doors cost 1, it is not both large and long.
+/// 2. Neither side of the grid is under 8. If doors cost 1, it is not tiny, nor both large and long.
 /// 3. Routes are unlikely to wind. If doors cost 1, at least 38 of the cells looked at are doors,
 ///    and no corridor of floor crosses the middle. If they have costs, at most a quarter are walls.
 ///

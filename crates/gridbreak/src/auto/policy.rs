@@ -20,6 +20,9 @@ const CORRIDOR: usize = size_of::<u64>();
 /// On a grid with a shorter side, most of the sweep's lanes are idle, and take memory all the same.
 /// At this side it is still 1.4 to 1.9 times as fast as the others, and at 4x4 Dial is faster.
 const SHORTEST_SIDE: usize = CORRIDOR;
+/// Where doors cost 1, a smaller grid is not sampled. At 10x10 that would add a third to a search of
+/// open floor.
+const FEWEST_CELLS_TO_SAMPLE: usize = 12 * 12;
 /// On a smaller grid, to look for a sealed end costs more than it can save: 7% at 16x16.
 const FEWEST_CELLS_TO_GUARD: usize = 128 * 128;
 /// Above this many cells, memory counts. At 64x1048576 the sweep takes ten times that of the tiles.
@@ -72,6 +75,7 @@ fn doors_suit_the_sweep(grid: &Grid) -> bool {
     let (cells, breadth) = (grid.size().cells(), breadth(grid));
     let is_too_long = cells > LARGE_GRID && cells > MOST_ELONGATION * breadth * breadth;
     breadth >= SHORTEST_SIDE
+        && cells >= FEWEST_CELLS_TO_SAMPLE
         && !is_too_long
         && count(&sample(grid), Grid::DOOR) >= FEWEST_DOORS
         && !has_corridor(grid)
