@@ -65,7 +65,7 @@ impl Row {
 
     /// Reads a whole line into this row, which is empty, and into `draft`.
     #[inline(always)]
-pub(crate) fn fill(self, line: &Line, draft: &mut Draft) -> Result<Self, ReadError> {
+    pub(crate) fn fill(self, line: &Line, draft: &mut Draft) -> Result<Self, ReadError> {
         line.require_whole()?;
         let mut row = Self { field: mem::take(&mut draft.spare_field), ..self };
         row.field.clear();

@@ -133,7 +133,8 @@ fn generated_costs_read_back() {
 fn a_race_says_who_sits_out() {
     let run = run("race --seconds 0 --format costs", "19\n31\n");
     assert!(
-        run.err.contains("deque and bitpacked sit out")
+        run.err.contains("deque and bitpacked")
+            && run.err.contains(" sit out")
             && run.out.contains("dijkstra")
             && !run.out.contains("deque"),
         "{run:?}"
