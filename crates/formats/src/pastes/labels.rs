@@ -88,7 +88,7 @@ impl Labels {
         let counted = if may_count { counted_rows(lines, 1)? } else { 0 };
         let is_prose = is_prose(top, &row) || is_padded && columns == 1;
         let has_index = match first_number {
-            _ if corner == 1 && !is_named => may_count && width == columns,
+            _ if corner == 1 && !is_named => may_count && width == columns && !is_prose,
             Some(first) => {
                 is_one_short
                     && (counted >= 2 && columns > first || first == 0 && columns >= UNMISTAKABLE)

@@ -24,7 +24,7 @@ fn a_header_tells_of_its_index() {
     }
     read(COSTS, ",p\n0,10\n1,20\n", "20\n", &BOTH);
     read(COSTS, "p,q,\n5,9,\n7,1,\n", "8\n", &BOTH[..1]);
-    for title in ["Floor plan", "  Floor plan", "\"Floor plan\"", "Floor, east"] {
+    for title in ["Floor plan", "  Floor plan", "\"Floor plan\"", "Floor, east", "Level 1 2"] {
         for grid in ["0 1 1\n1 1 0\n", "0,1,1\n1,1,0\n", "0,1\n1,1\n", "3 2\n011\n110\n"] {
             assert_eq!(
                 printed("solve", format!("{title}\n{grid}")),
