@@ -2,7 +2,6 @@
 
 use std::cell::LazyCell;
 use std::rc::Rc;
-use std::time::Duration;
 
 use gridbreak::Dial;
 use gridbreak_harness::{Contest, Disagreement, Entrant, Race, Ratio, Role, Row, Situation};
@@ -12,8 +11,10 @@ use crate::Lineup;
 use crate::libraries::{self, Call};
 use crate::lineup::{names, with_auto};
 
-/// A round takes over twenty seconds, so this seldom allows more than the five that always run.
-const BUDGET: Duration = Duration::from_secs(150);
+/// The rounds for a column of twelve workloads. One round of those takes about twenty seconds.
+const ROUNDS_OF_TWELVE: usize = 5;
+/// A mean of three workloads needs more: from five rounds, one pool's multiple moved by up to 11%.
+const ROUNDS_OF_THREE: usize = 11;
 
 /// Every situation on each of its workloads: for the cost alone, and right after it with the route.
 pub fn headline(seed: u64) -> Vec<Lineup> {
@@ -72,7 +73,15 @@ fn columns(situation: Situation, workload: Workload, seed: u64) -> Vec<Lineup> {
 /// # Errors
 /// At the first wrong answer.
 pub fn race_headline(contests: &mut [Contest]) -> Result<Vec<Row>, Disagreement> {
-    Ok(with_shared_libraries(&Race::new().budget(BUDGET).show_progress().run(contests)?))
+    let rounds = |contest: &Contest| match contest.input().situation {
+        Some(Situation::Near | Situation::Maps) => ROUNDS_OF_THREE,
+        _ => ROUNDS_OF_TWELVE,
+    };
+    let mut rows = Vec::new();
+    for alike in contests.chunk_by_mut(|a, b| rounds(a) == rounds(b)) {
+        rows.extend(Race::new().rounds(rounds(&alike[0])).show_progress().run(alike)?);
+    }
+    Ok(with_shared_libraries(&rows))
 }
 
 /// A library makes the same call whether the route is wanted or not. So where the cost alone was
@@ -83,7 +92,7 @@ pub(crate) fn with_shared_libraries(rows: &[Row]) -> Vec<Row> {
         let input = &contest[0].input;
         let is_twins_call = |row: &&Row| {
             (row.role, row.input.task, row.input.recovery) == (Role::Library, input.task, false)
-                && row.input.fingerprint == input.fingerprint
+                && (&row.input.fingerprint, row.input.seed) == (&input.fingerprint, input.seed)
         };
         let calls: Vec<_> = rows.iter().filter(is_twins_call).collect();
         let fastest =

@@ -22,7 +22,7 @@ struct Strata {
     drawn_for_each: usize,
 }
 
-const NEAR: Strata = Strata { grids: 1, kept: 600, drawn_for_each: 64 };
+const NEAR: Strata = Strata { grids: 2, kept: 600, drawn_for_each: 64 };
 const MAPS: Strata = Strata { grids: 6, kept: 16, drawn_for_each: 8 };
 
 impl Situation {
