@@ -82,12 +82,19 @@ impl Costs for OnlyHasCost {
 
 #[test]
 fn outside_costs_give_the_same_route() {
-    for case in Workload::named().flat_map(|it| it.routes("41x33".parse().unwrap(), 1).take(3)) {
+    // One recovery serves grids of two sizes in turn, so whatever it fails to wipe would show.
+    let mut recovery = Recovery::new();
+    let cases = |workload: Workload| {
+        ["41x33", "19x50"]
+            .into_iter()
+            .flat_map(move |size| workload.routes(size.parse().unwrap(), 1).take(2))
+    };
+    for case in Workload::named().flat_map(cases) {
         let ([from, to], mut field) = (case.query().ends(), Distances::new());
         Auto::new().field(case.grid(), &[Source::free(from)], None, &mut field).unwrap();
         let cost = field.get(to).unwrap();
         assert_eq!(
-            Recovery::new().route(case.grid(), &OnlyHasCost(field), from, &[to], cost),
+            recovery.route(case.grid(), &OnlyHasCost(field), from, &[to], cost),
             case.plan(&mut Auto::new())
         );
     }

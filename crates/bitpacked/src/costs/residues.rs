@@ -3,7 +3,7 @@
 use fearless_simd::{Level as Instructions, Simd, dispatch};
 use gridbreak_core::meter::reserved;
 use gridbreak_core::recovery::{Costs, Patch};
-use gridbreak_core::{Point, Side, Size};
+use gridbreak_core::{Grid, Point, Side, Size};
 
 use crate::kernel::planes::{FIRST_SLOT, UNCLAIMED};
 use crate::kernel::tile::{Rows, Tile};
@@ -121,7 +121,7 @@ impl Costs for OnBoard<'_> {
         let corner = self.board.layout.shifted(patch.corner());
         Some(match self.board.slot_of(patch.corner()) {
             // No cell in it or next to it is below the cap.
-            UNCLAIMED => [patch.floor(); 4],
+            UNCLAIMED => [patch.cells_holding(Grid::FLOOR); 4],
             slot => self.residues.tight[slot].each_ref().map(|rows| rows.patch(corner)),
         })
     }

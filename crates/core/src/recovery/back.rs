@@ -15,12 +15,10 @@
 
 use std::collections::VecDeque;
 
-use super::block::Block;
-use super::squares::{Slot, Squares};
-use super::trip::Trip;
-use crate::meter::reserved;
+use super::squares::{Slot, Square, Squares};
+use super::{Costs, block::Block, trip::Trip};
 use crate::search::patch::{WIDTH, corner_of};
-use crate::{Point, Side};
+use crate::{Distances, Point, Side, meter::reserved};
 
 /// Some cells of one square, whose detours lead to `bound`.
 #[derive(Clone, Copy, Debug)]
@@ -30,27 +28,18 @@ struct Detours {
     bound: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Until {
+    #[default]
     Home,
-    /// It enters every cell that lies on a cheapest route to a goal.
+    /// It enters every cell that lies on a cheapest route to a goal, and keeps every tight step.
     NothingIsLeft,
-}
-
-/// How a search back ended.
-pub(super) enum Outcome {
-    Home {
-        point: Point,
-        steps: usize,
-    },
-    NothingIsLeft,
-    /// The costs do not give the tight steps of a whole square.
-    NoTightSteps,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Back {
     pub(super) squares: Squares,
+    until: Until,
     /// The squares in which cells wait. The newest is taken first, which heads straight for home.
     now: Vec<Slot>,
     /// In order of their bounds.
@@ -58,26 +47,29 @@ pub(super) struct Back {
 }
 
 impl Back {
-    /// Searches back from `goals`. To find the fewest steps, they must come nearest first.
-    pub(super) fn search(
+    /// Searches back from `goals`, and returns the home that it reaches, with the steps to it.
+    /// Where the trip's costs give no tight steps, it takes them from those that were `asked` for.
+    pub(super) fn search<'a>(
         &mut self,
         trip: &Trip<'_>,
         goals: &mut dyn Iterator<Item = Point>,
         until: Until,
-    ) -> Outcome {
+        asked: &dyn Fn() -> &'a Distances,
+    ) -> Option<(Point, usize)> {
+        self.until = until;
         self.squares.reset(trip.grid.size());
         self.now.clear();
         self.later.clear();
         let mut goals = goals.map(|goal| (trip.home.estimate(goal), goal)).peekable();
         loop {
             let mut bound = match (goals.peek(), self.later.front()) {
-                (None, None) => return Outcome::NothingIsLeft,
-                (None, Some(detours)) => detours.bound,
+                (None, detours) => detours?.bound,
                 (Some(goal), detours) => detours.map_or(goal.0, |it| it.bound.min(goal.0)),
             };
             while let Some((_, goal)) = goals.next_if(|&(estimate, _)| estimate == bound) {
                 let slot = self.squares.come_to(trip, corner_of(goal));
-                self.enter(slot, Block::cell(goal), Side::North);
+                // No step enters a goal, so any side will do.
+                self.let_wait(slot, |square| square.enter(Block::cell(goal), Side::North));
             }
             while let Some(&detours) = self.later.front().filter(|it| it.bound == bound) {
                 self.later.pop_front();
@@ -85,10 +77,12 @@ impl Back {
             }
             while let Some(slot) = self.now.pop() {
                 let square = &mut self.squares.all[slot];
-                if !square.is_tight {
-                    match trip.costs.tight_steps(&trip.patch(square.corner)) {
-                        Some(steps) => square.keep_tight(steps),
-                        None => return Outcome::NoTightSteps,
+                if !std::mem::replace(&mut square.is_tight, true) {
+                    let patch = trip.patch(square.corner);
+                    let tight =
+                        trip.costs.tight_steps(&patch).or_else(|| asked().tight_steps(&patch))?;
+                    for side in Side::ALL {
+                        square.forbid(side, !Block(tight[side]));
                     }
                 }
                 let mut cells = square.flood();
@@ -101,7 +95,7 @@ impl Back {
                     && until == Until::Home
                 {
                     // At home the estimate is 0, so the bound is the steps taken.
-                    return Outcome::Home { point, steps: bound };
+                    return Some((point, bound));
                 }
                 let (corner, toward) = (square.corner, square.toward);
                 self.cross(trip, corner, cells, toward);
@@ -110,17 +104,16 @@ impl Back {
         }
     }
 
-    #[inline(always)]
     fn take_detours(&mut self, trip: &Trip<'_>, Detours { slot, cells, .. }: Detours) {
-        let square = &mut self.squares.all[slot];
-        let (corner, away, entered) = (square.corner, square.away, square.step(cells, square.away));
-        self.let_wait(slot, entered);
+        let Square { corner, away, .. } = self.squares.all[slot];
+        self.let_wait(slot, |square| square.step(cells, away));
         self.cross(trip, corner, cells, away);
     }
 
     /// Takes those `steps` from some `cells` that leave the square at `corner`.
     #[inline(always)]
     fn cross(&mut self, trip: &Trip<'_>, corner: Point, cells: Block, steps: [Block; 4]) {
+        // Written out, as the compiler does not unroll the loop, and each side has its own shifts.
         self.cross_to(Side::North, trip, corner, cells & steps[Side::North]);
         self.cross_to(Side::West, trip, corner, cells & steps[Side::West]);
         self.cross_to(Side::East, trip, corner, cells & steps[Side::East]);
@@ -130,39 +123,24 @@ impl Back {
     #[inline(always)]
     fn cross_to(&mut self, side: Side, trip: &Trip<'_>, corner: Point, cells: Block) {
         if cells.across(side).any() {
-            let (across, down) = side.offset();
-            let next = Point::new(
-                corner.x.wrapping_add_signed(across * WIDTH as isize),
-                corner.y.wrapping_add_signed(down * WIDTH as isize),
-            );
-            let slot = self.squares.come_to(trip, next);
-            self.enter(slot, cells.across(side), side);
+            let slot = self.squares.come_to(trip, (0..WIDTH).fold(corner, |at, _| at.beside(side)));
+            // No U-turn: the step straight back would cost a crossing, and enter nothing.
+            if self.until == Until::Home {
+                self.squares.all[slot].forbid(side.opposite(), cells.across(side));
+            }
+            self.let_wait(slot, |square| square.enter(cells.across(side), side));
         }
     }
 
+    /// Lets the cells that `enter` returns wait in their square for a flood.
     #[inline(always)]
-    fn enter(&mut self, slot: Slot, cells: Block, side: Side) {
-        let entered = self.squares.all[slot].enter(cells, side);
-        self.let_wait(slot, entered);
-    }
-
-    #[inline(always)]
-    fn let_wait(&mut self, slot: Slot, entered: Block) {
-        let waiting = &mut self.squares.all[slot].waiting;
-        if entered.any() && !waiting.any() {
+    fn let_wait(&mut self, slot: Slot, enter: impl FnOnce(&mut Square) -> Block) {
+        let square = &mut self.squares.all[slot];
+        let entered = enter(square);
+        if entered.any() && !square.waiting.any() {
             self.now.push(slot);
         }
-        *waiting |= entered;
-    }
-
-    /// Makes `route` the way from `home` back along the `steps` that led there, ends included.
-    pub(super) fn walk(&self, home: Point, steps: usize, route: &mut Vec<Point>) {
-        route.clear();
-        route.resize(steps + 1, home);
-        let (mut point, mut rest) = (home, route[1..].iter_mut());
-        while rest.len() > 0 {
-            point = self.squares.all[self.squares.slot(point)].walk(point, &mut rest);
-        }
+        square.waiting |= entered;
     }
 
     pub(super) fn scratch_bytes(&self) -> usize {

@@ -6,12 +6,18 @@
 //! 56 57 58 .. 63
 //! ```
 
-use derive_more::{BitAnd, BitOr, BitOrAssign, Not};
+use derive_more::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
-use crate::search::patch::{WIDTH, bit};
-use crate::{Point, Side};
+use crate::{Point, Side, search::patch::WIDTH};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BitAnd, BitOr, BitOrAssign, Not)]
+/// The bit of `point` in its block.
+pub(super) fn bit(point: Point) -> usize {
+    point.y % WIDTH * WIDTH + point.x % WIDTH
+}
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, BitAnd, BitAndAssign, BitOr, BitOrAssign, Not,
+)]
 pub(super) struct Block(pub(super) u64);
 
 impl Block {

@@ -1,9 +1,8 @@
 //! From the costs that a search found back to a [`Plan`], 64 cells at a time.
 //!
 //! A step is *tight* when the cost rises by exactly what the cell entered costs. The cheapest
-//! routes are those made of tight steps. So every cell that tight steps lead back to from the goal
-//! lies on a cheapest route, and a search among those cells finds the one with the fewest steps.
-//! That search goes back to *home*, the place where the first search began.
+//! routes are those made of tight steps. So a search back from the goal over tight steps finds the
+//! cheapest route with the fewest steps. It ends at *home*, the place where the first search began.
 //!
 //! ```text
 //! costs          tight steps back from G
@@ -21,32 +20,27 @@
 
 mod back;
 mod block;
+mod border;
 mod finder;
-mod goals;
-mod meeting;
+mod rescue;
 mod squares;
 mod trip;
 
-use std::iter::once;
-
-use smallvec::SmallVec;
-
 use crate::meter::reserved;
-use crate::rescue::{KeptSearches, Leg};
-pub use crate::search::costs::Costs;
-pub use crate::search::patch::Patch;
-use crate::search::patch::corner_of;
-use crate::{Cell, Distances, Grid, Plan, Point, Source};
+use crate::rescue::{KeptSearches, Opened};
+pub use crate::search::{costs::Costs, patch::Patch};
+use crate::{Distances, Grid, Plan, Point, Source, search::patch::corner_of};
 use finder::Finder;
-use meeting::Meetings;
 use trip::{Home, Trip};
 
 /// The memory that recovery needs. Reuse it, and nothing is allocated but the plan.
 #[derive(Clone, Debug, Default)]
 pub struct Recovery {
     finder: Finder,
-    goals: Vec<Point>,
-    meetings: Meetings,
+    /// The goals of a route, or the homes of a field.
+    ends: Vec<Point>,
+    opened: Opened,
+    rescue: rescue::Rescue,
 }
 
 impl Recovery {
@@ -68,13 +62,12 @@ impl Recovery {
         goals: &[Point],
         cost: u32,
     ) -> Option<Plan> {
-        let opened = doors_among(grid, &[from]);
-        let trip = Trip { grid, opened: &opened, costs, cap: cost, home: Home::Cell(from) };
-        goals.clone_into(&mut self.goals);
-        self.goals.sort_unstable_by_key(|&goal| (goal.steps_to(from), goal));
-        let mut route = Vec::new();
-        self.finder.route(&trip, self.goals.iter().copied(), cost, &mut route)?;
-        Some(Plan { cost, doors: trip.doors(&[&route], cost), routes: vec![route], meeting: None })
+        goals.clone_into(&mut self.ends);
+        self.ends.sort_unstable_by_key(|&goal| (goal.steps_to(from), goal));
+        let (trip, mut route) = (Trip { grid, costs, cap: cost, home: Home::Cell(from) }, vec![]);
+        self.finder.route(&trip, self.ends.iter().map(|&goal| (goal, cost)), &mut route)?;
+        let doors = doors(grid, &[&route[1..]], cost);
+        Some(Plan { cost, doors, routes: vec![route], meeting: None })
     }
 
     pub(crate) fn in_field(
@@ -87,16 +80,14 @@ impl Recovery {
     ) -> Option<Plan> {
         // A source that another reaches more cheaply starts no route.
         let is_in_use = |it: &&Source| it.cost() <= cost && field.has_cost(it.point(), it.cost());
-        let mut homes: SmallVec<[Point; 8]> =
-            sources.iter().filter(is_in_use).map(|source| source.point()).collect();
-        homes.sort_unstable_by_key(|&home| corner_of(home));
-        let home = if let [only] = homes[..] { Home::Cell(only) } else { Home::Sources(&homes) };
-        let trip = Trip { grid, opened: &[], costs: field, cap: cost, home };
-        let mut route = Vec::new();
-        self.finder.route(&trip, once(to), cost, &mut route)?;
+        self.ends = sources.iter().filter(is_in_use).map(|source| source.point()).collect();
+        self.ends.sort_unstable_by_key(|&home| corner_of(home));
+        let home = if let [one] = self.ends[..] { Home::Cell(one) } else { Home::Any(&self.ends) };
+        let (trip, mut route) = (Trip { grid, costs: field, cap: cost, home }, vec![]);
+        self.finder.route(&trip, [(to, cost)].into_iter(), &mut route)?;
         // A door under a source is paid for only by the source's own cost.
-        let paid = &route[usize::from(field.has_cost(route[0], 0))..];
-        Some(Plan { cost, doors: trip.doors(&[paid], cost), routes: vec![route], meeting: None })
+        let doors = doors(grid, &[&route[usize::from(field.has_cost(route[0], 0))..]], cost);
+        Some(Plan { cost, doors, routes: vec![route], meeting: None })
     }
 
     /// Runs the `searches`, and returns the plan for a rescue that
@@ -107,50 +98,28 @@ impl Recovery {
         prisoners: [Point; 2],
         searches: &mut impl KeptSearches,
     ) -> Option<Plan> {
-        let opened = doors_among(grid, &prisoners);
-        let exits = [searches.escape(Leg::First as usize)?, searches.escape(Leg::Second as usize)?];
-        // One level further out than the answer needs, a door can still tie for the least price.
-        match crate::rescue::cheaper_together(searches, exits, 1) {
-            Some(price) => {
-                self.meetings.plan(&mut self.finder, grid, prisoners, &opened, searches, price)
-            }
-            None => self.leave_separately(grid, prisoners, &opened, searches, exits),
-        }
-    }
-
-    fn leave_separately(
-        &mut self,
-        grid: &Grid,
-        prisoners: [Point; 2],
-        opened: &[Point],
-        searches: &impl KeptSearches,
-        exits: [u32; 2],
-    ) -> Option<Plan> {
-        let (mut routes, cost) = (vec![Vec::new(); 2], exits[0] + exits[1]);
-        let costs = [Leg::First, Leg::Second].map(|leg| searches.costs(leg as usize));
-        let trip = |who: usize| {
-            // Only level 0 is left unfinished. After any other, the costs show the true exits.
-            let cap = if exits[who] == 0 { 0 } else { exits[who] + 1 };
-            Trip { grid, opened, costs: &costs[who], cap, home: Home::Cell(prisoners[who]) }
-        };
-        for (who, route) in routes.iter_mut().enumerate() {
-            let is_exit = |&point: &Point| match exits[who] {
-                0 => trip(who).entry(point) == Some(0),
-                exit => costs[who].has_cost(point, exit),
-            };
-            let ways_out = goals::border(grid.size(), prisoners[who]).filter(is_exit);
-            self.finder.route(&trip(who), ways_out, exits[who], route)?;
-        }
-        let doors = trip(0).doors(&[&routes[0], &routes[1]], cost);
-        Some(Plan { cost, doors, routes, meeting: None })
+        self.rescue.plan(&mut self.finder, self.opened.under(prisoners, grid), prisoners, searches)
     }
 
     /// The memory that it holds.
     pub fn scratch_bytes(&self) -> usize {
-        self.finder.scratch_bytes() + reserved(&self.goals) + self.meetings.scratch_bytes()
+        let for_rescue = self.opened.scratch_bytes() + self.rescue.scratch_bytes();
+        self.finder.scratch_bytes() + reserved(&self.ends) + for_rescue
     }
 }
 
-fn doors_among(grid: &Grid, points: &[Point]) -> SmallVec<[Point; 2]> {
-    points.iter().copied().filter(|&point| grid.get(point) == Some(Cell::Door)).collect()
+/// The doors along some `routes`, which cost `cost` together.
+fn doors(grid: &Grid, routes: &[&[Point]], cost: u32) -> Vec<Point> {
+    let most = routes.iter().map(|route| route.len()).sum::<usize>().min(cost as usize);
+    let (mut doors, mut kept) = (vec![Point::default(); most], 0);
+    for route in routes {
+        // Each cell is written, and only a door is kept: a branch on it would be hard to predict.
+        for &point in *route {
+            let Some(spare) = doors.get_mut(kept) else { break };
+            *spare = point;
+            kept += usize::from(grid.bytes[point.y * grid.size().width() + point.x] != Grid::FLOOR);
+        }
+    }
+    doors.truncate(kept);
+    doors
 }

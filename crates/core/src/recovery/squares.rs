@@ -1,10 +1,10 @@
 //! What a search back knows of each 8x8 square that it has come to.
 
-use super::block::Block;
-use super::trip::Trip;
-use crate::meter::reserved;
-use crate::search::patch::{WIDTH, bit};
-use crate::{Grid, Point, Side, Size};
+use std::hint::select_unpredictable as select;
+
+use super::{block::Block, trip::Trip};
+use crate::search::patch::{WIDTH, corner_of};
+use crate::{Grid, Point, Side, Size, meter::reserved};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Square {
@@ -26,39 +26,36 @@ pub(super) struct Square {
 }
 
 impl Square {
-    #[inline(always)]
     fn new(trip: &Trip<'_>, corner: Point) -> Self {
-        let (patch, home) = (trip.patch(corner), trip.home.cells(trip.grid, corner));
+        let (home, toward) = (trip.home.cells(trip.grid, corner), trip.home.toward(corner));
+        let holding = |byte| Block(trip.patch(corner).cells_holding(byte));
         // A route that costs 0 needs no costs: its tight steps are those from floor to floor.
         let is_free = trip.cap == 0;
-        let open = if is_free {
-            Block(patch.cells_holding(Grid::FLOOR)) | home
-        } else {
-            !Block(patch.cells_holding(Grid::WALL))
-        };
-        let toward = trip.home.toward(corner);
+        let open = if is_free { holding(Grid::FLOOR) | home } else { !holding(Grid::WALL) };
         let away = toward.map(|cells| !cells);
         Self { corner, home, open, fresh: open, toward, away, is_tight: is_free, ..Self::default() }
     }
 
-    pub(super) fn keep_tight(&mut self, steps: [u64; 4]) {
-        for side in Side::ALL {
-            self.toward[side] = self.toward[side] & Block(steps[side]);
-            self.away[side] = self.away[side] & Block(steps[side]);
-        }
-        self.is_tight = true;
+    /// Takes away the steps from `cells` to one `side`.
+    pub(super) fn forbid(&mut self, side: Side, cells: Block) {
+        self.toward[side] &= !cells;
+        self.away[side] &= !cells;
     }
 
     /// Enters those of `cells` that are fresh, by a step to one `side`, and returns them.
     #[inline(always)]
     pub(super) fn enter(&mut self, cells: Block, side: Side) -> Block {
         let entered = cells & self.fresh;
-        self.fresh = self.fresh & !cells;
-        for (bit, plane) in self.step.iter_mut().enumerate() {
-            if side as usize >> bit & 1 == 1 {
-                *plane |= entered;
-            }
-        }
+        self.fresh &= !cells;
+        self.step[0].0 |= entered.0 * (side as u64 % 2);
+        self.step[1].0 |= entered.0 * (side as u64 / 2);
+        entered
+    }
+
+    /// Makes those of `cells` that were entered fresh again, and returns them.
+    pub(super) fn give_back(&mut self, cells: Block) -> Block {
+        let entered = cells & self.open & !self.fresh;
+        self.fresh |= entered;
         entered
     }
 
@@ -103,36 +100,6 @@ impl Square {
         (self.fresh, self.step) = (square.fresh, square.step);
         (cells, detours)
     }
-
-    /// Walks back from `point` over the steps that entered each cell, until it leaves the square
-    /// or `route` is full. It does not branch on a step, as a route turns often.
-    #[inline(always)]
-    pub(super) fn walk(
-        &self,
-        mut point: Point,
-        route: &mut std::slice::IterMut<'_, Point>,
-    ) -> Point {
-        /// What undoing a step to each side adds to a cell's bit, modulo 64: a byte for each.
-        const BITS_BACK: u32 = u32::from_le_bytes([8, 1, 64 - 1, 64 - 8]);
-        const OFFSETS: [(isize, isize); 4] =
-            [Side::North.offset(), Side::West.offset(), Side::East.offset(), Side::South.offset()];
-        // The next step waits only for the bit, so that is kept apart from the point.
-        let (mut at, corner) = (bit(point) as u32, self.corner);
-        for next in route {
-            let [low, high] = self.step.map(|plane| plane.0.wrapping_shr(at) as u32 & 1);
-            at = at.wrapping_add(BITS_BACK >> (16 * high + 8 * low));
-            let (across, down) = OFFSETS[(2 * high + low) as usize];
-            point = Point::new(
-                point.x.wrapping_sub(across as usize),
-                point.y.wrapping_sub(down as usize),
-            );
-            *next = point;
-            if (point.x ^ corner.x) | (point.y ^ corner.y) >= WIDTH {
-                break;
-            }
-        }
-        point
-    }
 }
 
 /// The place of a square in [`Squares::all`].
@@ -165,9 +132,36 @@ impl Squares {
     }
 
     /// The slot of the square that holds a point of the grid, or 0 if it has none yet.
-    #[inline(always)]
     pub(super) fn slot(&self, point: Point) -> Slot {
         self.slots[number(point, self.columns)] as Slot
+    }
+
+    /// Makes `route` the way from `point` back over the `steps` that led there, ends included.
+    pub(super) fn walk(&self, mut point: Point, steps: usize, route: &mut Vec<Point>) {
+        route.clear();
+        route.reserve(steps + 1);
+        while route.len() <= steps {
+            let (square, mut cell) = (&self.all[self.slot(point)], Block::cell(point).0);
+            // A route turns often, so no step is a branch. Each waits only for the bit of `cell`.
+            while route.len() <= steps && corner_of(point) == square.corner {
+                route.push(point);
+                let [low, high] = square.step.map(|plane| plane.0 & cell != 0);
+                let (north_or_west, east_or_south) =
+                    (select(low, cell << 1, cell << 8), select(low, cell >> 8, cell >> 1));
+                cell = select(high, east_or_south, north_or_west);
+                point =
+                    point.beside(Side::ALL[2 * usize::from(high) + usize::from(low)].opposite());
+            }
+        }
+    }
+
+    /// Whether the search entered `point`, and a tight step to one `side` leads there. If so it is
+    /// given back, so that it is walked only once.
+    #[inline(always)]
+    pub(super) fn step_forward(&mut self, point: Point, side: Side) -> bool {
+        let (slot, back) = (self.slot(point), side.opposite());
+        let square = &mut self.all[slot];
+        square.give_back(Block::cell(point) & (square.toward[back] | square.away[back])).any()
     }
 
     /// The slot of the square at `corner`, which is made if the search is new there.
@@ -196,7 +190,6 @@ impl Squares {
 }
 
 /// The square that holds `point`, counted row by row.
-#[inline(always)]
 fn number(point: Point, columns: usize) -> usize {
     point.y / WIDTH * columns + point.x / WIDTH
 }

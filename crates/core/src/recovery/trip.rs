@@ -1,9 +1,7 @@
 //! What one search back is given.
 
-use super::block::Block;
-use crate::search::costs::Costs;
-use crate::search::patch::{Patch, corner_of};
-use crate::{Grid, Point, Side};
+use super::{Costs, Patch, block::Block};
+use crate::{Grid, Point, Side, search::patch::corner_of};
 
 /// Where the first search began, and so where a search back ends.
 #[derive(Clone, Copy)]
@@ -11,7 +9,7 @@ pub(super) enum Home<'a> {
     Cell(Point),
     Border,
     /// Any of these cells, which are sorted by the corners of their blocks.
-    Sources(&'a [Point]),
+    Any(&'a [Point]),
 }
 
 impl Home<'_> {
@@ -47,7 +45,7 @@ impl Home<'_> {
                 let first = |at: usize| usize::from(at == 0);
                 Block::columns(first(corner.x)) | Block::rows(first(corner.y)) | !inner
             }
-            Self::Sources(sorted) => {
+            Self::Any(sorted) => {
                 let later = &sorted[sorted.partition_point(|&it| corner_of(it) < corner)..];
                 let here = later.iter().take_while(|&&it| corner_of(it) == corner);
                 here.fold(Block::EMPTY, |cells, &source| cells | Block::cell(source))
@@ -60,8 +58,6 @@ impl Home<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Trip<'a> {
     pub(super) grid: &'a Grid,
-    /// Doors that count as floor, because a search started on them.
-    pub(super) opened: &'a [Point],
     pub(super) costs: &'a dyn Costs,
     /// Every cost below this is known. Any other cell counts as costing exactly this.
     pub(super) cap: u32,
@@ -70,33 +66,6 @@ pub(super) struct Trip<'a> {
 
 impl<'a> Trip<'a> {
     pub(super) fn patch(&self, corner: Point) -> Patch<'a> {
-        Patch { grid: self.grid, corner, opened: self.opened, cap: self.cap }
-    }
-
-    /// What entering `point` costs, or `None` for a wall and outside the grid.
-    pub(super) fn entry(&self, point: Point) -> Option<u32> {
-        if self.opened.contains(&point) { Some(0) } else { self.grid.cost(point) }
-    }
-
-    /// The doors along some `routes`, which cost `cost` together.
-    pub(super) fn doors(&self, routes: &[&[Point]], cost: u32) -> Vec<Point> {
-        if cost == 0 {
-            return Vec::new();
-        }
-        // Each cell is written, and only a door is kept: a branch on it would be hard to predict.
-        let (bytes, width) = (self.grid.as_bytes(), self.grid.size().width());
-        let cells: usize = routes.iter().map(|route| route.len()).sum();
-        let (mut doors, mut kept) = (vec![Point::default(); cells.min(cost as usize) + 1], 0);
-        for route in routes {
-            for &point in *route {
-                if let Some(spare) = doors.get_mut(kept) {
-                    *spare = point;
-                }
-                let is_door = bytes[point.y * width + point.x] != Grid::FLOOR;
-                kept += usize::from(is_door & !self.opened.contains(&point));
-            }
-        }
-        doors.truncate(kept);
-        doors
+        Patch { grid: self.grid, corner, cap: self.cap }
     }
 }

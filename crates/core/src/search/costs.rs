@@ -1,6 +1,4 @@
-//! What recovery asks of a search.
-//!
-//! A step is *tight* when the cost rises by exactly what the cell entered costs.
+//! What [recovery](crate::recovery) asks of a search.
 
 use super::patch::Patch;
 use crate::{Distances, Point, Side};
@@ -48,17 +46,14 @@ impl Costs for Distances {
 }
 
 impl<C: Costs> Costs for &C {
-    #[inline(always)]
     fn has_cost(&self, point: Point, cost: u32) -> bool {
         C::has_cost(self, point, cost)
     }
 
-    #[inline(always)]
     fn neighbours_with_cost(&self, point: Point, cost: u32) -> u8 {
         C::neighbours_with_cost(self, point, cost)
     }
 
-    #[inline(always)]
     fn tight_steps(&self, patch: &Patch<'_>) -> Option<[u64; 4]> {
         C::tight_steps(self, patch)
     }

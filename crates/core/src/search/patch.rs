@@ -2,18 +2,12 @@
 //!
 //! This uses only the vectors that every CPU of its kind has, so no level has to be chosen.
 
-use fearless_simd::{Level, Simd, SimdBase, SimdMask, dispatch, u8x64, u32x8};
+use fearless_simd::{Level, SimdBase, SimdMask, dispatch, u8x64, u32x8};
 
 use crate::{Distances, Grid, Point, Side};
 
 /// The width and height of a patch. Patches start at the grid's top left corner.
 pub(crate) const WIDTH: usize = 8;
-
-/// The bit of `point` in its patch.
-#[inline(always)]
-pub(crate) fn bit(point: Point) -> usize {
-    point.y % WIDTH * WIDTH + point.x % WIDTH
-}
 
 /// The top left cell of the patch that holds `point`.
 #[inline(always)]
@@ -21,34 +15,30 @@ pub(crate) fn corner_of(point: Point) -> Point {
     Point::new(point.x / WIDTH * WIDTH, point.y / WIDTH * WIDTH)
 }
 
-/// A square of 8x8 cells, whose tight steps are asked of
-/// [`Costs::tight_steps`](crate::recovery::Costs::tight_steps).
+/// A square of 8x8 cells, whose [tight steps](crate::recovery::Costs::tight_steps) are asked for.
 ///
 /// In a set of its cells, bit `8 * y + x` is the cell `x` columns and `y` rows from its corner.
 #[derive(Clone, Copy, Debug)]
 pub struct Patch<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) corner: Point,
-    /// Doors that count as floor, because a search started on them.
-    pub(crate) opened: &'a [Point],
     /// A cell that costs more than this, or was not reached, counts as costing this.
     pub(crate) cap: u32,
 }
 
-/// The costs of a patch and of the cells around it.
-type Surroundings = [[u32; WIDTH + 2]; WIDTH + 2];
-
 impl Patch<'_> {
     /// Its top left cell, which is inside the grid. Both coordinates are multiples of 8.
-    #[inline]
     pub fn corner(&self) -> Point {
         self.corner
     }
 
-    /// Its floor.
-    #[inline]
-    pub fn floor(&self) -> u64 {
-        self.cells_holding(Grid::FLOOR)
+    /// Its cells whose byte in the grid is `byte`. Those beyond the grid's edge are walls.
+    #[inline(always)]
+    pub fn cells_holding(&self, byte: u8) -> u64 {
+        let entries = self.entries();
+        dispatch!(Level::baseline(), simd => {
+            u8x64::from_slice(simd, entries.as_flattened()).simd_eq(byte).to_bitmask()
+        })
     }
 
     /// Its tight steps, from whole costs. `read` writes the costs of a run of cells that starts at
@@ -56,7 +46,7 @@ impl Patch<'_> {
     #[inline(always)]
     pub fn steps_from_costs(&self, mut read: impl FnMut(Point, &mut [u32])) -> [u64; 4] {
         let (size, Point { x, y }) = (self.grid.size(), self.corner);
-        let mut costs: Surroundings = [[Distances::UNREACHED; WIDTH + 2]; WIDTH + 2];
+        let mut costs = [[Distances::UNREACHED; WIDTH + 2]; WIDTH + 2];
         let (first, end) = (x.saturating_sub(1), size.width().min(x + WIDTH + 1));
         for row in y.saturating_sub(1)..size.height().min(y + WIDTH + 1) {
             let (start, run) = (Point::new(first, row), &mut costs[row + 1 - y]);
@@ -70,36 +60,38 @@ impl Patch<'_> {
         self.compare(&costs)
     }
 
-    fn compare(&self, costs: &Surroundings) -> [u64; 4] {
-        let entries = self.entries().map(u32::from);
-        dispatch!(Level::baseline(), simd => tight_steps(simd, costs, &entries, self.cap))
-    }
-
-    /// Its cells that hold `byte`. Those beyond the grid's edge are walls.
-    #[inline(always)]
-    pub(crate) fn cells_holding(&self, byte: u8) -> u64 {
-        let entries = self.entries();
-        dispatch!(Level::baseline(), simd => {
-            u8x64::from_slice(simd, &entries).simd_eq(byte).to_bitmask()
-        })
+    /// The tight steps, from the `costs` of the patch and of the cells around it.
+    fn compare(&self, costs: &[[u32; WIDTH + 2]; WIDTH + 2]) -> [u64; 4] {
+        let (mut steps, entries) = ([0; 4], self.entries().map(|row| row.map(u32::from)));
+        dispatch!(Level::baseline(), simd => for (y, entries) in entries.iter().enumerate() {
+            let row = |(across, down): (isize, isize)| {
+                let row = &costs[(y + 1).wrapping_add_signed(down)];
+                u32x8::from_slice(simd, &row[(1 + across) as usize..][..WIDTH])
+            };
+            // What the cell before has to cost. It wraps round where a door costs more than the cap.
+            let wanted = row((0, 0)).min(self.cap) - u32x8::from_slice(simd, entries);
+            let (is_below_cap, is_cap) = (wanted.simd_lt(self.cap), wanted.simd_eq(self.cap));
+            for side in Side::ALL {
+                // Nothing next to floor costs less than that floor, so at the cap every step is tight.
+                let is_tight = row(side.offset()).simd_eq(wanted) & is_below_cap | is_cap;
+                steps[side] |= is_tight.to_bitmask() << (y * WIDTH);
+            }
+        });
+        steps
     }
 
     /// What entering each cell costs, or the byte of a wall.
     #[inline(always)]
-    fn entries(&self) -> [u8; WIDTH * WIDTH] {
+    fn entries(&self) -> [[u8; WIDTH]; WIDTH] {
         let (size, Point { x, y }) = (self.grid.size(), self.corner);
         let bytes = &self.grid.as_bytes()[y * size.width() + x..];
-        let columns = WIDTH.min(size.width() - x);
-        let beyond_the_edge = u64::MAX.unbounded_shl(columns as u32 * u8::BITS);
-        let mut entries = [Grid::WALL; WIDTH * WIDTH];
-        for (row, out) in entries.as_chunks_mut::<WIDTH>().0.iter_mut().enumerate() {
+        let beyond_the_edge = u64::MAX.unbounded_shl((size.width() - x) as u32 * u8::BITS);
+        let mut entries = [[Grid::WALL; WIDTH]; WIDTH];
+        for (row, out) in entries.iter_mut().enumerate() {
             let Some(rest) = bytes.get(row * size.width()..) else { break };
             // Eight bytes are read at once, even if the last of them belong to the next row.
             let word = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
             *out = (u64::from_le_bytes(word) | beyond_the_edge).to_le_bytes();
-        }
-        for &door in self.opened.iter().filter(|&&door| corner_of(door) == self.corner) {
-            entries[bit(door)] = Grid::FLOOR;
         }
         entries
     }
@@ -107,27 +99,5 @@ impl Patch<'_> {
 
 #[cold]
 fn padded(last: &[u8]) -> [u8; WIDTH] {
-    let mut bytes = [Grid::WALL; WIDTH];
-    bytes[..last.len()].copy_from_slice(last);
-    bytes
-}
-
-#[inline(always)]
-fn tight_steps<S: Simd>(simd: S, costs: &Surroundings, entries: &[u32], cap: u32) -> [u64; 4] {
-    let (mut steps, cap) = ([0; 4], u32x8::splat(simd, cap));
-    for y in 0..WIDTH {
-        let row = |(across, down): (isize, isize)| {
-            let row = &costs[(y + 1).wrapping_add_signed(down)];
-            u32x8::from_slice(simd, &row[(1 + across) as usize..][..WIDTH])
-        };
-        // What the cell before has to cost. It wraps round where a door costs more than the cap.
-        let wanted = row((0, 0)).min(cap) - u32x8::from_slice(simd, &entries[y * WIDTH..][..WIDTH]);
-        let (is_below_cap, is_cap) = (wanted.simd_lt(cap), wanted.simd_eq(cap));
-        for side in Side::ALL {
-            // Nothing next to floor costs less than that floor, so at the cap every step is tight.
-            let is_tight = row(side.offset()).simd_eq(wanted) & is_below_cap | is_cap;
-            steps[side] |= is_tight.to_bitmask() << (y * WIDTH);
-        }
-    }
-    steps
+    std::array::from_fn(|at| last.get(at).copied().unwrap_or(Grid::WALL))
 }

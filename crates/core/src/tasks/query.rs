@@ -42,7 +42,7 @@ impl Query {
             Self::Route { from, to } => Plan::route(solver, grid, from, to),
             Self::Rescue { prisoners } => Plan::rescue(solver, grid, prisoners),
             Self::Exit { from } => {
-                let exits = grid.size().border().filter(|&exit| grid.cost(exit).is_some());
+                let exits = crate::rescue::entrances(grid).map(|it| it.point());
                 Plan::nearest(solver, grid, from, &exits.collect::<Vec<_>>())
             }
         }

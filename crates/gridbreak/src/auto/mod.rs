@@ -181,7 +181,7 @@ impl<T: Team> Solver for Chooser<T> {
         let members = match query {
             Query::Route { from, to } => policy::members(grid, steps(from, to)),
             Query::Exit { from } => {
-                let exits = grid.size().border().filter(|&exit| grid.cost(exit).is_some());
+                let exits = gridbreak_core::rescue::entrances(grid).map(|it| it.point());
                 policy::members(grid, exits.map(|exit| steps(from, exit)).min().unwrap_or(0))
             }
             _ => &[Member::BitPacked],

@@ -1,17 +1,17 @@
 //! `rescue` for any solver, from three whole fields.
 
 use super::leg::Leg;
+use super::opened::Opened;
 use super::searches::{KeptSearches, Searches, entrances, price};
 use crate::meter::reserved;
 use crate::search::costs::Costs;
-use crate::{Cell, Distances, Error, Grid, Point, Source};
+use crate::{Distances, Error, Grid, Point, Source};
 
 /// The memory for three searches over the whole grid, through [`Solver::field`](crate::Solver::field). Reuse it, and
 /// they allocate nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Fields {
-    /// A copy of the grid with the prisoners on floor, made only if one stands in a door.
-    opened: Option<Grid>,
+    opened: Opened,
     entrances: Vec<Source>,
     costs: [Distances; 3],
 }
@@ -25,18 +25,11 @@ impl Fields {
     /// Runs the three searches, each by a call of `field`.
     pub(crate) fn search_with<'a>(
         &'a mut self,
-        mut grid: &'a Grid,
+        grid: &'a Grid,
         prisoners: [Point; 2],
         mut field: impl FnMut(&Grid, &[Source], &mut Distances) -> Result<(), Error>,
     ) -> Result<Searched<'a>, Error> {
-        let in_door =
-            prisoners.map(|prisoner| (grid.get(prisoner) == Some(Cell::Door)).then_some(prisoner));
-        if in_door != [None; 2] {
-            let opened = self.opened.get_or_insert_with(|| grid.clone());
-            opened.copy_from(grid);
-            in_door.into_iter().flatten().try_for_each(|door| opened.set(door, Cell::Floor))?;
-            grid = opened;
-        }
+        let grid = self.opened.under(prisoners, grid);
         self.entrances.clear();
         self.entrances.extend(entrances(grid));
         let [first, second] = prisoners.map(|prisoner| [Source::free(prisoner)]);
@@ -51,9 +44,7 @@ impl Fields {
     /// The memory that it holds.
     pub fn scratch_bytes(&self) -> usize {
         let costs: usize = self.costs.iter().map(|field| reserved(&field.costs)).sum();
-        costs
-            + reserved(&self.entrances)
-            + self.opened.as_ref().map_or(0, |grid| reserved(&grid.bytes))
+        costs + reserved(&self.entrances) + self.opened.scratch_bytes()
     }
 }
 

@@ -14,9 +14,11 @@
 
 mod fields;
 mod leg;
+mod opened;
 mod searches;
 
 pub use fields::{Fields, Searched};
 pub use leg::Leg;
+pub(crate) use opened::Opened;
 pub(crate) use searches::cheaper_together;
 pub use searches::{KeptSearches, Searches, can_start, entrances, price, solve};

@@ -1,0 +1,131 @@
+//! The plan of a rescue: two separate ways out, or three legs that meet.
+//!
+//! Many meeting cells may share the least price. They meet at the one with the fewest steps in
+//! all, so that nobody doubles back.
+
+use super::trip::{Home, Trip};
+use super::{Costs, back::Until, block::bit, border::border, doors, finder::Finder};
+use crate::rescue::{KeptSearches, Leg, cheaper_together};
+use crate::{Grid, Plan, Point, Side, meter::reserved};
+
+/// A meeting cell of the least price. The least of them is the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// The steps of the legs that have been counted so far.
+    steps: u32,
+    point: Point,
+    /// What each leg costs.
+    costs: [u32; 3],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rescue {
+    candidates: Vec<Candidate>,
+    /// The cells of a walk with their steps from home; and the same steps by slot and bit.
+    queue: Vec<(Point, u32)>,
+    steps: Vec<[u32; 64]>,
+    /// For each leg, the way from its home to the meeting cell.
+    routes: [Vec<Point>; 3],
+}
+
+impl Rescue {
+    /// Runs the `searches`, and returns their plan. On this `grid`, the prisoners stand on floor.
+    pub(super) fn plan(
+        &mut self,
+        finder: &mut Finder,
+        grid: &Grid,
+        prisoners: [Point; 2],
+        searches: &mut impl KeptSearches,
+    ) -> Option<Plan> {
+        let exits = [searches.escape(Leg::First as usize)?, searches.escape(Leg::Second as usize)?];
+        // One level further out than the answer needs, a door can still tie for the least price.
+        let Some(price) = cheaper_together(searches, exits, 1) else {
+            let mut alone =
+                |who| leave(finder, grid, &searches.costs(who), prisoners[who], exits[who]);
+            let (routes, cost) = (vec![alone(0)?, alone(1)?], exits[0] + exits[1]);
+            let doors = doors(grid, &[&routes[0], &routes[1]], cost);
+            return Some(Plan { cost, doors, routes, meeting: None });
+        };
+        let candidates = &mut self.candidates;
+        candidates.clear();
+        searches
+            .meetings(price, |point, costs| candidates.push(Candidate { point, costs, steps: 0 }));
+
+        let costs = Leg::ALL.map(|leg| searches.costs(leg as usize));
+        let trips = Leg::ALL.map(|leg| {
+            let home = leg.prisoner(prisoners).map_or(Home::Border, Home::Cell);
+            // Each search has finished the level of every candidate, so nothing is capped.
+            let cap = candidates.iter().map(|it| it.costs[leg] + 1).max().unwrap_or(1);
+            Trip { grid, costs: &costs[leg], cap, home }
+        });
+        if candidates.len() > 1 {
+            Leg::ALL.into_iter().for_each(|leg| self.count_steps(finder, leg, &trips[leg]));
+        }
+        let Candidate { point, costs, .. } = *self.candidates.iter().min()?;
+        for leg in Leg::ALL {
+            finder.route(&trips[leg], [(point, costs[leg])].into_iter(), &mut self.routes[leg])?;
+        }
+
+        // Each prisoner walks to just before the meeting cell, and from there they walk out.
+        let [first, second, shared] = &mut self.routes;
+        shared.reverse();
+        let [first, second] = [first, second].map(|route| &route[..route.len() - 1]);
+        let routes = vec![[first, shared].concat(), [second, shared].concat()];
+        let doors = doors(grid, &[first, second, shared], price);
+        Some(Plan { cost: price, doors, routes, meeting: Some(point) })
+    }
+
+    /// Adds the steps of one `leg` to every candidate. A search back enters the cells of all
+    /// cheapest routes to them, and then those cells are walked breadth first from home.
+    fn count_steps(&mut self, finder: &mut Finder, leg: Leg, trip: &Trip<'_>) {
+        let goals = self.candidates.iter().map(|it| (it.point, it.costs[leg]));
+        finder.search(trip, goals, Until::NothingIsLeft);
+        let squares = &mut finder.back.squares;
+
+        self.queue.clear();
+        self.steps.resize(squares.all.len(), [0; 64]);
+        for square in &mut squares.all {
+            let homes = square.give_back(square.home).points(square.corner);
+            self.queue.extend(homes.map(|home| (home, 0)));
+        }
+        let mut taken = 0;
+        while let Some(&(point, steps)) = self.queue.get(taken) {
+            taken += 1;
+            self.steps[squares.slot(point)][bit(point)] = steps;
+            for side in Side::ALL {
+                let next = point.beside(side);
+                if trip.grid.size().index(next).is_ok() && squares.step_forward(next, side) {
+                    self.queue.push((next, steps + 1));
+                }
+            }
+        }
+        for Candidate { steps, point, .. } in &mut self.candidates {
+            *steps += self.steps[squares.slot(*point)][bit(*point)];
+        }
+    }
+
+    pub(super) fn scratch_bytes(&self) -> usize {
+        let routes: usize = self.routes.iter().map(reserved).sum();
+        reserved(&self.candidates) + reserved(&self.queue) + reserved(&self.steps) + routes
+    }
+}
+
+/// The route of one prisoner from `home` to the border, which costs `exit`.
+fn leave(
+    finder: &mut Finder,
+    grid: &Grid,
+    costs: &dyn Costs,
+    home: Point,
+    exit: u32,
+) -> Option<Vec<Point>> {
+    // Only level 0 is left unfinished. After any other, the costs show the true exits.
+    let cap = if exit == 0 { 0 } else { exit + 1 };
+    let is_exit = |&point: &Point| match exit {
+        0 => grid.cost(point) == Some(0),
+        _ => costs.has_cost(point, exit),
+    };
+    let exits = border(grid.size(), home).filter(is_exit).map(|point| (point, exit));
+    let mut route = Vec::new();
+    finder.route(&Trip { grid, costs, cap, home: Home::Cell(home) }, exits, &mut route)?;
+    Some(route)
+}
