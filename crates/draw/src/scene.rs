@@ -1,9 +1,7 @@
 //! What to draw, whatever it is drawn on.
 
 use gridbreak_core::rescue::Fields;
-use gridbreak_core::{
-    Case, Cell, Distances, Error, Grid, Plan, Point, Query, Size, Solver, Source,
-};
+use gridbreak_core::{Case, Cell, Distances, Error, Grid, Plan, Point, Query, Size, Solver};
 
 use crate::words;
 
@@ -112,10 +110,7 @@ impl Scene {
             return scene.into_sum_of_fields(solver, prisoners);
         }
         let [from, _] = case.query().ends();
-        let mut costs = Distances::new();
-        solver.field(case.grid(), &[Source::free(from)], None, &mut costs)?;
-        let all = costs.overwrite(case.grid().size()).iter_mut();
-        all.for_each(|cost| *cost = cost.saturating_add(case.start_cost()));
+        let costs = case.field(solver)?;
         let least = if case.grid().has_costs() { "Least cost" } else { "Fewest doors" };
         scene.panels = vec![Panel { title: format!("{least} from {from}"), costs: Some(costs) }];
         Ok(scene)

@@ -69,8 +69,11 @@ impl Families {
         self.until_legal(|this| {
             let grid = Grid::from_fn(size, |Point { x, y }| {
                 let (across, along, end) = if is_upright { (x, y, last.y) } else { (y, x, last.x) };
-                let is_corridor = across % 2 == 0 || along == if across % 4 == 1 { end } else { 0 };
-                if is_corridor && this.within(0..=49) > 0 { Cell::Floor } else { Cell::Door }
+                if is_corridor(across, along, end) && this.within(0..=49) > 0 {
+                    Cell::Floor
+                } else {
+                    Cell::Door
+                }
             });
             (grid, this.inside(size))
         })
@@ -153,4 +156,9 @@ pub(crate) fn case_of(problem: Problem, mut grid: Grid, prisoners: [Point; 2]) -
     };
     query.ends().into_iter().try_for_each(|end| grid.set(end, Cell::Floor)).ok()?;
     Case::new(grid, query).ok()
+}
+
+/// Whether a cell is in a corridor that winds: along every other line, and across at each `end` in turn.
+pub(crate) fn is_corridor(across: usize, along: usize, end: usize) -> bool {
+    across.is_multiple_of(2) || along == if across % 4 == 1 { end } else { 0 }
 }

@@ -2,7 +2,7 @@
 
 use gridbreak_core::{Case, Grid, Point, Query, Size};
 
-use crate::family::Families;
+use crate::family::{Families, is_corridor};
 use crate::{Problem, Test};
 
 /// Cases that were each made for one mistake, with a comma for each line end.
@@ -58,7 +58,10 @@ fn scattered(random: &mut Families, side: usize) -> Case {
 fn winding(random: &mut Families, side: usize, dearest: usize) -> Case {
     square(side, |Point { x, y }| {
         let (across, along) = if side.is_multiple_of(2) { (x, y) } else { (y, x) };
-        let is_corridor = across % 2 == 0 || along == if across % 4 == 1 { side - 1 } else { 0 };
-        if is_corridor { dearest * usize::from(random.within(0..=9) == 0) } else { 9 }
+        if is_corridor(across, along, side - 1) {
+            dearest * usize::from(random.within(0..=9) == 0)
+        } else {
+            9
+        }
     })
 }

@@ -1,4 +1,4 @@
-use crate::{Error, Grid, Plan, Query, Solver};
+use crate::{Distances, Error, Grid, Plan, Query, Solver, Source};
 
 /// A grid, and a query whose points lie inside it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -89,6 +89,21 @@ impl Case {
             plan.doors.insert(0, self.query.ends()[0]);
         }
         Ok(plan)
+    }
+
+    /// The cost of every cell from the query's first end. Each pays for the start if the case does.
+    ///
+    /// # Errors
+    /// As [`try_solve`](Self::try_solve).
+    pub fn field(&self, solver: &mut dyn Solver) -> Result<Distances, Error> {
+        let (mut field, [from, _]) = (Distances::new(), self.query.ends());
+        self.query.check_costs(solver, &self.grid)?;
+        solver.field(&self.grid, &[Source::free(from)], None, &mut field)?;
+        if let start @ 1.. = self.start_cost() {
+            // A cell that was not reached stays so.
+            field.costs.iter_mut().for_each(|cost| *cost = cost.saturating_add(start));
+        }
+        Ok(field)
     }
 }
 

@@ -15,6 +15,9 @@ const SLACK: usize = 16 << 10;
 /// The most characters of a number that a message repeats.
 const LONGEST_QUOTE: usize = 32;
 
+const ONE_PRISONER: &str = "the case has 1 prisoner, but needs exactly two ($); to lead one person out, pass --start '$' --to outside";
+const NO_PRISONERS: &str = "the case has 0 prisoners, but needs exactly two ($); for a route, give its ends with --from and --to, or --start and --goal";
+
 #[derive(Debug)]
 pub(crate) struct Draft {
     alphabet: Alphabet,
@@ -217,15 +220,15 @@ impl Draft {
                     None => Ok(Query::Rescue { prisoners: [first, second].map(point) }),
                 }
             }
-            [_] => Err("the case has 1 prisoner, but needs exactly two ($); to lead one person out, pass --start '$' --to outside".into()),
-[] if needs_prisoners && !has_marks && !has_points => Err("the case has 0 prisoners, but needs exactly two ($); for a route, give its ends with --from and --to, or --start and --goal".into()),
-_ => {
-let from = end(End::Start, from)?.unwrap_or_default();
-Ok(match end(End::Goal, to)? {
-None if to_outside => Query::Exit { from },
-to => Query::Route { from, to: to.unwrap_or(size.bottom_right()) },
-})
-}
+            [_] => Err(ONE_PRISONER.into()),
+            [] if needs_prisoners && !has_marks && !has_points => Err(NO_PRISONERS.into()),
+            _ => {
+                let from = end(End::Start, from)?.unwrap_or_default();
+                Ok(match end(End::Goal, to)? {
+                    None if to_outside => Query::Exit { from },
+                    to => Query::Route { from, to: to.unwrap_or(size.bottom_right()) },
+                })
+            }
         }
     }
 

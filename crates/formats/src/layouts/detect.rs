@@ -78,7 +78,7 @@ fn is_row_not_count(
     let may_be_row = is_all_cells(line, legend);
     let Some(below) = below else {
         let may_be_count =
-            number.digits <= LONGEST_COUNT && !has_leading_zero(line, number) && !has_marks(line);
+            number.digits <= LONGEST_COUNT && !has_leading_zero(line, number) && !has_commas(line);
         return if may_be_row && may_be_count {
             Err(ambiguous(line, "a count with no cases"))
         } else {
@@ -91,7 +91,7 @@ fn is_row_not_count(
     }
     Ok(if let Numbers::Two(a, b) = Numbers::of(below) {
         // A header follows, unless this is a table whose first row lacks a cell.
-        has_marks(line) && a.digits + b.digits == 2 && row_follows
+        has_commas(line) && a.digits + b.digits == 2 && row_follows
     } else if may_be_row {
         row_follows || !is_separated(below)
     } else {
@@ -108,7 +108,7 @@ fn is_row_not_header(
     legend: &Legend,
 ) -> Result<bool, ReadError> {
     let (are_two_cells, has_zero) = (a.digits + b.digits == 2, a.is_zero() || b.is_zero());
-    if has_zero && has_marks(line) {
+    if has_zero && has_commas(line) {
         return Ok(true);
     }
     if !are_two_cells {
@@ -155,12 +155,13 @@ fn judge(lines: &mut LineReader<impl Read>, header: usize) -> Result<Format, Rea
     })
 }
 
-fn has_marks(line: &Line) -> bool {
+/// Or semicolons. Unlike a tab, neither can stand in a judge's header.
+fn has_commas(line: &Line) -> bool {
     line.text.contains([',', ';'])
 }
 
 fn is_separated(line: &Line) -> bool {
-    has_marks(line)
+    has_commas(line)
         || line
             .fields()
             .filter(|field| field.contains(|it: char| it.is_ascii_graphic()))

@@ -2,14 +2,15 @@
 
 use std::io::Read;
 
-use gridbreak_core::{Case, Grid, Size};
+use gridbreak_core::{Case, Size};
 
 use crate::cells::alphabet::Letters;
 use crate::cells::draft::Draft;
 use crate::cells::numbers::size_error;
 use crate::cells::row::{EMPTY_FIELD, LONG_FIELD, Row};
 use crate::cells::spaces::{self, Spaces};
-use crate::pastes::labels::{self, Labels};
+use crate::pastes::doubts;
+use crate::pastes::labels::Labels;
 use crate::pastes::statement::row_in_brackets;
 use crate::text::line::Line;
 use crate::text::line_reader::{Fetched, LineReader};
@@ -67,6 +68,10 @@ pub(crate) fn read(
                 _ => check_row(&row, &line, &first, size.height() + 1),
             })
             .map_err(|error| {
+                let may_be_cost = |line: &Line| line.text.trim().parse::<u8>().is_ok();
+                if draft.letters() == Letters::Costs && may_be_cost(&top) && may_be_cost(&line) {
+                    return error.with_hint(doubts::ONE_COST_HINT);
+                }
                 let shown = if line.text.contains(' ') { &line } else { &top };
                 spaces::explain(error, shown, draft)
             })?;
@@ -80,21 +85,16 @@ pub(crate) fn read(
         .chain(Note::of_empty_rows(&lines.here()))
         .for_each(&mut *note);
     let case = draft.finish(size, false, &top)?;
-    if draft.letters() == Letters::Costs {
-        let (costs, width) = (case.grid().as_bytes(), size.width());
-        let mut remark = |text: &str| note(Note::new(&top, text.into()));
-        if !is_bare || width == 1 {
-            labels::doubts(costs, width, labels, draft.options()).for_each(remark);
-        } else if (2..=3).contains(&width) && costs.chunks(width).all(may_be_one_cost) {
-            remark("each digit was read as a cell; if each line is one cost, end it with a comma");
+    let remarks = match draft.letters() {
+        Letters::Costs if is_bare && size.width() > 1 => {
+            doubts::of_digits(case.grid()).into_iter().collect()
         }
-    }
+        Letters::Digits if !doubts::may_be_from_pandas(&top, size) => Vec::new(),
+        Letters::Costs | Letters::Digits => doubts::of_labels(case.grid(), labels, draft.options()),
+        _ => Vec::new(),
+    };
+    remarks.into_iter().for_each(|text| note(Note::new(&top, text)));
     Ok(case)
-}
-
-fn may_be_one_cost(digits: &[u8]) -> bool {
-    digits[0] > 0
-        && digits.iter().fold(0, |sum, &digit| 10 * sum + u32::from(digit)) <= Grid::MAX_COST.into()
 }
 
 /// Reads the cells of `line`, without its index and its brackets.

@@ -6,18 +6,46 @@ use gridbreak_core::Size;
 
 use crate::cells::alphabet::Letters;
 use crate::cells::field;
+use crate::cells::row::EMPTY_FIELD;
 use crate::text::line::Line;
 use crate::text::line_reader::LineReader;
 use crate::{Format, ReadError, ReadOptions};
 
 /// From this many numbers on, counting up is no accident. It reaches 2, which no door costs.
-const UNMISTAKABLE: usize = 3;
+pub(super) const UNMISTAKABLE: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Labels {
     /// The number of columns of cells that a header names.
     pub(crate) header: Option<usize>,
     pub(crate) has_index: bool,
+}
+
+/// What a first line holds, if it may be a header.
+#[derive(Clone, Copy)]
+enum Heading {
+    /// `p,q,r`
+    Words,
+    /// `0,1,2`, as pandas numbers its columns, counting up from this number.
+    Numbers(usize),
+    /// `id,0,1`: the name of an index, and then such numbers.
+    NamedIndex,
+}
+
+impl Heading {
+    fn of(top: &Line, options: &ReadOptions) -> Option<Self> {
+        let (names, is_word) = (names(top, top.has_marks()), |name| is_name(name, options));
+        match names[..] {
+            [] => None,
+            _ if names.iter().copied().all(is_word) => {
+                names.windows(2).all(|two| two[0] != two[1]).then_some(Self::Words)
+            }
+            [corner, _, _, ..] if is_word(corner) => {
+                counts_up(&names[1..]).map(|_| Self::NamedIndex)
+            }
+            _ => counts_up(&names).map(Self::Numbers),
+        }
+    }
 }
 
 impl Labels {
@@ -30,92 +58,76 @@ impl Labels {
         if top.is_cut || top.text.contains("[[") {
             return Ok(Self::default());
         }
-        let two_is_a_cell = options.format == Some(Format::Costs) || options.legend.has('2');
-        let may_have_index = options.skip_columns == 0;
-        let is_plausible = |field: &&str| is_name(field, options) || field::number(field).is_some();
-        if names(top, top.has_marks()).iter().all(is_plausible)
-            && let Some(labels) = Self::under(lines, top, options, two_is_a_cell)?
-        {
+        if let Some(labels) = Self::with_header(lines, top, options)? {
             return Ok(labels);
         }
         // Without a header, an index has to differ from the cells in some way.
         let mut fields = top.table_fields(top.has_marks()).map(|(field, _)| field);
         let (first, is_plain) =
             (fields.next(), fields.next().is_some_and(|it| !it.starts_with('"')));
-        let fewest_rows = match first {
-            Some("\"1\"") if is_plain => Some(UNMISTAKABLE - 1),
-            Some("\"0\"") if is_plain => Some(UNMISTAKABLE),
-            Some("0" | "\"0\"") if !two_is_a_cell => Some(UNMISTAKABLE),
-            _ => None,
+        let fewest_rows = match first.filter(|_| options.skip_columns == 0) {
+            Some("\"1\"") if is_plain => UNMISTAKABLE - 1,
+            Some("\"0\"") if is_plain => UNMISTAKABLE,
+            Some("0" | "\"0\"") if !two_is_a_cell(options) => UNMISTAKABLE,
+            _ => return Ok(Self::default()),
         };
-        let has_index = match fewest_rows.filter(|_| may_have_index) {
-            Some(fewest) => counted_rows(lines, 0)? >= fewest,
-            None => false,
-        };
-        Ok(Self { header: None, has_index })
+        Ok(Self { header: None, has_index: counted_rows(lines, 0)? >= fewest_rows })
     }
 
     /// The labels, if `top` is a header.
-    fn under(
+    fn with_header(
         lines: &mut LineReader<impl Read>,
         top: &Line,
         options: &ReadOptions,
-        two_is_a_cell: bool,
     ) -> Result<Option<Self>, ReadError> {
-        let own = names(top, top.has_marks());
-        let is_named = own.iter().all(|name| is_name(name, options))
-            && own.windows(2).all(|two| two[0] != two[1]);
-        // pandas numbers the columns, and may still name the index.
-        let corner = usize::from(own.len() > 2 && is_name(own[0], options));
-        let first_number = counts_up(own[corner.min(own.len())..].iter().copied());
-        if own.is_empty() || !is_named && first_number.is_none() {
-            return Ok(None);
-        }
-        let is_row =
-            |row: &&Line| !row.fields().skip(1).any(|it| it.contains('[') || is_name(it, options));
+        let Some(heading) = Heading::of(top, options) else { return Ok(None) };
+        let is_row = |row: &&Line| {
+            !row.fields().skip(1).any(|it| it.contains('[') || is_name(it, options))
+                && (top.has_marks() == row.has_marks() || top.text.starts_with('\t'))
+        };
         let Some(row) = lines.peek(1)?.filter(is_row).cloned() else { return Ok(None) };
-        let by_marks = row.has_marks();
-        if top.has_marks() != by_marks && !top.text.starts_with('\t') {
-            return Ok(None);
-        }
-        let columns = names(top, by_marks).len();
         // A separator may follow every row, but not in place of a cell that the header names.
         let is_padded = top.text.trim_end_matches(' ').ends_with([',', ';', '\t']);
-        let width =
-            row.table_fields(by_marks).filter(|(field, _)| !is_padded || !field.is_empty()).count();
-        let is_one_short = width == columns + 1 && options.skip_columns == 0;
-        let may_count = options.skip_columns == 0 && width == columns || is_one_short;
-        let counted = if may_count { counted_rows(lines, 1)? } else { 0 };
-        let is_prose = is_prose(top, &row) || is_padded && columns == 1;
-        let has_index = match first_number {
-            _ if corner == 1 && !is_named => may_count && width == columns && !is_prose,
-            Some(first) => {
-                is_one_short
-                    && (counted >= 2 && columns > first || first == 0 && columns >= UNMISTAKABLE)
-            }
-            None if is_one_short
-                && (!is_prose
-                    || row.fields().next().is_some_and(|it| is_name(it, options))
-                        && columns > 1) =>
-            {
+        let cells = row.table_fields(row.has_marks()).filter(|it| !is_padded || !it.0.is_empty());
+        let (columns, width) = (names(top, row.has_marks()).len(), cells.count());
+        let is_title = is_prose(top, &row) || is_padded && columns == 1;
+
+        // How many of the row's fields have no name, if the first of them may be an index.
+        let unnamed = width.checked_sub(columns).filter(|_| options.skip_columns == 0);
+        let counted = if matches!(unnamed, Some(0 | 1)) { counted_rows(lines, 1)? } else { 0 };
+        let is_long_count = matches!(heading, Heading::Numbers(0)) && columns >= UNMISTAKABLE;
+        let has_row_name = columns > 1 && row.fields().take(1).all(|it| is_name(it, options));
+        let has_corner = top.text.starts_with([',', ';']) || top.indent() > row.indent();
+        let has_index = match (heading, unnamed) {
+            (Heading::NamedIndex, Some(0)) => !is_title,
+            (Heading::Numbers(0), Some(1)) if has_corner && counted == 1 && !is_long_count => {
+                let hint = "; if it is a header's corner, pass --skip-rows 1 --skip-columns 1";
+                if row.has_marks() {
+                    return Err(ReadError::at(top, 1, EMPTY_FIELD).with_hint(hint));
+                }
                 true
             }
-            None => counted >= UNMISTAKABLE,
+            (Heading::Numbers(first), Some(1)) => is_long_count || counted >= 2 && columns > first,
+            (Heading::Words, Some(1)) if !is_title || has_row_name => true,
+            (Heading::Words, _) => counted >= UNMISTAKABLE,
+            _ => false,
         };
-        let is_header = has_index
-            || match first_number {
-                Some(first) => {
-                    corner == 0 && first == 0 && columns >= UNMISTAKABLE && !two_is_a_cell
-                }
-                None => {
-                    width == columns
-                        && width > 1
-                        && (!is_prose || options.format == Some(Format::Costs))
-                }
-            };
+        let names_only_cells = match heading {
+            Heading::Words if width != columns => false,
+            // A longer word above one column is skipped as a title, which leaves bare rows bare.
+            Heading::Words if width == 1 => {
+                top.visible().count() == 1 && field::number(row.text.trim()).is_some()
+            }
+            Heading::Words => !is_title || options.format == Some(Format::Costs),
+            _ => is_long_count && !two_is_a_cell(options),
+        };
         let header = Some(if has_index { width - 1 } else { columns });
-        Ok(is_header.then_some(Self { header, has_index }))
+        Ok((has_index || names_only_cells).then_some(Self { header, has_index }))
     }
+}
+
+fn two_is_a_cell(options: &ReadOptions) -> bool {
+    options.format == Some(Format::Costs) || options.legend.has('2')
 }
 
 /// Whether the words on `top` are more likely a title than names, as they are not set out like the
@@ -150,9 +162,10 @@ fn is_name(field: &str, options: &ReadOptions) -> bool {
 }
 
 /// The first of `numbers`, if they count up from 0 or 1.
-fn counts_up<'a>(mut numbers: impl Iterator<Item = &'a str>) -> Option<usize> {
-    let first: usize = numbers.next()?.parse().ok().filter(|&first| first <= 1)?;
-    numbers.zip(first + 1..).all(|(text, number)| text == number.to_string()).then_some(first)
+fn counts_up(numbers: &[&str]) -> Option<usize> {
+    (0..=1).find(|&first| {
+        numbers.iter().zip(first..).all(|(text, number)| *text == number.to_string())
+    })
 }
 
 /// The number of lines from `top` on, if their first fields count up to the very last, and else 0.
@@ -161,39 +174,10 @@ fn counted_rows(lines: &mut LineReader<impl Read>, top: usize) -> Result<usize, 
     for row in 0..Size::MAX_SIDE {
         let Some(mut fields) = lines.peek(top + row)?.map(Line::fields) else { return Ok(row) };
         let label = fields.next().unwrap_or_default();
-        first = first.or(counts_up([label].into_iter()));
+        first = first.or(counts_up(&[label]));
         if first.is_none_or(|first| label != (first + row).to_string()) || fields.next().is_none() {
             return Ok(0);
         }
     }
     Ok(Size::MAX_SIDE)
-}
-
-/// Remarks on whatever may be labels, among the `costs` of a table that had none.
-pub(crate) fn doubts(
-    costs: &[u8],
-    width: usize,
-    labels: Labels,
-    options: &ReadOptions,
-) -> impl Iterator<Item = &'static str> {
-    let height = costs.len() / width;
-    let counts_up = |step: usize, count: usize| {
-        let mut numbers = costs.iter().step_by(step).take(count).zip(usize::from(costs[0])..);
-        let fewest = if costs[0] == 0 { 1 } else { UNMISTAKABLE };
-        costs[0] <= 1 && count >= fewest && numbers.all(|(&cost, number)| number == cost.into())
-    };
-    let is_size = width <= 2
-        && height > 1
-        && usize::from(costs[0]) * usize::from(costs[1]).pow(width as u32 - 1)
-            == (height - 1) * width
-        && costs[..width].iter().any(|&it| usize::from(it) == height - 1);
-    let has_no_header = labels.header.is_none() && options.skip_rows == 0 && height > 1;
-    let has_no_index = !labels.has_index && options.skip_columns == 0 && width > 1;
-    [
-        (has_no_header && counts_up(1, width), "the first row counts up, and was read as costs; if it is a header, pass --skip-rows 1"),
-        (has_no_header && is_size, "the first row equals the size of the rest, and was read as costs; if it is a header, pass --skip-rows 1"),
-        (has_no_index && counts_up(width, if height > UNMISTAKABLE { UNMISTAKABLE } else { height }), "the first column counts up, and was read as costs; if it is an index, pass --skip-columns 1"),
-    ]
-    .into_iter()
-    .filter_map(|(applies, remark)| applies.then_some(remark))
 }

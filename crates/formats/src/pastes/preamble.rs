@@ -14,6 +14,7 @@ use crate::{Format, Note, ReadError, ReadOptions};
 
 /// With more lines of words than this at its top, a text is not taken for a grid.
 const MOST_TITLES: usize = 3;
+const NOT_TEXT: &str = "the input is binary, or in an encoding other than UTF-8 and UTF-16";
 
 #[derive(Debug, Default)]
 pub(crate) struct Preamble {
@@ -66,11 +67,9 @@ impl Preamble {
             let cause = "the input is binary, not text (UTF-16 needs its byte-order mark)";
             return Err(ReadError::at(line, column, cause));
         }
-        let is_text = |line: &Line| !line.text.contains(char::REPLACEMENT_CHARACTER);
         let first = self.titles.first().unwrap_or(line);
         if !is_text(first) && line.visible().any(|(_, symbol)| symbol.is_control()) {
-            let cause = "the input is binary, or in an encoding other than UTF-8 and UTF-16";
-            return Err(ReadError::on(first, cause));
+            return Err(ReadError::on(first, NOT_TEXT));
         }
         if first.fields().next() == Some("version") && line.text.contains(".map") {
             let cause = "this is a Moving AI scenario, not a map: give the .map file that it names, with --from and --to";
@@ -89,16 +88,17 @@ impl Preamble {
     fn no_grid(&self) -> ReadError {
         match self.titles.first() {
             None => ReadError::on(&Line { number: 1, ..Line::default() }, "the input is empty"),
-            Some(title) if title.text.contains(char::REPLACEMENT_CHARACTER) => ReadError::on(
-                title,
-                "the input is binary, or in an encoding other than UTF-8 and UTF-16",
-            ),
+            Some(title) if !is_text(title) => ReadError::on(title, NOT_TEXT),
             Some(title) => ReadError::on(
                 title,
                 format!("these are words, and no grid follows within {MOST_TITLES} lines"),
             ),
         }
     }
+}
+
+fn is_text(line: &Line) -> bool {
+    !line.text.contains(char::REPLACEMENT_CHARACTER)
 }
 
 /// Whether the next line, which is `line`, is a title, and not the first row of a grid.
@@ -138,10 +138,11 @@ pub(crate) fn is_title(line: &Line, options: &ReadOptions) -> bool {
     let cells = line.text.chars().filter(|&symbol| is_cell(symbol)).count();
     let letters = line.text.chars().filter(|&symbol| is_letter(symbol) && !is_cell(symbol)).count();
     let mut words = line.fields().filter(|field| field.contains(is_letter));
+    // To skip `,a,b` would leave an index to be read as cells.
+    let has_corner = line.text.starts_with([',', ';']) && !line.text.ends_with(separates);
     letters > cells.max(1)
         && !words.all(|word| field::unreadable(word).is_some() || field::number(word).is_some())
-// To skip `,a,b` would leave an index to be read as cells.
-&& (!line.text.starts_with([',', ';']) || line.text.ends_with(separates))
+        && !has_corner
 }
 
 /// Whether `line` is the top of a maze or a map, such as `XXXX`, `TTWW` or `S.E`, and not a word.

@@ -115,9 +115,9 @@ fn a_comment_above_costs_is_skipped() {
 
 #[test]
 fn labels_that_may_be_cells_are_cells() {
-    read("", "0,1\n0,1\n1,1\n", "2\n", &[]);
+    read("", "0,1\n0,1\n1,1\n", "2\n", &["--skip-rows 1"]);
     read("--format costs", "0,1,2\n9,9,3\n", "6\n", &["was read as costs"]);
-    read("--solid 2", "0,1,2\n1,1,0\n", "2\n", &[]);
+    read("--solid 2", "0,1,2\n1,1,0\n", "2\n", &["--skip-columns 1"]);
 }
 
 #[test]

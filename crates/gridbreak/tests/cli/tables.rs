@@ -50,6 +50,36 @@ fn what_may_be_a_label_gets_a_note_that_names_the_flag() {
 }
 
 #[test]
+fn labels_of_only_0_and_1_get_a_note_where_pandas_may_have_written_them() {
+    for text in ["0,1,1\n1,1,0\n", "0\t1\t1\n1\t1\t0\n", "0  1  1\n1  1  0\n"] {
+        read("", text, "2\n", &["--skip-columns 1"]);
+    }
+    read("", " 0  1\n 1  1\n 1  0\n", "2\n", &["--skip-rows 1"]);
+    read("", "0\n1\n1\n", "2\n", &["--skip-rows 1"]);
+    for text in ["0 1 1\n1 1 0\n", "011\n110\n", "[0, 1, 1]\n[1, 1, 0]\n", "0,1,1\n1,1,0\n1,1,0\n"]
+    {
+        read("", text, "2\n", &[]);
+    }
+}
+
+#[test]
+fn one_column_may_have_a_header() {
+    read("", "p\n0\n1\n", "1\n", &BOTH[..1]);
+    read(COSTS, " p\n10\n 9\n20\n", "29\n", &BOTH[..1]);
+    refused(COSTS, "north\n15\n10\n3\n", "if each line is one cost");
+}
+
+#[test]
+fn one_row_may_have_numbered_labels() {
+    read(COSTS, "   0  1\n0  5  7\n", "7\n", &BOTH);
+    // Between marks, the empty corner may as well be a missing cell.
+    for text in [",0,1\n0,5,7\n", "\t0\t1\n0\t5\t7\n"] {
+        refused(COSTS, text, "--skip-rows 1 --skip-columns 1");
+        read("--format costs --skip-rows 1 --skip-columns 1", text, "7\n", &[]);
+    }
+}
+
+#[test]
 fn a_bad_first_row_is_not_a_title() {
     for text in [
         "NA NA NA\n1 1 1\n",

@@ -3,20 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use gridbreak::{Case, Distances, Solver, Source};
-
-/// The costs from the start of `case`, which pay for the start if the case does.
-pub(super) fn of(case: &Case, solver: &mut dyn Solver) -> Result<Distances> {
-    let (mut field, [from, _]) = (Distances::new(), case.query().ends());
-    case.query().check_costs(solver, case.grid())?;
-    solver.field(case.grid(), &[Source::free(from)], None, &mut field)?;
-    if case.start_cost() > 0 {
-        for cost in field.overwrite(case.grid().size()) {
-            *cost = cost.saturating_add(case.start_cost());
-        }
-    }
-    Ok(field)
-}
+use gridbreak::Distances;
 
 pub(super) fn require_int32(field: &Distances) -> Result<()> {
     // The mark of an unreached cell is -1 as it is.

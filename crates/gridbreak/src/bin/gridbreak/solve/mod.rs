@@ -96,7 +96,7 @@ impl Args {
                 "{input}: this case has two prisoners, and a field has one start: choose it, as with --from {first}"
             );
         }
-        let field = field::of(&case, solver).with_context(|| input.to_string())?;
+        let field = case.field(solver).with_context(|| input.to_string())?;
         if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("npy")) {
             field::require_int32(&field)?;
             file.write(|out| field::write_npy(out, &field))?;
