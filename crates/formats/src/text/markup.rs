@@ -17,13 +17,14 @@ pub(crate) enum Kind {
 /// Takes off `line` whatever markup the `legend` does not claim. `#` is a door unless the cells
 /// `are_numbers`.
 pub(crate) fn strip(line: &mut Line, legend: &Legend, are_numbers: bool) -> Kind {
-    // With no early exit, this is done in vectors.
-    let is_sign = |byte| b"#/({}|`".iter().fold(false, |found, &sign| found | (sign == byte));
-    if !line.text.bytes().fold(false, |found, byte| found | is_sign(byte)) {
-        return Kind::Text;
-    }
     if line.text.trim_start().starts_with("```") && !legend.has('`') {
         line.text.clear();
+    }
+    // Most lines have no markup, and two passes in vectors show that. `{`, `|` and `}` end ASCII.
+    let bytes = line.text.as_bytes();
+    let highest = bytes.iter().copied().fold(0, u8::max);
+    if highest < b'{' && memchr::memchr3(b'#', b'/', b'(', bytes).is_none() {
+        return Kind::Text;
     }
     match comment(line, legend, are_numbers) {
         Some(start) if line.text[..start].trim().is_empty() => return Kind::Comment,
