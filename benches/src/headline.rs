@@ -13,8 +13,13 @@ use crate::lineup::{names, with_auto};
 
 /// The rounds for a column of twelve workloads. One round of those takes about twenty seconds.
 const ROUNDS_OF_TWELVE: usize = 5;
-/// A mean of three workloads needs more: from five rounds, one pool's multiple moved by up to 11%.
-const ROUNDS_OF_THREE: usize = 11;
+/// The rounds in which an entry that covers the whole grid for each route makes one pass of a pool
+/// of large grids. A pass in every round would take over two thirds of the time.
+const ROUNDS_OF_A_SLOW_PASS: usize = 12;
+/// A mean of three workloads needs more rounds than a mean of twelve.
+const ROUNDS_OF_MAPS: usize = ROUNDS_OF_A_SLOW_PASS;
+/// Samples of a millisecond need more still: from 11 rounds, a multiple moved by up to 20%.
+const ROUNDS_OF_NEAR: usize = 3 * ROUNDS_OF_A_SLOW_PASS;
 
 /// Every situation on each of its workloads: for the cost alone, and right after it with the route.
 pub fn headline(seed: u64) -> Vec<Lineup> {
@@ -49,6 +54,11 @@ fn columns(situation: Situation, workload: Workload, seed: u64) -> Vec<Lineup> {
             let mut entrants = with_auto();
             entrants.extend(has_control.then(Entrant::control));
             let mut contest = Contest::with_referee(&pool, &entrants, &mut Dial::new());
+            match situation {
+                Situation::Near => contest.spread_pass("sweep", ROUNDS_OF_A_SLOW_PASS),
+                Situation::Maps => contest.spread_pass("textbook", ROUNDS_OF_A_SLOW_PASS),
+                _ => {}
+            }
             // With no filter, the libraries' rows of the column before serve this one too.
             if recovery && !is_map && named.is_empty() {
                 return contest;
@@ -74,7 +84,8 @@ fn columns(situation: Situation, workload: Workload, seed: u64) -> Vec<Lineup> {
 /// At the first wrong answer.
 pub fn race_headline(contests: &mut [Contest]) -> Result<Vec<Row>, Disagreement> {
     let rounds = |contest: &Contest| match contest.input().situation {
-        Some(Situation::Near | Situation::Maps) => ROUNDS_OF_THREE,
+        Some(Situation::Near) => ROUNDS_OF_NEAR,
+        Some(Situation::Maps) => ROUNDS_OF_MAPS,
         _ => ROUNDS_OF_TWELVE,
     };
     let mut rows = Vec::new();

@@ -114,3 +114,26 @@ fn an_interrupt_does_not_pick_the_slowest_case() {
         race.run(&mut [Contest::without_control(&pool, &[entrant])]).unwrap()[0].per_case.unwrap();
     assert_eq!((it.median_ns, it.p99_ns, it.slowest_ns, it.slowest), (2e6, 2e6, 9e6, 38));
 }
+
+#[test]
+fn a_spread_pass_times_the_next_part_of_the_pool_in_each_round() {
+    // 512 rows make the pool too large to be repeated within a sample.
+    let case = |width| {
+        let grid: Grid = vec![".".repeat(width); 512].join("\n").parse().unwrap();
+        let query = gridbreak_core::Query::corner_to_corner(grid.size());
+        gridbreak_core::Case::new(grid, query).unwrap()
+    };
+    let pool = Pool::of_cases(Task::Route, "", &Vec::from_iter((101..=109).map(case))).unwrap();
+    let milliseconds = |rounds_a_pass| {
+        let world = World::default();
+        let shared = world.clone();
+        let entrant = Entrant::new("slow", move || Box::new(ByWidth(shared.clone(), 0)));
+        let mut contest = Contest::without_control(&pool, &[entrant]);
+        contest.spread_pass("slow", rounds_a_pass);
+        let row = world.race().rounds(4).run(&mut [contest]).unwrap().remove(0);
+        Vec::from_iter(row.samples_ns.iter().map(|sample| sample / 1e6))
+    };
+    // The first case of each part only warms the new solver, and is timed with the part before.
+    assert_eq!(milliseconds(3), [103.0, 106.0, 106.0, 103.0]);
+    assert_eq!(milliseconds(1), [105.0; 4]);
+}

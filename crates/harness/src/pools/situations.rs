@@ -23,7 +23,7 @@ struct Strata {
 }
 
 const NEAR: Strata = Strata { grids: 2, kept: 600, drawn_for_each: 64 };
-const MAPS: Strata = Strata { grids: 6, kept: 16, drawn_for_each: 8 };
+const MAPS: Strata = Strata { grids: 24, kept: 16, drawn_for_each: 8 };
 
 impl Situation {
     /// The workloads that its figures are taken over.

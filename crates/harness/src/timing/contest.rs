@@ -126,6 +126,19 @@ impl Contest {
         self.entries.push(Entry::on_pool(name, Role::Library, pool, span, judge, make));
     }
 
+    /// Lets the entry called `name` take this many `rounds`, and at least one, for a pass over the
+    /// pool. Each of its samples is then the next part of the pool.
+    ///
+    /// This is for an entry so slow that it would leave time for few rounds. It is fair only if
+    /// every part takes that entry about as long.
+    ///
+    /// # Panics
+    /// If there is no such entry.
+    pub fn spread_pass(&mut self, name: &str, rounds: usize) {
+        let entry = self.position(name);
+        self.entries[entry].rounds_a_pass = rounds.max(1) as u64;
+    }
+
     /// Times the next `count` problems of the entry called `name`, on their own, for a tool that
     /// keeps its own statistics.
     ///
@@ -135,13 +148,13 @@ impl Contest {
     /// # Panics
     /// If there is no such entry.
     pub fn time_alone(&mut self, name: &str, count: u64) -> Result<Duration, Disagreement> {
-        let entry = self
-            .entries
-            .iter()
-            .position(|entry| entry.name == name)
-            .expect("the entry is in the contest");
-        let start = Instant::now();
+        let (entry, start) = (self.position(name), Instant::now());
         self.time(entry, count, &|| start.elapsed())
+    }
+
+    fn position(&self, name: &str) -> usize {
+        let entry = self.entries.iter().position(|entry| entry.name == name);
+        entry.expect("the entry is in the contest")
     }
 
     pub(crate) fn time(

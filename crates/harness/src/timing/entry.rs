@@ -77,6 +77,8 @@ pub(crate) struct Entry {
     pub(crate) name: String,
     pub(crate) role: Role,
     pub(crate) trial: Box<dyn Trial>,
+    /// The rounds over which it spreads one pass of the pool.
+    pub(crate) rounds_a_pass: u64,
     /// How to make it again, unless it was entered once and for all.
     remake: Option<Box<dyn Fn() -> Box<dyn Trial>>>,
     pub(crate) count_work: Box<dyn Fn() -> Option<Work>>,
@@ -85,7 +87,8 @@ pub(crate) struct Entry {
 impl Entry {
     /// An entry for any code that answers the problem with a given index.
     pub(crate) fn of_code(name: &str, role: Role, trial: Box<dyn Trial>) -> Self {
-        Self { name: name.to_owned(), role, trial, remake: None, count_work: Box::new(|| None) }
+        let (name, count_work) = (name.to_owned(), Box::new(|| None));
+        Self { name, role, trial, rounds_a_pass: 1, remake: None, count_work }
     }
 
     /// An entry that puts each case of `pool` to what `make` returns, `span` of them at a time.

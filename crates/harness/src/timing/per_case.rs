@@ -15,7 +15,7 @@ pub(crate) fn measure(
     clock: Clock<'_>,
 ) -> Result<PerCase, Disagreement> {
     let trial = &mut contest.entries[entry].trial;
-    trial.rewind();
+    trial.seek(0);
     let mut samples = vec![[0.0; PASSES]; trial.problems()];
     for pass in 0..PASSES {
         for case in &mut samples {

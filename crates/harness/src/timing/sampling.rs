@@ -1,5 +1,6 @@
 //! How the entries of one contest are warmed and sampled. It is decided once, for all of them.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use crate::timing::trial::Clock;
@@ -16,7 +17,7 @@ const LONG_PASS: Duration = Duration::from_millis(20);
 pub(crate) struct Sampling {
     /// The problems on which each entry is renewed and warmed before a sample; or 0 for neither.
     warm_up: u64,
-    /// For each entry, the problems in one sample.
+    /// For each entry, the problems in one sample, unless it spreads them over several rounds.
     problems: Vec<u64>,
     /// For each entry, the nanoseconds per case of each round so far.
     pub(crate) samples_ns: Vec<Vec<f64>>,
@@ -74,30 +75,33 @@ impl Sampling {
         entry: usize,
         clock: Clock<'_>,
     ) -> Result<f64, Disagreement> {
+        let parts = contest.entries[entry].rounds_a_pass;
+        let problems = self.problems[entry].div_ceil(parts);
         if self.warm_up > 0 {
-            self.warm(contest, entry, clock)?;
+            let first = problems * (self.samples_ns[entry].len() as u64 % parts);
+            Self::warm(contest, entry, first..first + self.warm_up.div_ceil(parts), clock)?;
         }
-        let time = contest.time(entry, self.problems[entry], clock)?;
-        let cases = self.problems[entry] * contest.input.batch.unwrap_or(1);
+        let time = contest.time(entry, problems, clock)?;
+        let cases = problems * contest.input.batch.unwrap_or(1);
         Ok(rounded(time.as_nanos() as f64 / cases as f64, 100.0).max(0.01))
     }
 
-    /// Gives an entry a new solver, and runs it on the first problems of the pool.
+    /// Gives an entry a new solver, and runs it on some `problems` of the pool.
     ///
     /// Where a solver's memory lands can cost it a quarter of its speed. A new one in each round
     /// turns that luck into noise, which the median removes.
     fn warm(
-        &self,
         contest: &mut Contest,
         entry: usize,
+        problems: Range<u64>,
         clock: Clock<'_>,
     ) -> Result<(), Disagreement> {
         const MOST_REPEATS: usize = 100;
         contest.entries[entry].renew();
         let mut spent = Duration::ZERO;
         for _ in 0..MOST_REPEATS {
-            contest.entries[entry].trial.rewind();
-            spent += contest.time(entry, self.warm_up, clock)?;
+            contest.entries[entry].trial.seek(problems.start);
+            spent += contest.time(entry, problems.end - problems.start, clock)?;
             if spent >= WARM_UP {
                 break;
             }

@@ -70,8 +70,8 @@ pub(crate) trait Trial {
     /// The number of problems in the pool.
     fn problems(&self) -> usize;
 
-    /// Goes back to the first problem.
-    fn rewind(&mut self);
+    /// Goes to the problem with this `index`, counting round the pool.
+    fn seek(&mut self, index: u64);
 
     /// Times the next `count` problems, going round the pool.
     fn time(&mut self, count: u64, clock: Clock<'_>) -> Result<Duration, Wrong>;
@@ -113,8 +113,8 @@ impl<A, F: FnMut(usize, &mut A)> Trial for Checked<A, F> {
         self.problems
     }
 
-    fn rewind(&mut self) {
-        self.next = 0;
+    fn seek(&mut self, index: u64) {
+        self.next = (index % self.problems as u64) as usize;
     }
 
     fn time(&mut self, mut count: u64, clock: Clock<'_>) -> Result<Duration, Wrong> {
