@@ -49,7 +49,7 @@ impl Situation {
         Size::new(side, side).expect("the size is within the limits")
     }
 
-    /// Its routes on one `workload`. Any right `solver` gives the same pool: it only finds costs.
+    /// Its routes on one `workload`. Any right `solver` gives the same pool.
     ///
     /// # Errors
     /// If the workload's grids have no end points to draw.
@@ -87,13 +87,13 @@ impl Situation {
     }
 }
 
-/// Sorts `routes` by their cost and then by the distance between their ends, and keeps the middle
-/// one of each `run`. They stay in the order in which they were drawn.
+/// Sorts `routes` by their cost and then by their steps, and keeps the middle one of each `run`.
+/// They stay in the order in which they were drawn.
 fn one_of_each(run: usize, routes: Vec<Query>, grid: &Grid, solver: &mut dyn Solver) -> Vec<Query> {
     let mut order: Vec<_> = (0..routes.len()).collect();
     order.sort_by_cached_key(|&at| {
-        let [from, to] = routes[at].ends();
-        (routes[at].solve(solver, grid).ok(), from.steps_to(to))
+        let plan = routes[at].plan(solver, grid).ok().flatten();
+        plan.map(|plan| (plan.cost(), plan.routes()[0].len()))
     });
     let mut kept: Vec<_> = order.into_iter().skip(run / 2).step_by(run).collect();
     kept.sort_unstable();
