@@ -19,11 +19,14 @@ fn arguments() -> Vec<String> {
     std::env::args().skip(1).collect()
 }
 
-/// Criterion's defaults would take hours. Flags still override these.
-fn criterion() -> Criterion {
+/// Criterion's defaults would take hours. Flags still override these. A full run has 500 benchmarks,
+/// and its record comes from the race, so there criterion takes only a quick look.
+fn criterion(mode: Mode) -> Criterion {
+    let (warm_up_ms, measurement_ms): (u64, u64) =
+        if mode == Mode::Full { (10, 50) } else { (40, 150) };
     let criterion = Criterion::default()
-        .warm_up_time(Duration::from_millis(40))
-        .measurement_time(Duration::from_millis(150))
+        .warm_up_time(Duration::from_millis(warm_up_ms))
+        .measurement_time(Duration::from_millis(measurement_ms))
         .sample_size(10)
         .nresamples(2_000);
     // Left alone, it would plot with any gnuplot that it finds.
@@ -46,7 +49,7 @@ pub fn with_criterion(benchmark: &str, lineups: &[Lineup]) -> Result<()> {
         return Ok(());
     }
     let mut criterion =
-        criterion().configure_from_args().with_benchmark_filter(BenchmarkFilter::AcceptAll);
+        criterion(mode).configure_from_args().with_benchmark_filter(BenchmarkFilter::AcceptAll);
     let (is_measured, mut contests) = (matches!(mode, Mode::Partial | Mode::Full), Vec::new());
     for lineup in lineups {
         let (mut names, mut contest) = (filter.names(lineup), None);
@@ -154,7 +157,7 @@ mod tests {
     #[test]
     fn gnuplot_is_not_asked_to_plot() {
         if env::var_os("CRITERION_HOME").is_some_and(|home| Some(home) == env::var_os("PATH")) {
-            super::criterion()
+            super::criterion(super::Mode::Full)
                 .bench_function("clock", |bencher| bencher.iter(std::time::Instant::now));
             return;
         }
