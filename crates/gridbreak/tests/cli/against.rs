@@ -61,6 +61,18 @@ fn the_gate_follows_this_builds_time_over_the_others() {
 }
 
 #[test]
+fn the_builds_lead_the_heats_by_turns() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let logged = format!("$(echo $$ >> '{}')1", log.path().display());
+    assert_eq!(against(&mock(r#""1""#, &logged), "--to 2,0").code, Some(0));
+    let log = fs::read_to_string(log).unwrap();
+    let processes = Vec::from_iter(log.lines());
+    // The leader takes one sample more, to warm up.
+    let samples = Vec::from_iter(processes.chunk_by(|a, b| a == b).map(<[_]>::len));
+    assert_eq!(samples, [4, 5, 4, 5, 4, 5]);
+}
+
+#[test]
 fn a_binary_that_cannot_take_part_is_named_with_the_cause() {
     let too_old = r#"[ "$1" = --version ] && echo gridbreak 0.1.0 || exit 2"#;
     for (script, cause) in [

@@ -4,7 +4,8 @@
 //! Each build runs as a process that takes one sample whenever it is asked. The two samples of a
 //! *pair* are a few milliseconds apart, on one core, so the machine's mood cancels in their ratio.
 //! Where a process's memory lands can shift its speed too, so a *heat* starts both afresh, and the
-//! interval comes from how far the heats lie apart.
+//! interval comes from how far the heats lie apart. The build that *leads* a heat starts, loads and
+//! runs first. That alone can shift one input's ratio by 4%, so the builds lead by turns.
 
 mod process;
 mod protocol;
@@ -20,7 +21,7 @@ pub use process::{Binary, BuildError};
 pub use protocol::Greeting;
 pub use worker::serve;
 
-const FEWEST_HEATS: usize = 5;
+const FEWEST_HEATS: usize = 6;
 /// The pairs of each variant on each input in one heat. An even number lets each build go first
 /// equally often.
 const PAIRS: usize = 4;
@@ -81,7 +82,7 @@ impl Outcome {
 }
 
 /// Times the `solvers` that both `binaries` have on each of `pools`, in as many heats as fit the
-/// `budget`, and at least five.
+/// `budget`: an even number, and at least six.
 ///
 /// # Errors
 /// If a binary cannot take part, fails, or gives other answers than its rival.
@@ -94,12 +95,12 @@ pub fn race(
     process::keep_to_one_core();
     let (start, progress, mut rows) = (Instant::now(), progress_bar(), Vec::new());
     for heat in 0.. {
-        let heat_start = Instant::now();
-        let mut builds = [Process::start(&binaries[0])?, Process::start(&binaries[1])?];
+        let (heat_start, leader) = (Instant::now(), heat % 2);
+        let mut builds = in_turn(leader, |build| Process::start(&binaries[build]))?;
         let mut row = 0;
         for pool in pools {
             progress.set_message(pool.input.id().escape_debug().to_string());
-            let solvers = load(&mut builds, pool, solvers)?;
+            let solvers = load(&mut builds, leader, pool, solvers)?;
             if heat == 0 {
                 rows.extend(solvers.iter().map(|solver| Timing {
                     input: pool.input.clone(),
@@ -109,7 +110,7 @@ pub fn race(
                 }));
             }
             let here = rows.get_mut(row..row + solvers.len());
-            time(&mut builds, here.ok_or_else(|| binaries[1].changed())?)?;
+            time(&mut builds, leader, here.ok_or_else(|| binaries[1].changed())?)?;
             row += solvers.len();
         }
         if row != rows.len() {
@@ -119,7 +120,8 @@ pub fn race(
             return Err(BuildError::NothingToRace);
         }
         let heats = heat + 1;
-        if heats >= FEWEST_HEATS && start.elapsed() + heat_start.elapsed() > budget {
+        let has_time = start.elapsed() + 2 * heat_start.elapsed() <= budget;
+        if heats >= FEWEST_HEATS && heats.is_multiple_of(2) && !has_time {
             return Ok(Outcome {
                 builds: builds.each_ref().map(|it| it.greeting.clone()),
                 heats,
@@ -132,19 +134,30 @@ pub fn race(
     unreachable!("the budget ends the heats")
 }
 
+/// Asks the build at index `first`, and then its rival. The replies are in the builds' own order.
+fn in_turn<T>(
+    first: usize,
+    mut ask: impl FnMut(usize) -> Result<T, BuildError>,
+) -> Result<[T; 2], BuildError> {
+    let mut replies = [ask(first)?, ask(1 - first)?];
+    replies.swap(0, first);
+    Ok(replies)
+}
+
 /// Hands `pool` to both builds, and returns those of the `solvers` that take it in both.
 fn load(
-    [this, other]: &mut [Process<'_>; 2],
+    builds: &mut [Process<'_>; 2],
+    leader: usize,
     pool: &Pool,
     solvers: &[&str],
 ) -> Result<Vec<String>, BuildError> {
-    let (ours, theirs) = (this.load(pool, solvers)?, other.load(pool, solvers)?);
+    let [ours, theirs] = in_turn(leader, |build| builds[build].load(pool, solvers))?;
     let cases = 0..ours.answers.len();
     if let Some(case) = cases.into_iter().find(|&it| ours.answers.get(it) != theirs.answers.get(it))
     {
         let answer = |answers: &[String]| answers.get(case).cloned().unwrap_or("nothing".into());
         return Err(BuildError::OtherAnswer {
-            name: other.name(),
+            name: builds[1].name(),
             input: pool.input.id(),
             case: case + 1,
             answers: [answer(&ours.answers), answer(&theirs.answers)],
@@ -154,23 +167,21 @@ fn load(
 }
 
 /// Adds one heat to the `rows` of the pool that is loaded.
-fn time([this, other]: &mut [Process<'_>; 2], rows: &mut [Timing]) -> Result<(), BuildError> {
+fn time(
+    builds: &mut [Process<'_>; 2],
+    leader: usize,
+    rows: &mut [Timing],
+) -> Result<(), BuildError> {
     let mut ratios = vec![Vec::new(); rows.len()];
     // A build is quicker right after itself, as its grids are still in the cache. Each later pair starts
     // so, and this makes the first one like them.
     if let Some(row) = rows.last() {
-        this.sample(&row.solver)?;
+        builds[leader].sample(&row.solver)?;
     }
     for pair in 0..PAIRS {
         for (row, ratios) in rows.iter_mut().zip(&mut ratios) {
-            let (ours, theirs);
-            if pair % 2 == 0 {
-                ours = this.sample(&row.solver)?;
-                theirs = other.sample(&row.solver)?;
-            } else {
-                theirs = other.sample(&row.solver)?;
-                ours = this.sample(&row.solver)?;
-            }
+            let first = (leader + pair) % 2;
+            let [ours, theirs] = in_turn(first, |build| builds[build].sample(&row.solver))?;
             ratios.push((ours / theirs).ln());
             row.others_ns.push(theirs);
         }
