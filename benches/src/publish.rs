@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gridbreak_harness::{Record, write_atomically};
+use gridbreak_files::{Destination, is_sealed};
+use gridbreak_harness::Record;
 use gridbreak_report::{Page, with_headline};
 
 /// The root of a checkout. The paths that its methods return are relative to it.
@@ -38,23 +39,29 @@ impl Repository {
         if let Some(readme) = with_headline(&readme, &path, record) {
             self.write("README.md", &readme)?;
         }
-        let page = Page::open(&self.0.join(&path))?.write(&self.0.join(&folder))?;
+        let page = Page::open(&self.0.join(&path))?.write(&self.0.join(&folder), false)?;
         let tables = std::fs::read_to_string(page.with_file_name("tables.md"))?;
         remove_unused_charts(&self.0.join(&folder), &(std::fs::read_to_string(page)? + &tables))?;
         Ok(format!("{folder}/README.md"))
     }
 
+    /// To replace its record and the headline is what a benchmark is run for.
     fn write(&self, path: &str, contents: &str) -> Result<()> {
-        write_atomically(&self.0.join(path), contents)
-            .with_context(|| format!("cannot write {path}"))
+        Destination::new(&self.0.join(path))
+            .force(true)
+            .write_text(contents)
+            .context(path.to_owned())
     }
 }
 
-/// A machine's folder is all generated, so a chart that its page does not show is an old page's.
+/// Removes the charts of an old page, unless they have been edited.
 fn remove_unused_charts(folder: &Path, page: &str) -> std::io::Result<()> {
     for entry in std::fs::read_dir(folder)? {
         let name = entry?.file_name().to_string_lossy().into_owned();
-        if name.ends_with(".svg") && !page.contains(&format!("({name})")) {
+        if name.ends_with(".svg")
+            && !page.contains(&format!("({name})"))
+            && is_sealed(&folder.join(&name))
+        {
             std::fs::remove_file(folder.join(name))?;
         }
     }
@@ -94,9 +101,12 @@ mod tests {
         let (root, record) = (tempfile::tempdir().unwrap(), record());
         let repository = Repository(root.path().into());
         let page = root.path().join(repository.publish(&record).unwrap());
-        fs::write(page.with_file_name("old.svg"), "").unwrap();
+        fs::write(page.with_file_name("old.svg"), gridbreak_files::sealed("<svg/>")).unwrap();
+        fs::write(page.with_file_name("mine.svg"), "<svg/>").unwrap();
         repository.publish(&record).unwrap();
-        assert!(!page.with_file_name("old.svg").exists());
+        assert!(
+            !page.with_file_name("old.svg").exists() && page.with_file_name("mine.svg").exists()
+        );
         assert!(page.with_file_name("times-for-route-at-5x5.svg").exists());
     }
 

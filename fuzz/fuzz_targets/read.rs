@@ -5,22 +5,13 @@
 
 use std::io::Read;
 
-use gridbreak::{Case, Format, Heap, Plan, Point, ReadOptions, Reader, Variant};
-
-const FORMATS: [Format; 6] = [
-    Format::Algospot,
-    Format::Jailbreak,
-    Format::Matrix,
-    Format::MovingAi,
-    Format::Costs,
-    Format::Square,
-];
+use gridbreak::{Case, Format, Goal, Heap, Plan, Point, ReadOptions, Reader, Separator, Variant};
 
 /// Most bytes give the default options, as most users do.
 fn options(byte: u8) -> ReadOptions {
-    let options = ReadOptions::new().format(FORMATS.get(usize::from(byte % 16)).copied());
+    let options = ReadOptions::new().format(Format::ALL.get(usize::from(byte % 16)).copied());
     match byte / 16 {
-        0 => options.from(Point::new(1, 0)).to(Point::new(0, 1)),
+        0 => options.from(Point::new(1, 0)).to(Goal::Cell(Point::new(0, 1))),
         1 => options.solid("@#1".parse().expect("these are terrain")),
         2 => options.routes_only(true),
         3 => options
@@ -29,8 +20,11 @@ fn options(byte: u8) -> ReadOptions {
         4 => options.charge_start(true),
         5 => options.floor(" ".parse().expect("it is printable")).start('A').goal('B'),
         6 => options.door(",é[".parse().expect("they are printable")).goal('2'),
-        7 => options.from(Point::new(1, 1)).to_outside(true),
+        7 => options.from(Point::new(1, 1)).to(Goal::Outside),
         8 => options.skip_rows(1).skip_columns(1),
+        9 => options.skip_rows(0).skip_columns(0),
+        10 => options.solid("254,nan".parse().expect("these are numbers")),
+        11 => options.separator(Separator::Comma),
         _ => options,
     }
 }

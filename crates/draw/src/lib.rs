@@ -20,6 +20,4 @@ mod visits;
 mod words;
 
 pub use scene::Scene;
-#[doc(hidden)]
-pub use svg::is_picture;
 pub use svg::thumbnail;

@@ -1,14 +1,16 @@
-use std::{fmt, io};
+//! Errors and notes, each with its place.
+
+use std::fmt;
 
 use gridbreak_core::words::counted;
 
-use crate::text::line::{EmptyRows, LONGEST_PIECE, Line};
+use crate::text::line::{EmptyRows, Line};
+use crate::{Cause, Remedy, Setting};
 
 /// The characters of a line that an excerpt shows.
-const EXCERPT: usize = 32;
+pub(crate) const EXCERPT: usize = 32;
 
-/// Text that does not name a [`Format`](crate::Format), a [`Solid`](crate::Solid) or
-/// [`Symbols`](crate::Symbols).
+/// Text that does not name a [`Format`](crate::Format) or [`Symbols`](crate::Symbols).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct OptionError(pub(crate) String);
@@ -22,39 +24,35 @@ struct Details {
     line: u64,
     column: usize,
     case: u64,
-    cause: String,
+    cause: Cause,
+    remedies: Vec<Remedy>,
     excerpt: String,
-    io: Option<io::Error>,
 }
 
 impl ReadError {
+    /// An error where `part` starts, which is a slice of the `line`'s text.
     #[cold]
-    pub(crate) fn at(line: &Line, column: usize, cause: impl Into<String>) -> Self {
-        let excerpt = excerpt(&line.text, column.saturating_sub(line.first_column));
+    pub(crate) fn at(line: &Line, part: &str, cause: Cause) -> Self {
+        let before = line.before(part).chars().count();
+        let remedies = cause.remedies().into_iter().map(|(when, setting)| Remedy { when, setting });
         Self(Box::new(Details {
             line: line.number,
-            column,
+            column: line.columns_before + before + 1,
             case: 1,
-            cause: cause.into(),
-            excerpt,
-            io: None,
+            remedies: remedies.collect(),
+            cause,
+            excerpt: excerpt(&line.text, before),
         }))
     }
 
     /// An error about a line as a whole.
-    pub(crate) fn on(line: &Line, cause: impl Into<String>) -> Self {
-        Self::at(line, line.visible().next().map_or(1, |(column, _)| column), cause)
+    pub(crate) fn on(line: &Line, cause: Cause) -> Self {
+        Self::at(line, line.text.trim_start(), cause)
     }
 
-    /// An error in a binary input, which has no lines. Its cause names the place.
-    pub(crate) fn in_array(cause: impl Into<String>) -> Self {
+    /// An error about the input as a whole.
+    pub(crate) fn of_input(cause: Cause) -> Self {
         Self::on(&Line { number: 1, ..Line::default() }, cause)
-    }
-
-    pub(crate) fn io(line: &Line, error: io::Error) -> Self {
-        let mut this = Self::on(line, format!("cannot read: {error}"));
-        this.0.io = Some(error);
-        this
     }
 
     pub(crate) fn in_case(mut self, case: u64) -> Self {
@@ -62,9 +60,9 @@ impl ReadError {
         self
     }
 
-    /// Adds `hint` to the cause.
-    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
-        self.0.cause += hint;
+    /// Adds a remedy.
+    pub(crate) fn or(mut self, when: &'static str, setting: Setting) -> Self {
+        self.0.remedies.push(Remedy { when, setting });
         self
     }
 
@@ -83,20 +81,28 @@ impl ReadError {
         self.0.case
     }
 
-    /// The failure of the input itself, if that is the cause and the text is not.
-    pub fn io_error(&self) -> Option<&io::Error> {
-        self.0.io.as_ref()
+    /// What is wrong.
+    pub fn cause(&self) -> &Cause {
+        &self.0.cause
+    }
+
+    /// A setting for each reading that the input may have been meant to have.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
+    }
+
+    /// The message, in which `how` words each remedy's setting, as a program's flag for example.
+    pub fn explain(&self, how: impl Fn(Setting) -> String) -> String {
+        let Details { line, column, case, cause, remedies, excerpt } = &*self.0;
+        let advice = remedies.iter().map(|it| format!("; {}, {}", it.when, how(it.setting)));
+        let place = if excerpt.is_empty() { String::new() } else { format!(", at \"{excerpt}\"") };
+        format!("{line}:{column}: {cause}{} (case {case}{place})", advice.collect::<String>())
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { line, column, case, cause, excerpt, .. } = &*self.0;
-        write!(f, "{line}:{column}: {cause} (case {case}")?;
-        if !excerpt.is_empty() {
-            write!(f, ", at \"{excerpt}\"")?;
-        }
-        f.write_str(")")
+        f.write_str(&self.explain(|setting| format!("set {setting:?}")))
     }
 }
 
@@ -111,13 +117,13 @@ pub struct Note {
 }
 
 impl Note {
-    pub(crate) fn new(line: &Line, text: String) -> Self {
-        Self { line: line.number, text }
+    pub(crate) fn new(line: u64, text: &str) -> Self {
+        Self { line, text: text.into() }
     }
 
-    /// That `line` was skipped as `what`, such as "title".
-    pub(crate) fn skipped(what: &str, line: &Line) -> Self {
-        Self::new(line, format!("skipped the {what} \"{}\"", excerpt(&line.text, 0)))
+    /// That `text` was skipped on this `line`, as `what`, such as "title".
+    pub(crate) fn skipped(what: &str, line: u64, text: &str) -> Self {
+        Self { line, text: format!("skipped the {what} \"{}\"", excerpt(text, 0)) }
     }
 
     /// That there were empty rows above `line`, if there were.
@@ -137,31 +143,11 @@ impl fmt::Display for Note {
 fn excerpt(text: &str, focus: usize) -> String {
     let skipped = if focus < EXCERPT { 0 } else { focus - EXCERPT / 2 };
     let mut rest = text.chars().skip(skipped);
-    let shown: String = rest.by_ref().take(EXCERPT).flat_map(char::escape_debug).collect();
+    let escape = |symbol: char| match symbol {
+        '"' | '\'' => symbol.to_string(),
+        _ => symbol.escape_debug().to_string(),
+    };
+    let shown: String = rest.by_ref().take(EXCERPT).map(escape).collect();
     let dots = |wanted| if wanted { "…" } else { "" };
     format!("{}{shown}{}", dots(skipped > 0), dots(rest.next().is_some()))
-}
-
-impl Line {
-    /// Refuses a row of a grid that has an empty row between it and the row before.
-    pub(crate) fn require_no_gap(&self, is_tab_separated: bool) -> Result<(), ReadError> {
-        match self.empty_rows_above {
-            Some(rows) if is_tab_separated || !rows.are_tabs => Err(ReadError::on(
-                &Self { number: rows.first, ..Self::default() },
-                "an empty field: this whole row is empty, inside the grid",
-            )),
-            _ => Ok(()),
-        }
-    }
-
-    /// Refuses a line that came in pieces. Only a bracketed matrix has a reason to be so long.
-    pub(crate) fn require_whole(&self) -> Result<(), ReadError> {
-        if self.is_cut {
-            return Err(ReadError::on(
-                self,
-                format!("the line is too long: the limit is {} MiB", LONGEST_PIECE >> 20),
-            ));
-        }
-        Ok(())
-    }
 }

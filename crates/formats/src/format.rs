@@ -14,18 +14,32 @@ pub enum Format {
     /// A grid with no header, in either alphabet: bare rows, separated values or `[[0,1],[1,0]]`.
     /// Each grid in brackets is a case of its own.
     Matrix,
-    /// A Moving AI `.map`: `.`, `G` and `S` are floor, and `@`, `O`, `T` and `W` are doors.
+    /// A Moving AI `.map`: `.`, `G` and `S` are floor, and `@`, `O`, `T` and `W` are walls.
     MovingAi,
     /// A [`Matrix`](Self::Matrix) of costs from 0 to 254. Bare rows hold one digit for each cell. A
     /// negative number or `*` is a wall. It is never recognised unasked.
     Costs,
-    /// Cases of a line `N` and N rows of N [`Costs`](Self::Costs). A line `0` may end the text. It
-    /// is never recognised unasked.
+    /// Cases of a line `N` and N rows of N [`Costs`](Self::Costs). A line `0` may end the text. A
+    /// route pays for its start. It is never recognised unasked.
     Square,
+    /// An ESRI ASCII raster: a header, and then rows of costs. Its no-data cells are walls.
+    Raster,
 }
 
 impl Format {
-    fn name(self) -> &'static str {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Algospot,
+        Self::Jailbreak,
+        Self::Matrix,
+        Self::MovingAi,
+        Self::Costs,
+        Self::Square,
+        Self::Raster,
+    ];
+
+    /// The name that parses as it.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Algospot => "algospot",
             Self::Jailbreak => "jailbreak",
@@ -33,6 +47,7 @@ impl Format {
             Self::MovingAi => "movingai",
             Self::Costs => "costs",
             Self::Square => "square",
+            Self::Raster => "raster",
         }
     }
 }
@@ -47,8 +62,9 @@ impl FromStr for Format {
     type Err = OptionError;
 
     fn from_str(name: &str) -> Result<Self, OptionError> {
-        [Self::Algospot, Self::Jailbreak, Self::Matrix, Self::MovingAi, Self::Costs, Self::Square]
-            .into_iter()
+        Self::ALL
+            .iter()
+            .copied()
             .find(|format| format.name() == name)
             .ok_or_else(|| OptionError(format!("there is no format {name:?}")))
     }

@@ -14,23 +14,32 @@
 //! # Ok::<(), gridbreak_formats::ReadError>(())
 //! ```
 //!
-//! To read the code, start with `reader.rs`. It takes lines from `text/`, sets aside what `pastes/`
-//! finds around the grid, and hands the rest to one of the `layouts/`, which fills in `cells/`.
+//! **Syntax decides how a text is read. Values may refuse it, and never choose between two
+//! readings.** So reading has three steps, which `reader.rs` takes in turn:
+//!
+//! 1. `sniff/` finds the dialect from the first few lines.
+//! 2. One of the parsers in `parse/` follows that dialect, and never looks ahead.
+//! 3. `parse/doubts.rs` refuses a finished table whose values suggest a second reading.
+//!
+//! They get their lines and fields from `text/`, and `cells/` says what each field is worth.
 
+mod cause;
 mod cells;
 mod error;
 mod format;
-mod layouts;
 mod options;
-mod pastes;
+mod parse;
 mod reader;
+mod sniff;
 mod text;
 mod write;
 
-pub use cells::legend::{Solid, Symbols};
+pub use cause::{Cause, Remedy, Setting};
+pub use cells::legend::Symbols;
 pub use error::{Note, OptionError, ReadError};
 pub use format::Format;
-pub use options::ReadOptions;
+pub use options::{Goal, ReadOptions};
 pub use reader::Reader;
 pub use text::decode::decoded;
-pub use write::{write_algospot, write_costs, write_jailbreak, write_square};
+pub use text::fields::Separator;
+pub use write::{write_algospot, write_costs, write_jailbreak, write_list, write_square};

@@ -1,18 +1,28 @@
-use gridbreak_core::Point;
 use gridbreak_core::both_ends::End;
+use gridbreak_core::{Grid, Point};
 
 use crate::cells::legend::Legend;
-use crate::{Format, Solid, Symbols};
+use crate::cells::number::WALL;
+use crate::{Format, Separator, Symbols};
+
+/// Where a route ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// At this cell.
+    Cell(Point),
+    /// By [leaving the grid](gridbreak_core::Query::Exit).
+    Outside,
+}
 
 /// How to read. The default recognises the format, and gives each case the format's own task.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     pub(crate) format: Option<Format>,
     pub(crate) from: Option<Point>,
-    pub(crate) to: Option<Point>,
-    pub(crate) to_outside: bool,
-    pub(crate) skip_rows: u64,
-    pub(crate) skip_columns: usize,
+    pub(crate) to: Option<Goal>,
+    pub(crate) separator: Option<Separator>,
+    pub(crate) skip_rows: Option<u64>,
+    pub(crate) skip_columns: Option<usize>,
     pub(crate) legend: Legend,
     pub(crate) charges_start: bool,
     pub(crate) routes_only: bool,
@@ -39,45 +49,48 @@ impl ReadOptions {
 
     /// Ends each route here, not at the bottom right. Otherwise like [`from`](Self::from).
     #[must_use]
-    pub fn to(self, to: impl Into<Option<Point>>) -> Self {
+    pub fn to(self, to: impl Into<Option<Goal>>) -> Self {
         Self { to: to.into(), ..self }
     }
 
-    /// Ends each route by [leaving the grid](gridbreak_core::Query::Exit), unless it is given a goal.
-    /// Otherwise like [`from`](Self::from).
+    /// Insists on what stands between the cells of a table. `None` takes it from the first row.
     #[must_use]
-    pub fn to_outside(self, to_outside: bool) -> Self {
-        Self { to_outside, ..self }
+    pub fn separator(self, separator: impl Into<Option<Separator>>) -> Self {
+        Self { separator: separator.into(), ..self }
     }
 
-    /// Drops this many lines from the top of the text, before anything is guessed.
+    /// Drops this many lines from the top of the text. If the next line can be a row of cells, it is
+    /// one. So 0 says that the first row is cells, and `None` leaves that to the syntax.
     #[must_use]
-    pub fn skip_rows(self, skip_rows: u64) -> Self {
-        Self { skip_rows, ..self }
+    pub fn skip_rows(self, count: impl Into<Option<u64>>) -> Self {
+        Self { skip_rows: count.into(), ..self }
     }
 
-    /// Drops this many fields from the start of each line. No other column is then taken for an index.
+    /// Drops this many fields from the start of each row, and reads all the others as cells.
     #[must_use]
-    pub fn skip_columns(self, skip_columns: usize) -> Self {
-        Self { skip_columns, ..self }
+    pub fn skip_columns(self, count: impl Into<Option<usize>>) -> Self {
+        Self { skip_columns: count.into(), ..self }
     }
 
-    /// Reads these characters as walls.
+    /// Reads these symbols as walls.
     #[must_use]
-    pub fn solid(self, solid: Solid) -> Self {
-        Self { legend: Legend { solid, ..self.legend }, ..self }
+    pub fn solid(mut self, solid: Symbols) -> Self {
+        self.legend.add(solid, WALL);
+        self
     }
 
-    /// Reads these characters as floor.
+    /// Reads these symbols as floor.
     #[must_use]
-    pub fn floor(self, floor: Symbols) -> Self {
-        Self { legend: Legend { floor, ..self.legend }, ..self }
+    pub fn floor(mut self, floor: Symbols) -> Self {
+        self.legend.add(floor, Grid::FLOOR.into());
+        self
     }
 
-    /// Reads these characters as doors that cost 1.
+    /// Reads these symbols as doors that cost 1.
     #[must_use]
-    pub fn door(self, door: Symbols) -> Self {
-        Self { legend: Legend { door, ..self.legend }, ..self }
+    pub fn door(mut self, door: Symbols) -> Self {
+        self.legend.add(door, Grid::DOOR.into());
+        self
     }
 
     /// Starts each route at the one cell that holds `mark`, in place of [`from`](Self::from). That
@@ -106,5 +119,15 @@ impl ReadOptions {
     #[must_use]
     pub fn routes_only(self, routes_only: bool) -> Self {
         Self { routes_only, ..self }
+    }
+
+    /// Whether any number may be a cell, and not only 0 and 1.
+    pub(crate) fn has_costs(&self) -> bool {
+        matches!(self.format, Some(Format::Costs | Format::Square | Format::Raster))
+    }
+
+    /// Whether a 2 is a cell. Where it is not, the numbers 0, 1, 2 can only be labels.
+    pub(crate) fn two_is_a_cell(&self) -> bool {
+        self.has_costs() || self.legend.number(2.0).is_some()
     }
 }

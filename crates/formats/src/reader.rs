@@ -4,17 +4,15 @@ use std::iter::FusedIterator;
 
 use gridbreak_core::{Case, Grid};
 
-use crate::cells::alphabet::Letters;
 use crate::cells::draft::Draft;
-use crate::layouts::detect::{self, Layout};
-use crate::layouts::examples::Examples;
-use crate::layouts::headed::Headed;
-use crate::layouts::matrix;
-use crate::pastes::labels::Labels;
-use crate::pastes::preamble::Preamble;
+use crate::cells::number::WALL;
+use crate::parse::headed::Headed;
+use crate::parse::lists::Lists;
+use crate::parse::{headers, table};
+use crate::sniff::{Dialect, Layout, Table, sniff};
 use crate::text::line::Line;
 use crate::text::line_reader::LineReader;
-use crate::{Format, Note, ReadError, ReadOptions};
+use crate::{Cause, Format, Note, ReadError, ReadOptions, Symbols};
 
 /// The cases of a text, in order. An error is the last item.
 ///
@@ -37,9 +35,9 @@ enum State {
 
 enum Cases {
     Headed(Headed),
-    Examples(Examples),
-    /// The one grid of a matrix, until it has been read.
-    Rows(Option<Labels>),
+    Lists(Lists),
+    /// The one grid of a table, until it has been read.
+    Table(Option<Table>),
 }
 
 impl<R: Read> Reader<R> {
@@ -108,13 +106,13 @@ impl<R: Read> Reader<R> {
                     Cases::Headed(headed) => headed
                         .next(lines, draft, wait, note)
                         .map_err(|error| error.in_case(headed.case()))?,
-                    Cases::Examples(lists) => lists.next(lines, draft, wait, note)?,
-                    Cases::Rows(unread) => unread
+                    Cases::Lists(lists) => lists.next(lines, draft, wait, note)?,
+                    Cases::Table(unread) => unread
                         .take()
-                        .map(|labels| matrix::read(lines, labels, draft, note))
+                        .map(|table| table::read(lines, table, draft, note))
                         .transpose()?,
                 };
-                lines.comment.take().into_iter().for_each(note);
+                lines.comments.note.take().into_iter().for_each(note);
                 if case.is_some() || !wait {
                     self.state = State::Cases(open);
                 }
@@ -123,51 +121,105 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Settles the format, and reads the first case.
+    /// Settles the dialect, and reads the first case.
     fn begin(&mut self) -> Result<Option<Case>, ReadError> {
-        let top = Line { number: 1, ..Line::default() };
-        self.options.legend.check().map_err(|cause| ReadError::on(&top, cause))?;
-        if self.lines.starts_with(b"\x93NUMPY")? {
-            self.format = Some(Format::Costs);
-            #[cfg(feature = "npy")]
-            return crate::layouts::npy::read(self.lines.bytes(), &self.options).map(Some);
-            #[cfg(not(feature = "npy"))]
-            return Err(ReadError::in_array(
-                "this is a NumPy array, and this build cannot read one",
-            ));
-        }
-        let Preamble { titles, labels, notes } = Preamble::skip(&mut self.lines, &self.options)?;
-        let (layout, format) = if !labels.has_index && self.options.skip_columns == 0 {
-            detect::detect(&mut self.lines, &self.options)?
+        self.options.legend.check().map_err(ReadError::of_input)?;
+        let lists_walls = self.options.legend.has_walls();
+        let case = if self.lines.starts_with(b"\x93NUMPY")? {
+            Some(self.read_array().map_err(ReadError::of_input)?)
         } else {
-            (Layout::Rows, self.options.format.unwrap_or(Format::Matrix))
+            let cases = self.open_text()?;
+            self.state = State::Cases(Box::new((cases, self.draft())));
+            self.read(true)?
         };
-        self.format = Some(format);
-        let cases = match layout {
-            Layout::Rows => Cases::Rows(Some(labels)),
-            Layout::Lists => Cases::Examples(Examples::below(&titles)?),
-            Layout::Map => Cases::Headed(Headed::map(&mut self.lines, &mut self.on_note)?),
-            Layout::Judge { has_count } => {
-                Cases::Headed(Headed::judge(format, has_count, &mut self.lines)?)
-            }
-        };
-        notes.into_iter().for_each(&mut self.on_note);
-        let draft = Draft::new(Letters::for_format(format), self.options.clone());
-        self.state = State::Cases(Box::new((cases, draft)));
-        let case = self.read(true)?;
-        if let (Some(case), State::Cases(open)) = (&case, &self.state) {
-            idle_solids(case, &open.1).for_each(|text| (self.on_note)(Note::new(&top, text)));
+        if lists_walls
+            && case.as_ref().is_some_and(|it| !it.grid().as_bytes().contains(&Grid::WALL))
+        {
+            (self.on_note)(Note::new(
+                1,
+                "no cell of the first case is among those listed as solid",
+            ));
         }
         Ok(case)
     }
-}
 
-/// A remark on each solid character that is foreign to the format, if `case` has no wall at all.
-fn idle_solids(case: &Case, draft: &Draft) -> impl Iterator<Item = String> {
-    let foreign = draft.legend().solid.0.chars().filter(|&it| draft.letters().code(it).is_none());
-    foreign.filter(|_| !case.grid().as_bytes().contains(&Grid::WALL)).map(|symbol| {
-        format!("{symbol:?} is listed as solid, but is not a cell of this input's format")
-    })
+    fn draft(&self) -> Draft {
+        Draft::new(self.options.clone().format(self.format))
+    }
+
+    fn read_array(&mut self) -> Result<Case, Cause> {
+        if self.options.skip_rows.unwrap_or(0) > 0 || self.options.skip_columns.unwrap_or(0) > 0 {
+            return Err(Cause::Array(
+                "only text has rows and columns to skip: slice the array".into(),
+            ));
+        }
+        self.format = Some(Format::Costs);
+        #[cfg(feature = "npy")]
+        {
+            let mut draft = self.draft();
+            crate::parse::npy::read(self.lines.bytes(), &mut draft)
+        }
+        #[cfg(not(feature = "npy"))]
+        Err(Cause::Array("this is a NumPy array, and this build cannot read one".into()))
+    }
+
+    /// Reads past whatever stands above the first case, and returns the parser for the rest.
+    fn open_text(&mut self) -> Result<Cases, ReadError> {
+        self.skip_rows()?;
+        let Dialect { titles, layout } = sniff(&mut self.lines, &self.options)?;
+        let (lines, note) = (&mut self.lines, &mut *self.on_note);
+        // A title above lists may be a parameter, which only their parser can tell.
+        let (titles, mut title) =
+            (if layout == Layout::Lists { 0 } else { titles }, Line::default());
+        for _ in 0..titles {
+            lines.next(&mut title, true)?;
+            Note::of_empty_rows(&title).into_iter().for_each(&mut *note);
+            note(Note::skipped("title", title.number, &title.text));
+        }
+        if !matches!(layout, Layout::Judge { has_count: false, .. }) {
+            lines.peek(0)?.and_then(Note::of_empty_rows).into_iter().for_each(&mut *note);
+        }
+        let own_format = self.options.format.unwrap_or(Format::Matrix);
+        let (format, cases) = match layout {
+            Layout::Table(table) => (own_format, Cases::Table(Some(table))),
+            Layout::Lists if self.options.skip_columns.unwrap_or(0) > 0 => {
+                return Err(ReadError::of_input(Cause::Expected(
+                    "a table: a list has no columns to skip".into(),
+                )));
+            }
+            Layout::Lists => (own_format, Cases::Lists(Lists::default())),
+            Layout::Judge { format, has_count } => {
+                (format, Cases::Headed(Headed::judge(format, has_count, lines)?))
+            }
+            Layout::Map => (
+                Format::MovingAi,
+                Cases::Headed(Headed::single(Format::MovingAi, headers::map(lines, note)?)),
+            ),
+            Layout::Raster => {
+                let (header, no_data) = headers::raster(lines)?;
+                if let Some(no_data) = no_data {
+                    self.options.legend.add(Symbols::of_number(no_data), WALL);
+                }
+                self.skip_rows()?;
+                (Format::Raster, Cases::Headed(Headed::single(Format::Raster, header)))
+            }
+        };
+        self.format = Some(format);
+        Ok(cases)
+    }
+
+    /// Drops the lines that the options say, but stops at a raster's header: it tells of walls.
+    fn skip_rows(&mut self) -> Result<(), ReadError> {
+        let (last, mut dropped) = (self.options.skip_rows.unwrap_or(0), Line::default());
+        while self
+            .lines
+            .peek(0)?
+            .is_some_and(|line| line.number <= last && !headers::opens_raster(line))
+        {
+            self.lines.next(&mut dropped, true)?;
+        }
+        Ok(())
+    }
 }
 
 impl<R: Read> Iterator for Reader<R> {

@@ -24,6 +24,16 @@ pub fn write_jailbreak(out: &mut impl Write, grid: &Grid, prisoners: [Point; 2])
     write_rows(out, grid, *b".#*", &prisoners)
 }
 
+/// Writes one grid of floor, doors and walls as a list of strings, which is one case of a `matrix`.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_list(out: &mut impl Write, grid: &Grid) -> io::Result<()> {
+    writeln!(out, "[")?;
+    grid.to_string().lines().try_for_each(|row| writeln!(out, "\"{row}\","))?;
+    writeln!(out, "]")
+}
+
 /// Writes one grid in the format `costs`, with `-1` for a wall.
 ///
 /// # Errors

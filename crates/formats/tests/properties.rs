@@ -158,7 +158,7 @@ proptest! {
             disguise.bytes(rows.iter().map(|row| disguise.row(row)))
         };
         match &read_whole(&text)[..] {
-            [Err(error)] if rows.len() == 1 && !in_brackets && error.contains("--format matrix") => {}
+            [Err(error)] if rows.len() == 1 && !in_brackets && error.contains("lone line") => {}
             outcome => prop_assert_eq!(outcome, &[Ok(cases[0].clone())]),
         }
     }

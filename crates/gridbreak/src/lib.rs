@@ -56,8 +56,8 @@ pub use gridbreak_core::{
 pub use gridbreak_deque::Deque;
 pub use gridbreak_dial::Dial;
 pub use gridbreak_formats::{
-    Format, Note, OptionError, ReadError, ReadOptions, Reader, Solid, Symbols, write_algospot,
-    write_costs, write_jailbreak, write_square,
+    Cause, Format, Goal, Note, OptionError, ReadError, ReadOptions, Reader, Remedy, Separator,
+    Setting, Symbols,
 };
 pub use gridbreak_heap::Heap;
 pub use gridbreak_sweep::Sweep;

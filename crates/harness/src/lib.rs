@@ -18,7 +18,6 @@
 #[doc(hidden)]
 pub mod builds;
 mod controls;
-mod destination;
 mod pools;
 mod record;
 mod timing;
@@ -26,9 +25,6 @@ mod timing;
 #[doc(hidden)]
 pub use controls::dijkstra::Dijkstra;
 pub use controls::textbook::Textbook;
-#[doc(hidden)]
-pub use destination::Destination;
-pub use destination::write_atomically;
 pub use pools::pool::{Pool, PoolError};
 pub use record::build::Build;
 pub use record::input::{Ends, Input, Origin, POOL_CELLS, Situation, Task};

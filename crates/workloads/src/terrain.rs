@@ -36,6 +36,10 @@ impl Terrain {
         }
     }
 
+    pub(crate) fn has_walls(self) -> bool {
+        !matches!(self, Self::Scattered { walls: 0, .. } | Self::Costs(_))
+    }
+
     pub(crate) fn summary(self) -> String {
         match self {
             Self::Scattered { doors: 0, walls: 0 } => "all floor".into(),

@@ -95,6 +95,11 @@ impl Workload {
         self.terrain.highest_cost()
     }
 
+    /// Whether its grids may have walls.
+    pub fn has_walls(self) -> bool {
+        self.terrain.has_walls()
+    }
+
     /// Endless cases of `route`, corner to corner.
     pub fn routes(self, size: Size, seed: u64) -> impl Iterator<Item = Case> {
         self.cases(size, seed, move |_| Query::corner_to_corner(size))

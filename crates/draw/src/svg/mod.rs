@@ -96,12 +96,3 @@ fn pixels_a_cell(longest_side: usize, room: f64) -> f64 {
     let side = longest_side as f64;
     (room / side).round().clamp(1.0, 36.0).min(MOST_PIXELS / side)
 }
-
-/// Whether `text` is a picture that [`Scene::to_svg`] drew.
-pub fn is_picture(text: &str) -> bool {
-    let mut lines = text.lines();
-    let style =
-        format!(r#"font-family="Helvetica, Arial, sans-serif" font-size="14" fill="{INK}">"#);
-    lines.next().is_some_and(|line| line.starts_with("<svg xmlns=") && line.ends_with(&style))
-        && lines.next() == Some(r##"<rect width="100%" height="100%" fill="#fff"/>"##)
-}

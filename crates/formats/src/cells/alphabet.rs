@@ -4,13 +4,12 @@ use fearless_simd::{Level, Select, Simd, SimdBase, SimdMask, dispatch, u8x16};
 use gridbreak_core::Grid;
 
 use crate::Format;
-use crate::cells::legend::{Legend, TERRAIN};
+use crate::cells::legend::Legend;
+use crate::cells::number;
 
 pub(crate) const PRISONER: char = '$';
-/// Added to an error where the text may be a grid of costs.
-pub(crate) const COSTS_HINT: &str = "; for a grid of costs, pass --format costs or --format square";
-/// Added to an error where the text may have an alphabet of its own.
-pub(crate) const LEGEND_HINT: &str = "; --start and --goal name the marks of the two ends, and --floor, --door and --solid other cells";
+/// Every character that is terrain in some alphabet.
+const TERRAIN: &str = "0123456789.#*GS@OTW";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Letters {
@@ -29,7 +28,7 @@ impl Letters {
             Format::Jailbreak => Self::Prison,
             Format::Matrix => Self::Unknown,
             Format::MovingAi => Self::Map,
-            Format::Costs | Format::Square => Self::Costs,
+            Format::Costs | Format::Square | Format::Raster => Self::Costs,
         }
     }
 
@@ -48,10 +47,10 @@ impl Letters {
             (Self::Digits, '0') | (Self::Prison, '.') | (Self::Map, '.' | 'G' | 'S') => {
                 Some(Grid::FLOOR)
             }
-            (Self::Digits, '1') | (Self::Prison, '#') | (Self::Map, '@' | 'O' | 'T' | 'W') => {
-                Some(Grid::DOOR)
+            (Self::Digits, '1') | (Self::Prison, '#') => Some(Grid::DOOR),
+            (Self::Prison | Self::Costs, '*') | (Self::Map, '@' | 'O' | 'T' | 'W') => {
+                Some(Grid::WALL)
             }
-            (Self::Prison | Self::Costs, '*') => Some(Grid::WALL),
             (Self::Costs, '0'..='9') => Some(symbol as u8 - b'0'),
             _ => None,
         }
@@ -62,7 +61,7 @@ impl Letters {
             Self::Unknown => "0 and 1, or . # * and $",
             Self::Digits => "0 (floor) and 1 (door)",
             Self::Prison => ". (floor), # (door), * (wall) and $ (prisoner)",
-            Self::Map => ". G S (floor) and @ O T W (blocked)",
+            Self::Map => ". G S (floor) and @ O T W (wall)",
             Self::Costs => "whole numbers up to 254, and * or a negative number (wall)",
         }
     }
@@ -87,7 +86,11 @@ impl Alphabet {
     pub(crate) fn new(letters: Letters, legend: &Legend) -> Self {
         let mut codes = [FOREIGN; 256];
         for symbol in TERRAIN.chars().chain(legend.symbols()).filter(char::is_ascii) {
-            let code = legend.code(symbol).or(letters.code(symbol));
+            let code = match legend.symbol(symbol) {
+                Ok(Some(cost)) => number::code(cost),
+                Ok(None) => letters.code(symbol),
+                Err(_) => None,
+            };
             codes[symbol as usize] =
                 code.filter(|_| legend.end(symbol).is_none()).unwrap_or(FOREIGN);
         }

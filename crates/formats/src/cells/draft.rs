@@ -1,22 +1,18 @@
 //! A case while it is being read. It grows with the cells that arrive, never with a header.
 
-use gridbreak_core::both_ends::End;
 use std::mem;
 
+use gridbreak_core::both_ends::End;
 use gridbreak_core::{Case, Grid, Point, Query, Size, raw};
 
-use crate::cells::alphabet::{Alphabet, COSTS_HINT, LEGEND_HINT, Letters, PRISONER};
-use crate::cells::legend::{ENDS, Legend};
-use crate::text::line::{Line, separates};
-use crate::{ReadError, ReadOptions};
+use crate::cells::alphabet::{Alphabet, Letters, PRISONER};
+use crate::cells::legend::ENDS;
+use crate::cells::number;
+use crate::error::EXCERPT;
+use crate::{Cause, Format, Goal, ReadOptions};
 
 /// A reused buffer may exceed four times its case by this much: any judge's case fits.
 const SLACK: usize = 16 << 10;
-/// The most characters of a number that a message repeats.
-const LONGEST_QUOTE: usize = 32;
-
-const ONE_PRISONER: &str = "the case has 1 prisoner, but needs exactly two ($); to lead one person out, pass --start '$' --to outside";
-const NO_PRISONERS: &str = "the case has 0 prisoners, but needs exactly two ($); for a route, give its ends with --from and --to, or --start and --goal";
 
 #[derive(Debug)]
 pub(crate) struct Draft {
@@ -29,24 +25,22 @@ pub(crate) struct Draft {
     options: ReadOptions,
     /// The buffers of cases that have been handed back.
     spare: Vec<Vec<u8>>,
-    /// Whether the legend makes a cell of some character that would separate or quote cells.
-    pub(crate) lists_a_separator: bool,
-    /// The buffer that each row borrows for its fields.
-    pub(crate) spare_field: String,
+    /// Whether the alphabet's table also serves for a field of one character.
+    digits_agree: bool,
 }
 
 impl Draft {
-    pub(crate) fn new(letters: Letters, options: ReadOptions) -> Self {
-        let lists_a_separator = options.legend.symbols().any(|it| separates(it) || it == '\'');
+    /// The `options` name the format.
+    pub(crate) fn new(options: ReadOptions) -> Self {
+        let letters = options.format.map_or(Letters::Unknown, Letters::for_format);
         Self {
             alphabet: Alphabet::new(letters, &options.legend),
-            lists_a_separator,
             codes: Vec::new(),
             prisoners: Vec::new(),
             ends: [None; 2],
-            options,
             spare: Vec::new(),
-            spare_field: String::new(),
+            digits_agree: options.legend.digits_agree(),
+            options,
         }
     }
 
@@ -58,16 +52,9 @@ impl Draft {
         &self.options
     }
 
-    pub(crate) fn legend(&self) -> &Legend {
-        &self.options.legend
-    }
-
-    /// Whether the case so far has floor that is written as such: not a prisoner, and not a mark.
-    pub(crate) fn has_plain_floor(&self) -> bool {
-        let marks = self.options.legend.marks.iter().flatten();
-        let marks = marks.filter(|&&mark| self.options.legend.code(mark) == Some(Grid::FLOOR));
-        let others = self.prisoners.len() + marks.count();
-        memchr::memchr_iter(Grid::FLOOR, &self.codes).nth(others).is_some()
+    /// The cells so far.
+    pub(crate) fn len(&self) -> usize {
+        self.codes.len()
     }
 
     pub(crate) fn recycle(&mut self, cases: &mut Vec<Case>) {
@@ -92,14 +79,15 @@ impl Draft {
     }
 
     fn push_clean_with_prisoners(&mut self, row: &[u8]) -> bool {
-        if self.letters() != Letters::Prison || self.legend().has(PRISONER) {
+        if self.letters() != Letters::Prison || self.options.legend.has(PRISONER) {
             return false;
         }
         let before = (self.codes.len(), self.prisoners.len());
         let mut start = 0;
         let is_clean = memchr::memchr_iter(PRISONER as u8, row).all(|at| {
             let terrain = &row[mem::replace(&mut start, at + 1)..at];
-            self.alphabet.append_clean(terrain, &mut self.codes) && self.push(PRISONER).is_ok()
+            self.alphabet.append_clean(terrain, &mut self.codes)
+                && self.push_symbol(PRISONER).is_ok()
         }) && start > 0
             && self.alphabet.append_clean(&row[start..], &mut self.codes);
         if !is_clean {
@@ -110,145 +98,181 @@ impl Draft {
     }
 
     /// Adds the cell that `symbol` stands for.
-    #[inline(always)]
-    pub(crate) fn push(&mut self, symbol: char) -> Result<(), String> {
-        let code = self.alphabet.code(symbol).map_or_else(|| self.rare_code(symbol), Ok)?;
+    #[inline]
+    pub(crate) fn push_symbol(&mut self, symbol: char) -> Result<(), Cause> {
+        match self.alphabet.code(symbol) {
+            Some(code) => self.codes.push(code),
+            None => self.push_rare_symbol(symbol)?,
+        }
+        Ok(())
+    }
+
+    /// For a `symbol` that is not in the alphabet's table.
+    #[cold]
+    fn push_rare_symbol(&mut self, symbol: char) -> Result<(), Cause> {
+        self.mark(self.options.legend.end(symbol))?;
+        if let Some(cost) = self.options.legend.symbol(symbol)? {
+            return self.push_cost(cost);
+        }
+        self.settle(Letters::of(symbol));
+        let code = match (self.letters(), symbol) {
+            (Letters::Prison, PRISONER) if self.prisoners.len() == 2 => Err(Cause::ThirdPrisoner),
+            (Letters::Prison, PRISONER) => {
+                self.prisoners.push(self.len());
+                Ok(Grid::FLOOR)
+            }
+            (_, char::REPLACEMENT_CHARACTER | '\0') => Err(Cause::NotText),
+            (letters, _) => {
+                letters.code(symbol).ok_or(Cause::Symbol { symbol, cells: letters.in_words() })
+            }
+        }?;
         self.codes.push(code);
         Ok(())
     }
 
-    /// The code of a `symbol` that is not in the alphabet's table. The first cell that is not in
-    /// the legend settles the letters.
-    #[cold]
-    fn rare_code(&mut self, symbol: char) -> Result<u8, String> {
-        let (legend, place) = (&self.options.legend, self.codes.len());
-        if let Some(end) = legend.end(symbol)
-            && self.ends[end].replace(place).is_some()
+    /// Adds the one cell that a `field` spells.
+    #[inline]
+    pub(crate) fn push_field(&mut self, field: &str) -> Result<(), Cause> {
+        if let (true, &[byte]) = (self.digits_agree, field.as_bytes())
+            && let Some(code) = self.alphabet.code(byte.into())
         {
-            return Err(format!("a second {symbol:?}: only one cell may mark the {}", ENDS[end]));
-        }
-        if let Some(code) = legend.code(symbol) {
-            return Ok(code);
-        }
-        if let (Letters::Unknown, Some(letters)) = (self.letters(), Letters::of(symbol)) {
-            self.alphabet = Alphabet::new(letters, legend);
-        }
-        if let Some(code) = self.letters().code(symbol) {
-            return Ok(code);
-        }
-        let hint = match (self.letters(), symbol) {
-            (Letters::Prison, PRISONER) if self.prisoners.len() == 2 => {
-                return Err("a third prisoner: a case needs exactly two".into());
-            }
-            (Letters::Prison, PRISONER) => {
-                self.prisoners.push(place);
-                return Ok(Grid::FLOOR);
-            }
-            (_, char::REPLACEMENT_CHARACTER) => {
-                return Err("unexpected bytes that are not UTF-8".into());
-            }
-            (Letters::Digits | Letters::Unknown, '0'..='9' | '-') => COSTS_HINT,
-            _ => LEGEND_HINT,
-        };
-        let cells = self.letters().in_words();
-        Err(format!("unexpected character {symbol:?}: the cells here are {cells}{hint}"))
-    }
-
-    /// Adds cells that are costs or walls already. The legend still has its say on the digits.
-    #[cfg(feature = "npy")]
-    pub(crate) fn push_codes(&mut self, codes: Vec<u8>) -> Result<(), (usize, String)> {
-        if self.legend().symbols().next().is_none() {
-            self.codes = codes;
+            self.codes.push(code);
             return Ok(());
         }
-        for (index, code) in codes.into_iter().enumerate() {
-            match char::from_digit(code.into(), 10) {
-                Some(digit) => self.push(digit).map_err(|cause| (index, cause))?,
-                None => self.codes.push(code),
+        match number::parse(field) {
+            Some(value)
+                if self.letters() == Letters::Costs
+                    || self.options.legend.number(value).is_some() =>
+            {
+                self.push_number(value)
             }
+            value => self.push_rare_field(field, value),
         }
+    }
+
+    /// For a `field` that is no cost. It may still be a symbol, or 0 or 1 written as a float.
+    fn push_rare_field(&mut self, field: &str, value: Option<f64>) -> Result<(), Cause> {
+        if let Some(cause) = number::stand_in(field) {
+            return Err(cause);
+        }
+        self.settle(value.map(|_| Letters::Digits));
+        let (mut symbols, cells) = (field.chars(), self.letters().in_words());
+        match (symbols.next(), symbols.next(), value) {
+            _ if field.trim().is_empty() && !(field == " " && self.options.legend.has(' ')) => {
+                Err(Cause::EmptyField)
+            }
+            (_, Some(_), _) if field.chars().all(|it| "01".contains(it)) => Err(Cause::LongField),
+            (.., Some(bit @ (0.0 | 1.0))) if self.letters() == Letters::Digits => {
+                self.push_cost(bit)
+            }
+            (Some(symbol), None, None) => self.push_symbol(symbol),
+            (Some(symbol), None, _) => Err(Cause::Symbol { symbol, cells }),
+            (.., Some(value)) if value.is_finite() && value.fract() != 0.0 => {
+                Err(Cause::Fraction(value))
+            }
+            _ => Err(Cause::Field { field: field.chars().take(EXCERPT).collect(), cells }),
+        }
+    }
+
+    /// Adds the cell that a number stands for, in the legend or else as a cost.
+    #[inline]
+    pub(crate) fn push_number(&mut self, value: f64) -> Result<(), Cause> {
+        self.mark(self.options.legend.end_of_number(value))?;
+        self.push_cost(self.options.legend.number(value).unwrap_or_else(|| number::cost(value)))
+    }
+
+    /// Adds numbers of an array, if all are plain costs, and says whether they were.
+    #[cfg(feature = "npy")]
+    #[inline]
+    pub(crate) fn push_clean_numbers(&mut self, values: impl Iterator<Item = f64>) -> bool {
+        // A loop with no exit is several times as fast.
+        let (before, mut is_clean) = (self.len(), !self.options.legend.has_numbers());
+        self.codes.extend(values.map(|value| {
+            let code = number::code(number::cost(value));
+            is_clean &= code.is_some();
+            code.unwrap_or_default()
+        }));
+        self.codes.truncate(if is_clean { usize::MAX } else { before });
+        is_clean
+    }
+
+    /// Puts cells that came column by column into rows.
+    #[cfg(feature = "npy")]
+    pub(crate) fn transpose(&mut self, size: Size) {
+        let row = |y| self.codes[y..].iter().step_by(size.height()).copied();
+        self.codes = (0..size.height()).flat_map(row).collect();
+        for index in self.ends.iter_mut().flatten() {
+            *index = *index % size.height() * size.width() + *index / size.height();
+        }
+    }
+
+    #[inline]
+    fn push_cost(&mut self, cost: f64) -> Result<(), Cause> {
+        self.codes.push(number::code(cost).ok_or_else(|| number::fault(cost))?);
         Ok(())
     }
 
-    /// Adds the cell that `field` spells, whose value is `number`.
-    pub(crate) fn push_number(&mut self, field: &str, number: f64) -> Result<(), String> {
-        let field = field.get(..LONGEST_QUOTE).unwrap_or(field);
-        if number.is_finite() && number.fract() != 0.0 {
-            return Err(format!("{field} is not a whole number"));
+    /// The first cell that is not in the legend settles the `letters` of a matrix.
+    fn settle(&mut self, letters: Option<Letters>) {
+        if let (Letters::Unknown, Some(letters)) = (self.letters(), letters) {
+            self.alphabet = Alphabet::new(letters, &self.options.legend);
         }
-        let code = match number {
-            // A digit may be in the legend.
-            0.0..=9.0 => return self.push(char::from(b'0' + number as u8)),
-            _ if self.letters() != Letters::Costs => {
-                return Err(format!("{field} is neither 0 nor 1{COSTS_HINT}"));
-            }
-            ..0.0 => Grid::WALL,
-            _ if number <= Grid::MAX_COST.into() => number as u8,
-            _ => {
-                let most = Grid::MAX_COST;
-                return Err(format!("the number is too large: a cost may be at most {most}"));
-            }
-        };
-        self.codes.push(code);
-        Ok(())
+    }
+
+    /// Notes that the next cell is this `end`, if it is one.
+    #[inline]
+    fn mark(&mut self, end: Option<End>) -> Result<(), Cause> {
+        let Some(end) = end else { return Ok(()) };
+        match (self.ends[end].replace(self.codes.len()), self.options.legend.marks[end]) {
+            (Some(_), Some(mark)) => Err(Cause::SecondMark { mark, end: ENDS[end] }),
+            _ => Ok(()),
+        }
     }
 
     /// The task of the case, now that all its cells are known.
-    fn query(&self, size: Size, needs_prisoners: bool) -> Result<Query, String> {
-        let ReadOptions { from, to, to_outside, routes_only, charges_start, ref legend, .. } =
+    fn query(&self, size: Size) -> Result<Query, Cause> {
+        let ReadOptions { format, from, to, routes_only, charges_start, ref legend, .. } =
             self.options;
-        let has_points = from.or(to).is_some() || to_outside;
+        let has_ends = from.is_some() || to.is_some() || legend.marks != [None; 2];
         let point = |index: usize| Point::new(index % size.width(), index / size.width());
-        let has_marks = legend.marks != [None; 2];
-        let end = |end: End, given: Option<Point>| match (legend.marks[end], self.ends[end]) {
-            (Some(mark), None) => {
-                Err(format!("no cell holds {mark:?}, the mark of the {}", ENDS[end]))
-            }
-            (_, marked) => Ok(marked.map(point).or(given)),
+        let marked = |end: End| match (legend.marks[end], self.ends[end]) {
+            (Some(mark), None) => Err(Cause::NoMark { mark, end: ENDS[end] }),
+            (_, index) => Ok(index.map(point)),
         };
         match self.prisoners[..] {
-            [first, second] if !routes_only => {
-                let flags = [
-                    (has_points, "--from and --to are"),
-                    (has_marks, "--start and --goal are"),
-                    (charges_start, "--charge-start is"),
-                ];
-                match flags.into_iter().find(|&(is_given, _)| is_given) {
-                    Some((_, flags)) => {
-                        Err(format!("{flags} for route, but this case has prisoners to rescue"))
-                    }
-                    None => Ok(Query::Rescue { prisoners: [first, second].map(point) }),
-                }
+            [_, _] if !routes_only && has_ends => {
+                Err(Cause::NotForRescue("a start and a goal are"))
             }
-            [_] => Err(ONE_PRISONER.into()),
-            [] if needs_prisoners && !has_marks && !has_points => Err(NO_PRISONERS.into()),
+            [_, _] if !routes_only && charges_start => {
+                Err(Cause::NotForRescue("a charged start is"))
+            }
+            [first, second] if !routes_only => {
+                Ok(Query::Rescue { prisoners: [first, second].map(point) })
+            }
+            [_] => Err(Cause::Prisoners(1)),
+            [] if format == Some(Format::Jailbreak) && !has_ends => Err(Cause::Prisoners(0)),
             _ => {
-                let from = end(End::Start, from)?.unwrap_or_default();
-                Ok(match end(End::Goal, to)? {
-                    None if to_outside => Query::Exit { from },
-                    to => Query::Route { from, to: to.unwrap_or(size.bottom_right()) },
+                let from = marked(End::Start)?.or(from).unwrap_or_default();
+                Ok(match marked(End::Goal)?.map(Goal::Cell).or(to) {
+                    Some(Goal::Outside) => Query::Exit { from },
+                    Some(Goal::Cell(to)) => Query::Route { from, to },
+                    None => Query::Route { from, to: size.bottom_right() },
                 })
             }
         }
     }
 
-    /// Hands over the case that began at `first_line`.
-    pub(crate) fn finish(
-        &mut self,
-        size: Size,
-        needs_prisoners: bool,
-        first_line: &Line,
-    ) -> Result<Case, ReadError> {
-        let refuse = |cause: String| ReadError::on(first_line, cause);
-        let query = self.query(size, needs_prisoners).map_err(refuse)?;
+    /// Hands over the case.
+    pub(crate) fn finish(&mut self, size: Size) -> Result<Case, Cause> {
+        let query = self.query(size)?;
         let mut codes = mem::take(&mut self.codes);
         if codes.capacity() > 4 * codes.len() + SLACK {
             codes.shrink_to_fit();
         }
         let has_costs = self.letters() == Letters::Costs;
         let grid = if has_costs { Grid::from_bytes } else { raw::grid_without_costs };
-        grid(size, codes)
-            .and_then(|grid| Ok(Case::new(grid, query)?.charge_start(self.options.charges_start)))
-            .map_err(|error| refuse(error.to_string()))
+        let charges_start =
+            self.options.charges_start || self.options.format == Some(Format::Square);
+        Ok(Case::new(grid(size, codes)?, query)?.charge_start(charges_start))
     }
 }

@@ -1,88 +1,119 @@
-//! The meanings that a user gives to characters.
+//! The meanings that a user gives to characters and to numbers.
 
-use gridbreak_core::both_ends::End;
 use std::str::FromStr;
 
-use gridbreak_core::Grid;
+use gridbreak_core::both_ends::End;
 
-use crate::OptionError;
+use crate::cells::number;
+use crate::{Cause, OptionError};
 
-/// Every character that is terrain in some alphabet.
-pub(crate) const TERRAIN: &str = "0123456789.#*GS@OTW";
-
-/// The characters to read as walls, such as `"@OTW".parse()`. Parsing takes only the cells of some
-/// format, which catches a slip of the hand. For any others, convert from [`Symbols`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Solid(pub(crate) String);
-
-impl FromStr for Solid {
-    type Err = OptionError;
-
-    fn from_str(symbols: &str) -> Result<Self, OptionError> {
-        match symbols.chars().find(|&symbol| !TERRAIN.contains(symbol)) {
-            Some(symbol) => Err(OptionError(format!(
-                "{symbol:?} is not terrain in any format; a map's blocked cells are @, O, T and W"
-            ))),
-            None => Ok(Self(symbols.to_owned())),
-        }
-    }
+/// What stands for one kind of cell: characters, such as `" .".parse()`, or numbers with commas
+/// between them, such as `"254,255,nan".parse()`.
+///
+/// In a bare row each character is a cell, so there `254` lists the digits 2, 5 and 4.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Symbols {
+    characters: String,
+    numbers: Vec<f64>,
 }
-
-impl From<Symbols> for Solid {
-    fn from(symbols: Symbols) -> Self {
-        Self(symbols.0)
-    }
-}
-
-/// The characters for one kind of cell, such as `" .".parse()`. Any will do, except a control
-/// character.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Symbols(String);
 
 impl FromStr for Symbols {
     type Err = OptionError;
 
-    fn from_str(symbols: &str) -> Result<Self, OptionError> {
-        match symbols.chars().find(|symbol| symbol.is_control()) {
-            Some(symbol) => Err(OptionError(not_a_cell(symbol))),
-            None => Ok(Self(symbols.to_owned())),
+    fn from_str(text: &str) -> Result<Self, OptionError> {
+        if let Some(symbol) = text.chars().find(|symbol| symbol.is_control()) {
+            return Err(OptionError(format!(
+                "{symbol:?} is a control character, and cannot be a cell"
+            )));
         }
+        // `.0` and `1.` are two characters each.
+        let value = |item: &str| number::parse(item).filter(|_| item.trim_matches('.') == item);
+        let is_list =
+            text.contains(',') && text.split(',').any(|item| value(item.trim()).is_some());
+        let items = if is_list { text.split(',').map(str::trim).collect() } else { vec![text] };
+        let mut this = Self::default();
+        for item in items {
+            if value(item).is_none() || item.bytes().all(|byte| byte.is_ascii_digit()) {
+                this.characters.push_str(item);
+            }
+            match value(item) {
+                Some(value) => this.numbers.push(value),
+                None => this.numbers.extend(item.chars().filter_map(digit)),
+            }
+        }
+        Ok(this)
     }
 }
 
-fn not_a_cell(symbol: char) -> String {
-    format!("{symbol:?} is a control character, and cannot be a cell")
+impl Symbols {
+    pub(crate) fn of_number(number: f64) -> Self {
+        Self { characters: String::new(), numbers: vec![number] }
+    }
+
+    fn has_number(&self, number: f64) -> bool {
+        self.numbers.iter().any(|&it| it == number || it.is_nan() && number.is_nan())
+    }
+}
+
+fn digit(symbol: char) -> Option<f64> {
+    symbol.to_digit(10).map(f64::from)
 }
 
 /// What messages call each [`End`].
 pub(crate) const ENDS: [&str; 2] = ["start", "goal"];
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Legend {
-    pub(crate) solid: Solid,
-    pub(crate) floor: Symbols,
-    pub(crate) door: Symbols,
+    /// Each list, and the cost of its cells.
+    lists: Vec<(Symbols, f64)>,
     pub(crate) marks: [Option<char>; 2],
 }
 
 impl Legend {
-    /// Each list, with its byte and its name.
-    fn lists(&self) -> [(&str, u8, &'static str); 3] {
-        [
-            (&self.solid.0, Grid::WALL, "solid"),
-            (&self.floor.0, Grid::FLOOR, "floor"),
-            (&self.door.0, Grid::DOOR, "a door"),
-        ]
+    pub(crate) fn add(&mut self, symbols: Symbols, cost: f64) {
+        if symbols != Symbols::default() {
+            self.lists.push((symbols, cost));
+        }
     }
 
-    /// The byte for `symbol`, if it is listed or a mark. A mark that is not listed is floor.
-    pub(crate) fn code(&self, symbol: char) -> Option<u8> {
-        let listed = self.lists().into_iter().find(|(symbols, ..)| symbols.contains(symbol));
-        listed.map(|(_, code, _)| code).or(self.end(symbol).map(|_| Grid::FLOOR))
+    /// The cost of `symbol`, if it is listed or a mark. A mark that is not listed is floor.
+    pub(crate) fn symbol(&self, symbol: char) -> Result<Option<f64>, Cause> {
+        let lists = self.lists.iter().filter(|(list, _)| list.characters.contains(symbol));
+        let mut costs = lists.map(|&(_, cost)| cost);
+        match costs.next() {
+            Some(cost) if costs.any(|it| it != cost) => {
+                Err(Cause::TwoMeanings(format!("{symbol:?}")))
+            }
+            listed => Ok(listed.or(self.end(symbol).map(|_| 0.0))),
+        }
     }
 
+    /// The same for a `number`.
+    #[inline]
+    pub(crate) fn number(&self, number: f64) -> Option<f64> {
+        let listed = self.lists.iter().find(|(list, _)| list.has_number(number));
+        listed.map(|&(_, cost)| cost).or(self.end_of_number(number).map(|_| 0.0))
+    }
+
+    #[inline]
     pub(crate) fn has(&self, symbol: char) -> bool {
-        self.code(symbol).is_some()
+        self.symbols().any(|it| it == symbol)
+    }
+
+    /// Whether a digit means the same as a field of its own as it does in a bare row.
+    pub(crate) fn digits_agree(&self) -> bool {
+        ('0'..='9').all(|it| self.symbol(it).ok() == digit(it).map(|value| self.number(value)))
+    }
+
+    /// Whether any number has a meaning.
+    #[cfg(feature = "npy")]
+    pub(crate) fn has_numbers(&self) -> bool {
+        self.lists.iter().any(|(list, _)| !list.numbers.is_empty())
+            || self.marks.iter().flatten().any(char::is_ascii_digit)
+    }
+
+    pub(crate) fn has_walls(&self) -> bool {
+        self.lists.iter().any(|&(_, cost)| cost == number::WALL)
     }
 
     /// The end that `symbol` marks.
@@ -90,26 +121,32 @@ impl Legend {
         End::BOTH.into_iter().find(|&end| self.marks[end] == Some(symbol))
     }
 
+    #[inline]
+    pub(crate) fn end_of_number(&self, number: f64) -> Option<End> {
+        End::BOTH.into_iter().find(|&end| self.marks[end].and_then(digit) == Some(number))
+    }
+
     /// Every character that it gives a meaning.
+    #[inline]
     pub(crate) fn symbols(&self) -> impl Iterator<Item = char> {
-        let listed = self.lists().into_iter().flat_map(|(symbols, ..)| symbols.chars());
+        let listed = self.lists.iter().flat_map(|(list, _)| list.characters.chars());
         listed.chain(self.marks.into_iter().flatten())
     }
 
-    /// Refuses a character with two meanings.
-    pub(crate) fn check(&self) -> Result<(), String> {
-        for symbol in self.symbols() {
-            let mut lists = self.lists().into_iter().filter(|(list, ..)| list.contains(symbol));
-            if let (Some((.., one)), Some((.., other))) = (lists.next(), lists.next()) {
-                return Err(format!("{symbol:?} is listed both as {one} and as {other}"));
-            }
-            if self.marks == [Some(symbol); 2] {
-                return Err(format!("{symbol:?} marks both the start and the goal"));
-            }
-            if symbol.is_control() {
-                return Err(not_a_cell(symbol));
+    /// Refuses two meanings for one thing. The digits of 254 and 255 clash only in a bare row, so
+    /// they are refused only when one is met there.
+    pub(crate) fn check(&self) -> Result<(), Cause> {
+        for symbol in self.symbols().filter(|symbol| !symbol.is_ascii_digit()) {
+            self.symbol(symbol)?;
+        }
+        for (list, cost) in &self.lists {
+            if let Some(number) = list.numbers.iter().find(|&&it| self.number(it) != Some(*cost)) {
+                return Err(Cause::TwoMeanings(number.to_string()));
             }
         }
-        Ok(())
+        match self.marks {
+            [Some(start), Some(goal)] if start == goal => Err(Cause::SameMark(start)),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,9 +1,7 @@
-//! From characters and numbers to the cells of a case.
+//! What each character and each number is worth, and the case that they fill.
 
 pub(crate) mod alphabet;
 pub(crate) mod draft;
-pub(crate) mod field;
 pub(crate) mod legend;
-pub(crate) mod numbers;
-pub(crate) mod row;
-pub(crate) mod spaces;
+pub(crate) mod number;
+mod row;

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 
+use crate::text::comments::Comments;
 use crate::text::decode::{Decoder, decoder};
-use crate::text::line::{EmptyRows, LONGEST_PIECE, Line, separates};
-use crate::text::markup::{self, Kind};
-use crate::{Format, Note, ReadError, ReadOptions};
+use crate::text::line::{EmptyRows, LONGEST_PIECE, Line};
+use crate::{Cause, ReadError, ReadOptions};
 
 /// The buffer starts small, for small inputs, and doubles while reads keep filling it.
 const FIRST_BUFFER: usize = 16 << 10;
@@ -33,15 +33,13 @@ pub(crate) struct LineReader<R> {
     after_return: bool,
     /// Where `buffer[start]` is.
     number: u64,
-    column: usize,
+    columns_before: usize,
     peeked: VecDeque<Line>,
     /// Those since the last line that was handed out.
     empty_rows: Option<EmptyRows>,
     /// The lines since then that count toward [`Line::gap_above`].
     gap: u64,
-    /// A note on the first comment, until it is taken. Later ones get none.
-    pub(crate) comment: Option<Note>,
-    has_had_a_comment: bool,
+    pub(crate) comments: Comments,
     options: ReadOptions,
 }
 
@@ -56,12 +54,11 @@ impl<R: Read> LineReader<R> {
             has_ended: false,
             after_return: false,
             number: 1,
-            column: 1,
+            columns_before: 0,
             peeked: VecDeque::new(),
             empty_rows: None,
             gap: 0,
-            comment: None,
-            has_had_a_comment: false,
+            comments: Comments::default(),
             options,
         }
     }
@@ -81,13 +78,6 @@ impl<R: Read> LineReader<R> {
     #[cfg(feature = "npy")]
     pub(crate) fn bytes(&mut self) -> impl Read {
         self.buffer[self.start..self.end].chain(&mut self.input)
-    }
-
-    /// Tells of `line`, if it is the first comment.
-    pub(crate) fn skip_comment(&mut self, line: &Line) {
-        if !std::mem::replace(&mut self.has_had_a_comment, true) {
-            self.comment = Some(Note::skipped("comments, from", line));
-        }
     }
 
     /// Puts the next line into `line`, reusing its memory.
@@ -113,13 +103,6 @@ impl<R: Read> LineReader<R> {
         Ok(self.peeked.get(ahead))
     }
 
-    /// Like [`peek`](Self::peek) for the next line, but only the copy tells of the empty rows above.
-    pub(crate) fn peek_past_empty_rows(&mut self) -> Result<Option<Line>, ReadError> {
-        let line = self.peek(0)?.cloned();
-        self.peeked.iter_mut().take(1).for_each(|line| line.empty_rows_above = None);
-        Ok(line)
-    }
-
     /// The fast path. Offers `take` up to `most` buffered lines of exactly `width` bytes, until it
     /// declines one, and returns how many it took. It must decline bytes that hold a line end.
     #[inline]
@@ -129,7 +112,7 @@ impl<R: Read> LineReader<R> {
         most: usize,
         mut take: impl FnMut(&[u8]) -> bool,
     ) -> usize {
-        if !self.peeked.is_empty() || self.empty_rows.is_some() || self.options.skip_columns > 0 {
+        if !self.peeked.is_empty() || self.empty_rows.is_some() {
             return 0;
         }
         self.skip_line_feed();
@@ -152,8 +135,9 @@ impl<R: Read> LineReader<R> {
 
     /// An empty line that stands for the place where reading has got to.
     pub(crate) fn here(&self) -> Line {
-        let (number, first_column, empty_rows_above) = (self.number, self.column, self.empty_rows);
-        Line { number, first_column, empty_rows_above, ..Line::default() }
+        let (number, columns_before, empty_rows_above) =
+            (self.number, self.columns_before, self.empty_rows);
+        Line { number, columns_before, empty_rows_above, ..Line::default() }
     }
 
     fn fetch(&mut self, line: &mut Line, wait: bool) -> Result<Fetched, ReadError> {
@@ -167,7 +151,7 @@ impl<R: Read> LineReader<R> {
             let is_cut = line_end.is_none() && unread.len() > LONGEST_PIECE;
             let length = match line_end {
                 Some(length) => length,
-                None if is_cut => character_start(unread, LONGEST_PIECE),
+                None if is_cut => between_fields(&unread[..LONGEST_PIECE]),
                 None if self.has_ended && unread.is_empty() => return Ok(Fetched::End),
                 None if self.has_ended => unread.len(),
                 None => {
@@ -185,13 +169,17 @@ impl<R: Read> LineReader<R> {
                 Ok(text) => line.text.push_str(text),
                 Err(_) => line.text.push_str(&String::from_utf8_lossy(&unread[..length])),
             }
-            (line.number, line.first_column, line.is_cut) = (self.number, self.column, is_cut);
+            (line.number, line.columns_before, line.is_cut) =
+                (self.number, self.columns_before, is_cut);
             self.after_return = line_end.is_some_and(|at| unread[at] == b'\r');
             (self.start, self.searched) =
                 (self.start + length + usize::from(line_end.is_some()), 0);
-            (self.number, self.column) =
-                if is_cut { (self.number, line.end_column()) } else { (self.number + 1, 1) };
-            if line.number > self.options.skip_rows && self.keeps(line)? {
+            if is_cut {
+                self.columns_before += line.text.chars().count();
+            } else {
+                (self.number, self.columns_before) = (self.number + 1, 0);
+            }
+            if self.keeps(line)? {
                 return Ok(Fetched::Line);
             }
         }
@@ -199,29 +187,20 @@ impl<R: Read> LineReader<R> {
 
     /// Cleans `line`, and says whether anything is left to read in it.
     fn keeps(&mut self, line: &mut Line) -> Result<bool, ReadError> {
-        let are_numbers = matches!(self.options.format, Some(Format::Costs | Format::Square));
-        let kind = markup::strip(line, &self.options.legend, are_numbers);
-        if kind == Kind::Comment {
-            line.require_whole()?;
-            self.skip_comment(line);
-        }
-        if kind != Kind::Text {
+        line.remove_invisibles();
+        if self.comments.strip(line, &self.options)? {
             return Ok(false);
         }
         // A line of spaces is a row if the legend has the space.
-        let is_content = |(_, symbol)| !separates(symbol) || self.options.legend.has(symbol);
-        if line.is_cut || line.first_column > 1 || line.symbols().any(is_content) {
+        let legend = &self.options.legend;
+        let is_content = |it: char| !it.is_whitespace() && !",;|\"".contains(it) || legend.has(it);
+        if line.is_cut || line.columns_before > 0 || line.text.contains(is_content) {
             (line.empty_rows_above, line.gap_above) =
                 (self.empty_rows.take(), std::mem::take(&mut self.gap));
-            let cause = "--skip-columns leaves nothing of this line; --skip-rows drops a title";
-            return if line.drop_fields(self.options.skip_columns) {
-                Ok(true)
-            } else {
-                Err(ReadError::on(line, cause))
-            };
+            return Ok(true);
         }
         self.gap += 1;
-        let is_blank = line.visible().next().is_none();
+        let is_blank = line.text.trim().is_empty();
         if !is_blank || line.text.contains('\t') {
             let none = EmptyRows { first: line.number, count: 0, are_tabs: true };
             let rows = self.empty_rows.get_or_insert(none);
@@ -253,13 +232,14 @@ impl<R: Read> LineReader<R> {
             Ok(0) => self.has_ended = true,
             Ok(count) => self.end += count,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(ReadError::io(&self.here(), error)),
+            Err(error) => return Err(ReadError::on(&self.here(), Cause::Io(error))),
         }
         Ok(())
     }
 }
 
-/// The start of the UTF-8 character that holds `bytes[at]`.
-fn character_start(bytes: &[u8], at: usize) -> usize {
-    (at - 3..=at).rfind(|&index| bytes[index] & 0xC0 != 0x80).unwrap_or(at)
+/// Where to cut a `piece` of a long line so that no field is split.
+fn between_fields(piece: &[u8]) -> usize {
+    let last = memchr::memrchr(b',', piece).or_else(|| memchr::memrchr(b' ', piece));
+    last.map_or(piece.len(), |separator| separator + 1)
 }

@@ -1,6 +1,7 @@
-//! From bytes to lines.
+//! From bytes to lines, and from a line to its fields.
 
+pub(crate) mod comments;
 pub(crate) mod decode;
+pub(crate) mod fields;
 pub(crate) mod line;
 pub(crate) mod line_reader;
-pub(crate) mod markup;

@@ -14,7 +14,7 @@ fn against(script: &str, flags: &str) -> Run {
     let other = folder.path().join("other");
     fs::write(&other, format!("#!/bin/sh\ngridbreak='{BINARY}'\n{script}\n")).unwrap();
     fs::set_permissions(&other, Permissions::from_mode(0o755)).unwrap();
-    let arguments = format!("race --seconds 0 --against other {flags}");
+    let arguments = format!("race --seconds 0 --door @OTW --against other {flags}");
     run_with(folder.path(), arguments.split_whitespace(), MAP)
 }
 

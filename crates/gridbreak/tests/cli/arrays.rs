@@ -19,6 +19,8 @@ fn every_kind_of_array_gives_the_same_field() {
     for array in [
         npy("|i1", "False", "2, 3", &[1, 255, 3, 4, 5, 6]),
         npy(">i2", "False", "2, 3", big_endian.as_flattened()),
+        npy("=i1", "False", "2L, 3L", &[1, 255, 3, 4, 5, 6]),
+        npy("int8", "False", "1, 2, 1, 3", &[1, 255, 3, 4, 5, 6]),
         npy("<f8", "True", "2, 3", &floats(&[1.0, 4.0, f64::INFINITY, 5.0, 3.0, 6.0])),
     ] {
         assert_eq!(printed("solve --field -", &array), "0,-1,18\n4,9,15\n");
@@ -39,15 +41,15 @@ fn a_bad_array_is_refused_with_its_cause_and_its_cell() {
     for (array, cause) in [
         (
             npy("<f8", "True", "2, 2", &floats(&[0.0, f64::NAN, 0.0, 0.0])),
-            "cell 0,1 (row 1, column 0, from 0): it is nan",
+            "cell 0,1 (row 1, column 0, from 0): a cell is missing",
         ),
         (
             npy("<f8", "False", "1, 2", &floats(&[0.0, 0.5])),
             "cell 1,0 (row 0, column 1, from 0): 0.5 is not",
         ),
         (npy("<f8", "False", "1, 1", &floats(&[-0.5])), "-0.5 is not a whole number"),
-        (npy("|u1", "False", "1, 1", &[255]), "255 is too large"),
-        (npy("|u1", "False", "1, 1, 1", &[0]), "this array has 3"),
+        (npy("|u1", "False", "1, 1", &[255]), "at most 254"),
+        (npy("|u1", "False", "2, 2, 2", &[0; 8]), "this array has 3"),
         (npy("|O", "False", "1, 1", &[0]), "objects"),
         (npy("<c8", "False", "1, 1", &[0; 8]), "type is <c8"),
         (npy("|u1", "False", "8000, 8000", &[0]), "cut short"),

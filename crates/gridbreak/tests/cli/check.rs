@@ -189,7 +189,10 @@ fn crashes_time_outs_and_floods_are_told_apart() {
 
 #[test]
 fn an_input_that_the_judge_could_not_give_is_refused() {
-    let run = crate::run("check --format jailbreak traps/jailbreak-no-way-out.in -- unused", "");
+    let run = crate::run(
+        "check --format jailbreak fixtures/traps.in/jailbreak-no-way-out.txt -- unused",
+        "",
+    );
     assert!(
         run.err
             .ends_with("case 1: the judge could not give this case: a prisoner has no way out\n"),

@@ -1,15 +1,6 @@
 //! Doors that cost more than 1, through every command.
 
-use crate::{printed, run, solve_samples};
-
-const SOLVERS: [&str; 4] = ["heap", "dial", "sweep", "auto"];
-
-#[test]
-fn every_solver_that_takes_costs_gets_every_sample_right() {
-    for solver in SOLVERS {
-        assert_eq!(solve_samples("costs", &["--solver", solver]), 7);
-    }
-}
+use crate::{printed, run};
 
 #[test]
 fn a_solver_that_cannot_names_those_that_can_after_the_answers_before() {
@@ -42,10 +33,7 @@ fn costs_are_read_in_every_form_of_a_matrix() {
         assert_eq!(printed("solve --format costs", text), "27\n", "{text:?}");
     }
     assert_eq!(printed("solve --format costs --solid 2", "123\n**4\n"), "-1\n");
-    assert_eq!(
-        printed("solve --format square --charge-start", "Sample Input\n1\n12\n1\n7\n"),
-        "12\n7\n"
-    );
+    assert_eq!(printed("solve --format square", "Sample Input\n1\n12\n1\n7\n"), "12\n7\n");
 }
 
 #[test]
@@ -55,7 +43,7 @@ fn faults_among_costs_name_their_place_and_cause() {
         ("--format costs", "1,2.5\n", "1:3: 2.5 is not a whole number"),
         ("--format costs", "1,,2\n", "1:3: an empty field"),
         ("--format costs", "10 20\n30 40 50\n", "2:7: the row is too long"),
-        ("--format costs", "10 20\n3040\n", "2:1: a field is longer"),
+        ("--format costs", "10 20\n30\n", "2:3: the row is too short"),
         ("--format costs", "12\n3x\n", "2:2: unexpected character 'x'"),
         ("--format square", "2\n1 2\n", "3:1: too few rows"),
         (
@@ -63,8 +51,8 @@ fn faults_among_costs_name_their_place_and_cause() {
             "1\n5\n0\n1\n5\n",
             "4:1: expected the end of the input after the line 0",
         ),
-        ("--floor 1 --door 1", "01\n10\n", "1:1: '1' is listed both as floor and as a door"),
-        ("--charge-start", "$$\n", "1:1: --charge-start is for route"),
+        ("--floor 1 --door 1", "01\n10\n", "1:1: 1 is listed with two meanings"),
+        ("--charge-start", "$$\n", "1:1: a charged start is for route"),
     ] {
         let run = run(&format!("solve {flags}"), text);
         assert!(run.err.starts_with(&format!("stdin:{message}")), "{text:?}: {run:?}");

@@ -13,22 +13,22 @@ fn refused(flags: &str, input: impl AsRef<[u8]>, place: &str, cause: &str) {
 #[test]
 fn empty_and_long_fields() {
     refused("", "0,,1\n0,1,1\n", "1:3", "empty field");
-    refused("", ",0,1\n0,1,1\n", "1:1", "empty field");
-    refused("", ",1\n1,1\n", "1:1", "empty field");
+    refused("", ",0,1\n0,1,1\n", "1:1", "lacks a cell");
+    refused("", ",1\n1,1\n", "1:1", "lacks a cell");
     refused("", "0;1;\n1;0;1\n", "1:5", "empty field");
     refused("", "0\t1\t\n\t1\t0\n", "2:1", "empty field");
-    refused("", "0\t\t1\n0\t1\t1\n", "1:4", "empty field");
-    refused("", "1\t1\n0\t\n", "2:2", "empty field");
-    refused("", "3 1\n\t1\t0\n", "2:1", "empty field");
+    refused("", "0\t\t1\n0\t1\t1\n", "1:3", "empty field");
+    refused("", "1\t1\n0\t\n", "2:3", "empty field");
+    refused("", "3 1\n\t1\t0\n", "2:5", "empty field");
     refused("", "[[0,,1]]", "1:5", "empty field");
-    refused("", "0,10\n1,0\n", "1:4", "longer than one cell");
-    refused("", "0 1 1\n0 10\n", "2:4", "longer than one cell");
-    refused("", "3 2\n0 1 1\n0 10\n", "3:4", "longer than one cell");
-    refused("", "3 2\n0 1 1\n1 10\n", "3:4", "longer than one cell");
+    refused("", "0,10\n1,0\n", "1:3", "longer than one cell");
+    refused("", "0 1 1\n0 10\n", "2:3", "longer than one cell");
+    refused("", "3 2\n0 1 1\n0 10\n", "3:3", "longer than one cell");
+    refused("", "3 2\n0 1 1\n1 10\n", "3:3", "longer than one cell");
     refused("", "0,1,1\n011\n", "2:1", "longer than one cell");
-    refused("", "[[10],[11]]", "1:4", "longer than one cell");
-    refused("", "\"0,1\",1\n", "1:3", "longer than one cell");
-    refused("", "0,1;1,0\n", "1:5", "mixes commas and semicolons");
+    refused("", "[[10],[11]]", "1:3", "longer than one cell");
+    refused("", "\"0,1\",1\n", "1:2", "not a cell");
+    refused("", "0,1;1,0\n", "1:1", "not a cell");
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn rows_that_do_not_fit() {
 #[test]
 fn foreign_characters_are_escaped() {
     refused("", "3 1\n0\x1b1\n", "2:2", r#"(case 1, at "0\u{1b}1")"#);
-    refused("", "3 2\n011\n0.1\n", "3:2", "unexpected character '.'");
+    refused("", "3 2\n011\n0..\n", "3:2", "unexpected character '.'");
     refused("--format jailbreak", "1 2\n01\n", "2:1", "unexpected character '0'");
     refused(
         "",
@@ -75,6 +75,12 @@ fn foreign_characters_are_escaped() {
         "2:501",
         "\"…0000000000000000x000000000000000…\"",
     );
+}
+
+#[test]
+fn an_excerpt_shows_what_the_file_holds() {
+    refused("", r#"{"grid": [[0,x]]}"#, "1:14", r#"at "{"grid": [[0,x]]}""#);
+    refused("", "| 0 | 1 |\n| 1 | x |\n", "2:7", r#"at "| 1 | x |""#);
 }
 
 #[test]

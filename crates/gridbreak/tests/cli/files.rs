@@ -7,13 +7,13 @@ use crate::solutions::Solution;
 const GRID: &str = "2 1\n01\n";
 
 #[test]
-fn only_an_empty_file_or_one_like_ours_is_replaced_unasked() {
+fn only_an_empty_file_or_an_unedited_one_of_ours_is_replaced_unasked() {
     let solution = Solution::new("algospot", "right and down");
     let path = solution.folder.path().join("file");
-    for (command, rest, replaces_its_own) in [
-        ("show --svg file", "", true),
-        ("solve --field file", "", false),
-        ("check --format algospot --save file", "-- ./solution", true),
+    for (command, rest) in [
+        ("show --svg file", ""),
+        ("solve --field file", ""),
+        ("check --format algospot --save file", "-- ./solution"),
     ] {
         let is_replaced = |old: &str, flag: &str| {
             fs::write(&path, old).unwrap();
@@ -27,12 +27,25 @@ fn only_an_empty_file_or_one_like_ours_is_replaced_unasked() {
         }
         assert!(is_replaced("", "") && is_replaced(GRID, "--force"), "{command}");
         let ours = fs::read_to_string(&path).unwrap();
-        assert!(ours != GRID && is_replaced(&ours, "") == replaces_its_own, "{command}");
+        assert!(ours != GRID && is_replaced(&ours, ""), "{command}");
+        assert!(!is_replaced(&ours.replacen('0', "1", 1), ""), "{command}");
     }
     fs::write(&path, GRID).unwrap();
-    for command in ["show file --svg file --force", "solve file --field file --force"] {
+    for command in ["show file --svg file --force", "solve file --field new/../file --force"] {
         assert_eq!(solution.run(command, "").code, Some(2));
     }
+}
+
+#[test]
+fn a_report_keeps_a_readme_that_it_reaches_through_a_new_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name| folder.path().join(name);
+    fs::write(at("record.json"), crate::printed("race --json --seconds 0", GRID)).unwrap();
+    fs::write(at("README.md"), "mine").unwrap();
+    let run = crate::run_in(folder.path(), "report record.json --out new/..", "");
+    assert!(run.code == Some(1) && run.err.contains("--force"), "{run:?}");
+    assert_eq!(fs::read_to_string(at("README.md")).unwrap(), "mine");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
 #[cfg(unix)]

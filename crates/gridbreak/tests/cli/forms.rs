@@ -51,7 +51,12 @@ fn disguises_change_nothing() {
             .map(String::into_bytes)
             .chain([utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)])
         {
-            assert_eq!(printed("solve", &form), answers, "{:?}", String::from_utf8_lossy(&form));
+            assert_eq!(
+                printed("solve --door @OTW", &form),
+                answers,
+                "{:?}",
+                String::from_utf8_lossy(&form)
+            );
         }
     }
 }
@@ -68,7 +73,7 @@ fn a_title_is_skipped_with_a_note() {
         ["Sample Input 1", "예제 입력 1", "[Sample 1]", "Input:", "Type A", "Type 2", "Maze"]
     {
         for text in [JAILBREAK, &JAILBREAK[2..], MAP, MATRIX, "[[0,1,1,0]]", "0,1\n1,1\n"] {
-            let run = run("solve", format!("{title}\n{text}"));
+            let run = run("solve --door @OTW", format!("{title}\n{text}"));
             assert_eq!((run.code, run.out.as_str()), (Some(0), "2\n"), "{run:?}");
             assert_eq!(run.err, format!("stdin:1:1: note: skipped the title \"{title}\"\n"));
         }
@@ -83,6 +88,11 @@ fn matrices_are_recognised() {
         ("Input: grid = [[0,1,1],[1,1,0],[1,1,0]]\n", "2\n"),
         ("grid =\n[\n  [\n    0,\n    1\n  ],\n  [1, 0],\n]", "1\n"),
         ("[[0 1]\n [1 0]]", "1\n"),
+        ("((0, 1), (1, 0))", "1\n"),
+        ("(0, 1)\n(1, 0)\n", "1\n"),
+        ("A = [0, 1;\n     1, 0];\n", "1\n"),
+        ("[0 1\n 1 0]", "1\n"),
+        ("{\n  \"name\": \"a, b\",\n  \"grid\": [\n    [0, 1],\n    [1, 0]\n  ]\n}\n", "1\n"),
         ("[[\"$\",\"#\"],[\"*\",\"$\"]]", "0\n"),
         ("\"0\",\"1\"\n\"1\",\"0\"\n", "1\n"),
         ("**#**\n*$#$*\n*****\n", "2\n"),
@@ -115,9 +125,29 @@ fn format_settles_a_lone_line() {
 
 #[test]
 fn maps_take_any_letter_case_and_solid_terrain() {
-    assert_eq!(printed("solve", MAP.to_uppercase()), "2\n");
-    assert_eq!(printed("solve --solid @", MAP), "3\n");
-    assert_eq!(printed("solve --solid @W", MAP), "-1\n");
-    assert_eq!(printed("solve --from 3,1 --to 2,0 --format movingai", MAP), "1\n");
-    assert!(run("solve --solid @", MATRIX).err.contains("note: '@' is listed as solid"));
+    assert_eq!(printed("solve", MAP), "-1\n");
+    assert_eq!(printed("solve --door @OTW", MAP.to_uppercase()), "2\n");
+    assert_eq!(printed("solve --door OTW", MAP), "3\n");
+    assert_eq!(printed("solve --door W --from 3,1 --to 2,1 --format movingai", MAP), "1\n");
+    assert!(run("solve --solid @", MATRIX).err.contains("listed as solid"));
+}
+
+#[test]
+fn an_end_on_a_wall_is_named() {
+    let run = run("solve --from 1,0 --to 0,1", MAP);
+    assert_eq!((run.code, run.out.as_str()), (Some(0), "-1\n"));
+    assert!(
+        ["start 1,0 is a wall", "goal 0,1 is a wall", "column first"]
+            .iter()
+            .all(|it| run.err.contains(it)),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_raster_is_known_in_any_case_and_its_no_data_is_a_wall() {
+    let raster = "NCOLS 3\nNRows 2\nXLLCENTER 0.5\nYLLCENTER 0.5\nCELLSIZE 1\nnodata_value 255\n5 255 5\n2 3 4\n";
+    for flags in ["", "--format costs", "--format raster", "--skip-rows 6", "--skip-rows 2"] {
+        assert_eq!(printed(&format!("solve --to 2,0 {flags}"), raster), "14\n", "{flags}");
+    }
 }

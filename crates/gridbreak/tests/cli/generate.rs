@@ -36,9 +36,24 @@ fn list_names_everything() {
 fn walls_that_become_doors_are_told_of() {
     let notes =
         |flags| run(&format!("gen --size 9x9 {flags}"), "").err.matches("became doors").count();
-    let flags =
-        ["--workload rooms --cases 3", "--workload rooms --format jailbreak", "--workload solid"];
+    let flags = [
+        "--workload rooms --cases 3 --format algospot",
+        "--workload rooms --format jailbreak",
+        "--workload solid",
+    ];
     assert_eq!(flags.map(notes), [1, 0, 0]);
+}
+
+#[test]
+fn the_default_format_keeps_every_cell() {
+    for workload in Workload::STANDARD.iter().chain(Workload::MAPS) {
+        for (size, cases) in [("17x9", 1), ("17x9", 3), ("1x4", 2)] {
+            let text =
+                printed(&format!("gen --workload {workload} --size {size} --cases {cases}"), "");
+            let read: Vec<_> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
+            assert_eq!(read, Vec::from_iter(workload.routes(size.parse().unwrap(), 1).take(cases)));
+        }
+    }
 }
 
 #[test]

@@ -25,9 +25,12 @@ fn a_legend_gives_characters_their_meaning() {
         ("--start|2|--goal|3", "3110\n1112\n", "2"),
         ("--start|S|--goal|G|--door|G", "S#G\n", "2"),
         ("--goal|G", "2 3\n.#G\n***\n", "1"),
-        ("--start|S|--goal|G", "type octile\nheight 1\nwidth 4\nmap\nG@.S\n", "1"),
+        ("--start|S|--goal|G|--door|@", "type octile\nheight 1\nwidth 4\nmap\nG@.S\n", "1"),
         ("--format|costs|--start|S|--goal|E", "E 20 S\n", "20"),
         ("--start|S", "[[\"1\",\"S\"]]\n[[\"S\",\"1\"]]\n", "0\n1"),
+        ("--format|costs|--solid|254,nan", "1 254\n2 nan\n5 4\n", "11"),
+        ("--format|costs|--solid|25", "125\n134\n", "8"),
+        ("--floor|254|--solid|255|--door|205", "254,255\n205,254\n", "1"),
         ("--floor|$", "$#$\n", "1"),
     ] {
         let run = solve(flags, text);
@@ -44,7 +47,7 @@ fn a_mark_must_stand_exactly_once() {
         ("--start|A", "A..\n...\n...\n.A.\n", "4:2: a second 'A'"),
         ("--goal|.", "#.#\n###\n###\n#.#\n", "4:2: a second '.'"),
         ("--start|A|--goal|A", "A..\n", "1:1: 'A' marks both"),
-        ("--start|A", "A$$\n", "1:1: --start and --goal are for route"),
+        ("--start|A", "A$$\n", "1:1: a start and a goal are for route"),
     ] {
         let run = solve(flags, text);
         assert!(run.code == Some(1) && run.err.starts_with(&format!("stdin:{message}")), "{run:?}");
@@ -60,10 +63,7 @@ fn spaces_that_may_be_floor_are_never_passed_over_in_silence() {
         let run = solve("", text);
         assert!(run.code == Some(1) && run.err.contains("--floor ' '"), "{text:?}: {run:?}");
     }
-    let run = solve("", "# #\n# #\n");
-    assert!(
-        run.out == "2\n" && run.err.contains("note:") && run.err.contains("--floor ' '"),
-        "{run:?}"
-    );
+    assert!(solve("", "# #\n# #\n").err.contains("--floor ' '"));
+    assert_eq!(solve("--separator|space", "# #\n# #\n").out, "2\n");
     assert_eq!(solve("", ". #\n#  .\n").err, "");
 }

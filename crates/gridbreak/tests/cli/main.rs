@@ -22,7 +22,6 @@ mod solve;
 mod streams;
 mod tables;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_gridbreak");
@@ -65,26 +64,4 @@ fn printed(arguments: &str, input: impl AsRef<[u8]>) -> String {
 
 fn tests() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests")
-}
-
-/// Solves each `NAME.in` of a folder, with `flags` and those in `NAME.args`, a line each. It must
-/// print `NAME.out`, or else fail with a message that holds `NAME.err`. Returns how many there were.
-fn solve_samples(folder: &str, flags: &[&str]) -> usize {
-    let paths = fs::read_dir(tests().join(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let inputs = paths.filter(|path| path.extension().is_some_and(|it| it == "in"));
-    let solve = |input: &PathBuf| {
-        let beside = |extension| fs::read_to_string(input.with_extension(extension));
-        let own_flags = beside("args").unwrap_or_default();
-        let arguments = ["solve"].iter().chain(flags).copied().chain(own_flags.lines());
-        let run = run_with(&tests(), arguments, beside("in").unwrap());
-        let is_right = match beside("out") {
-            Ok(expected) => run.code == Some(0) && run.out.lines().eq(expected.lines()),
-            Err(_) => {
-                let cause = beside("err").unwrap();
-                run.code == Some(1) && run.out.is_empty() && run.err.contains(cause.trim())
-            }
-        };
-        assert!(is_right, "{input:?} with {flags:?}: {run:?}");
-    };
-    inputs.inspect(solve).count()
 }

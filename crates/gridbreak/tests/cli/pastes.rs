@@ -1,6 +1,6 @@
 //! What people's tools write: LeetCode, NumPy, pandas and spreadsheets.
 
-use crate::{run, solve_samples};
+use crate::run;
 
 /// Checks the answers, and that the notes on standard error are exactly as many, with these words.
 #[track_caller]
@@ -15,11 +15,6 @@ pub(crate) fn read(flags: &str, input: &str, answers: &str, notes: &[&str]) {
 pub(crate) fn refused(flags: &str, input: &str, cause: &str) {
     let run = run(&format!("solve {flags}"), input);
     assert!(run.code == Some(1) && run.out.is_empty() && run.err.contains(cause), "{run:?}");
-}
-
-#[test]
-fn every_sample_gets_its_answer_or_names_its_cause() {
-    assert_eq!(solve_samples("pastes", &[]), 21);
 }
 
 #[test]
@@ -52,10 +47,11 @@ fn a_further_parameter_is_refused_before_any_answer() {
         "k =\n2\ngrid =\n[[0,1]]\n",
         "maze = [[0,1]], k = [0,1]",
         "grid = [[0,1]]\nk =",
+        "{\"grid\": [[0,1]], \"k\": 2}",
     ] {
         refused("", text, "`k` is a parameter of another problem");
     }
-    refused("", "[[0,1]]\n2\n", "2:1: a number after the grid is a parameter");
+    refused("", "[[0,1]]\n2\n", "2:1: a value beside the grid is a parameter");
 }
 
 #[test]
@@ -97,27 +93,20 @@ fn a_header_and_an_index_are_skipped_with_a_note() {
     read("", "0,1,2\n0,1,1\n", "2\n", &both[..1]);
     read("", "0,0,1\n1,1,1\n2,1,0\n", "2\n", &both[1..]);
     read("", ",0,1,2\n0,0,1,1\n2,0,1,1\n", "2\n", &both);
-    refused("", "0,1,2\n0,1\n", "the header names 3");
+    refused("", "0,1,2\n0,1\n", "--skip-rows 1");
     read("", ",a,b\n0,0,1\n1,1,1\n", "2\n", &both);
 }
 
 #[test]
 fn a_first_row_with_words_in_one_cell_is_not_a_title() {
-    refused("", "about 0,1,1\n1,1,0\n", "1:1: unexpected character 'a'");
-    refused("--format costs", "4\tunknown\t1\n12\t3\t9\n", "1:3: unexpected character 'u'");
-    read("", "Start at 0,0\n0,1\n", "1\n", &["skipped the title"]);
+    refused("", "about 0,1,1\n1,1,0\n", "1:1: \"about 0\" is not a cell");
+    refused("--format costs", "4\tunknown\t1\n12\t3\t9\n", "1:3: \"unknown\" is not a cell");
+    refused("", "Start at 0,0\n0,1\n", "--skip-rows 1");
 }
 
 #[test]
 fn a_comment_above_costs_is_skipped() {
     read("--format costs", "# Saved 2018-06-06\n4 7\n", "7\n", &["skipped the comments"]);
-}
-
-#[test]
-fn labels_that_may_be_cells_are_cells() {
-    read("", "0,1\n0,1\n1,1\n", "2\n", &["--skip-rows 1"]);
-    read("--format costs", "0,1,2\n9,9,3\n", "6\n", &["was read as costs"]);
-    read("--solid 2", "0,1,2\n1,1,0\n", "2\n", &["--skip-columns 1"]);
 }
 
 #[test]
@@ -156,5 +145,5 @@ fn what_cannot_be_read_is_named() {
     refused("--format costs", "nan nan 1\n1 1 1\n", "1:1: a cell is missing");
     refused("", "version 1.0\n0 maps/a.map 4 3 0 0 3 2 3.82\n", "scenario");
     refused("", "Type Triangles\nheight 1\nwidth 1\nmap\n.\n", "only square maps");
-    read("", "type tile\nheight 1\nwidth 2\nmap\n.@\n", "1\n", &["read as squares"]);
+    read("--door @", "type tile\nheight 1\nwidth 2\nmap\n.@\n", "1\n", &["read as squares"]);
 }

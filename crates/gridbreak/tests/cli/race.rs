@@ -17,7 +17,7 @@ fn rows(arguments: &str, input: &str) -> Vec<Value> {
 
 #[test]
 fn a_race_ends_by_naming_a_variant() {
-    let run = run("race --seconds 0 traps/jailbreak-no-way-out.in", "");
+    let run = run("race --seconds 0 fixtures/traps.in/jailbreak-no-way-out.txt", "");
     assert!(run.out.lines().last().unwrap().starts_with("Use "), "{run:?}");
     for warning in ["memorise", "1 of 1 cases have no way"] {
         assert!(run.err.contains(warning), "{run:?}");
@@ -27,12 +27,12 @@ fn a_race_ends_by_naming_a_variant() {
 
 #[test]
 fn the_record_has_every_variant_and_the_control() {
-    let rows = rows("traps/jailbreak-sealed-door.in", "");
+    let rows = rows("fixtures/traps.in/jailbreak-sealed-door.txt", "");
     let names: Vec<_> =
         Variant::ALL.iter().map(|variant| variant.name()).chain(["auto", "textbook"]).collect();
     assert_eq!(rows.iter().map(|row| &row["solver"]).collect::<Vec<_>>(), names);
     assert!(rows.iter().all(|row| row["task"] == "rescue"
-        && row["workload"] == "jailbreak-sealed-door.in"
+        && row["workload"] == "jailbreak-sealed-door.txt"
         && row["size"] == "7x3"));
     assert!(rows.iter().any(|row| row["ratio"] == 1.0));
 }

@@ -121,7 +121,7 @@ fn a_path_in_an_error_stays_text() {
     for arguments in [
         "compare \x1b[2J b",
         "report \x1b[2J --out page",
-        "show --svg traps/algospot-one-cell.in/\x1b[2J",
+        "show --svg fixtures/traps.in/algospot-one-cell.txt/\x1b[2J",
     ] {
         let run = crate::run(arguments, "..\n");
         assert!(run.err.contains(r"\u{1b}[2J") && !run.err.contains('\x1b'), "{run:?}");

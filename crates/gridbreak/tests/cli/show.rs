@@ -44,11 +44,11 @@ fn the_arithmetic_is_spelled_out() {
             .contains("least at 2,1: 2 (outside) + 1 (first) + 1 (second) - 2 = 2.")
     );
     assert!(
-        printed("show --distances traps/jailbreak-separate-exits.in", "")
+        printed("show --distances fixtures/traps.in/jailbreak-separate-exits.txt", "")
             .contains("in the ring outside: 0 (outside) + 1 (first) + 1 (second) = 2.")
     );
     assert!(
-        printed("show --distances traps/jailbreak-no-way-out.in", "")
+        printed("show --distances fixtures/traps.in/jailbreak-no-way-out.txt", "")
             .ends_with("there is no way.\n")
     );
     assert!(
@@ -74,7 +74,7 @@ fn a_judge_sized_picture_stays_small() {
             &format!("show --svg - {view}"),
             printed(&format!("gen --workload {workload} --format {format}"), ""),
         );
-        assert!(svg.starts_with("<svg") && svg.ends_with("</svg>\n") && svg.len() < 300_000);
+        assert!(svg.starts_with("<svg") && svg.contains("</svg>\n") && svg.len() < 300_000);
     }
 }
 

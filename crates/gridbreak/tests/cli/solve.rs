@@ -2,20 +2,28 @@ use std::fs;
 
 use gridbreak::Variant;
 
-use crate::{printed, run, tests};
+use crate::{printed, run, run_in, tests};
 
 #[test]
-fn every_variant_avoids_every_trap() {
-    let inputs = fs::read_dir(tests().join("traps")).unwrap().map(|entry| entry.unwrap().path());
-    let inputs: Vec<_> =
-        inputs.filter(|path| path.extension().is_some_and(|it| it == "in")).collect();
-    assert!(inputs.len() >= 12);
-    for (input, variant) in
-        inputs.iter().flat_map(|input| Variant::with_auto().map(move |it| (input, it)))
-    {
-        let expected = fs::read_to_string(input.with_extension("out")).unwrap();
-        let found = printed(&format!("solve --solver {variant}"), fs::read(input).unwrap());
-        assert_eq!(found.trim(), expected.trim(), "{variant} on {input:?}");
+fn every_variant_agrees_on_the_traps_and_the_costs() {
+    let transcripts = ["traps", "costs"].map(|name| {
+        (name, fs::read_to_string(tests().join(format!("fixtures/{name}.trycmd"))).unwrap())
+    });
+    for (name, transcript) in transcripts {
+        let folder = tests().join(format!("fixtures/{name}.in"));
+        let commands: Vec<_> =
+            transcript.lines().filter_map(|it| it.strip_prefix("$ gridbreak ")).collect();
+        assert!(commands.len() >= 7);
+        for command in commands {
+            let solve =
+                |variant: Variant| run_in(&folder, &format!("{command} --solver {variant}"), "");
+            let expected = solve(Variant::AUTO).out;
+            for &variant in
+                Variant::ALL.iter().filter(|it| name == "traps" || it.solver().highest_cost() > 1)
+            {
+                assert_eq!(solve(variant).out, expected, "{variant}: {command}");
+            }
+        }
     }
 }
 
@@ -46,7 +54,7 @@ fn routes_read_as_text() {
         "case 1: 0 doors\n  doors: none\n  they leave separately\n  prisoner 1: 0,0\n  prisoner 2: 1,0\n"
     );
     assert!(
-        printed("solve --route traps/jailbreak-meet-on-a-door.in", "")
+        printed("solve --route fixtures/traps.in/jailbreak-meet-on-a-door.txt", "")
             .contains("they meet at 2,1\n")
     );
 }
@@ -79,14 +87,14 @@ fn answers_before_a_bad_case_are_printed_at_any_thread_count() {
 #[test]
 fn a_bad_file_does_not_stop_the_others() {
     let run = run(
-        "solve traps/jailbreak-no-way-out.in missing traps - traps/algospot-one-cell.in",
+        "solve fixtures/traps.in/jailbreak-no-way-out.txt missing fixtures - fixtures/traps.in/algospot-one-cell.txt",
         "2 1\n0\n",
     );
     assert_eq!((run.code, run.out.as_str()), (Some(1), "-1\n0\n"));
     let errors: Vec<_> = run.err.lines().collect();
     assert_eq!(
         errors[..2],
-        ["missing: there is no such file", "traps: this is a folder, not a file"]
+        ["missing: there is no such file", "fixtures: this is a folder, not a file"]
     );
     assert!(errors[2].starts_with("stdin:"));
 }
@@ -98,7 +106,6 @@ fn bad_usage_is_status_2() {
         "solve --solver x",
         "solve --threads 0",
         "solve --from 1",
-        "solve --solid x",
         "gen --size 0x3",
         "gen --cases 0",
         "gen --size 1x1 --format jailbreak",

@@ -89,7 +89,7 @@ fn each_command(out: impl Fn() -> Stdio) -> Vec<(Option<i32>, String)> {
     let folder = tempfile::tempdir().unwrap();
     let record = folder.path().join("record.json");
     std::fs::write(&record, printed("race --json --seconds 0", "3 1\n010\n")).unwrap();
-    let case = "traps/jailbreak-separate-exits.in";
+    let case = "fixtures/traps.in/jailbreak-separate-exits.txt";
     let mut commands: Vec<Vec<_>> = [
         "--help",
         "list",

@@ -83,11 +83,6 @@ pub(crate) fn themed(svg: &str) -> String {
     svg.replacen('>', &format!(">\n{DARK_THEME}"), 1)
 }
 
-/// Whether `text` is a chart that [`chart`] drew.
-pub(crate) fn is_chart(text: &str) -> bool {
-    text.starts_with("<svg") && DARK_THEME.lines().all(|line| text.contains(line))
-}
-
 fn font(size: u32, colour: RGBColor, anchor: HPos) -> TextStyle<'static> {
     ("sans-serif", size).into_font().color(&colour).pos(Pos::new(anchor, VPos::Center))
 }

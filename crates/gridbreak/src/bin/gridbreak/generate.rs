@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use gridbreak::{Case, Grid, Size};
-use gridbreak_formats::{write_algospot, write_costs, write_jailbreak, write_square};
+use gridbreak_formats::{write_algospot, write_costs, write_jailbreak, write_list, write_square};
 use gridbreak_workloads::Workload;
 
 use crate::input::workload;
@@ -27,7 +27,7 @@ pub(crate) struct Args {
     /// The same seed gives the same cases
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// The format; algospot has no walls, so they become doors [default: algospot, or costs for a workload with costs]
+    /// The format; algospot has no walls, so they become doors [default: algospot, or matrix for a workload with walls, or costs for one with costs]
     #[arg(long, value_enum)]
     format: Option<Judge>,
 }
@@ -36,6 +36,7 @@ pub(crate) struct Args {
 enum Judge {
     Algospot,
     Jailbreak,
+    Matrix,
     Costs,
     Square,
 }
@@ -63,6 +64,8 @@ impl Args {
                     write_algospot(out, case.grid())
                 }
                 Judge::Jailbreak => write_jailbreak(out, case.grid(), case.query().ends()),
+                Judge::Matrix if self.cases.get() == 1 => write!(out, "{}", case.grid()),
+                Judge::Matrix => write_list(out, case.grid()),
                 Judge::Costs => write_costs(out, case.grid()),
                 Judge::Square => write_square(out, case.grid()),
             })?;
@@ -70,7 +73,7 @@ impl Args {
         })?;
         if lost_walls {
             output::tell(format_args!(
-                "note: algospot has no walls, so those of {} became doors; --format jailbreak keeps them",
+                "note: algospot has no walls, so those of {} became doors; --format matrix keeps them",
                 self.workload
             ));
         }
@@ -80,8 +83,13 @@ impl Args {
     /// The format to write, if it can hold the cases.
     fn format(&self) -> Result<Judge, &'static str> {
         let has_costs = self.workload.highest_cost() > Grid::DOOR;
-        match self.format.unwrap_or(if has_costs { Judge::Costs } else { Judge::Algospot }) {
-            Judge::Algospot | Judge::Jailbreak if has_costs => Err(
+        let own = match (has_costs, self.workload.has_walls()) {
+            (true, _) => Judge::Costs,
+            (false, true) => Judge::Matrix,
+            (false, false) => Judge::Algospot,
+        };
+        match self.format.unwrap_or(own) {
+            Judge::Algospot | Judge::Jailbreak | Judge::Matrix if has_costs => Err(
                 "this workload has costs, which only --format costs and --format square can hold",
             ),
             Judge::Costs if self.cases.get() > 1 => {

@@ -7,18 +7,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gridbreak::{Format, Point, ReadError, ReadOptions, Reader, Solid, Symbols, Variant};
+use gridbreak::{
+    Case, Format, Goal, Point, Query, ReadError, ReadOptions, Reader, Separator, Setting, Symbols,
+    Variant,
+};
 use gridbreak_harness::{Dijkstra, Textbook};
 use gridbreak_workloads::Workload;
-use same_file::Handle;
 
-use crate::output::{bad_usage, shown, tell};
+use crate::output::{shown, tell};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub(crate) struct ReadFlags {
     /// The format of the input
-    #[arg(long, default_value = "auto", value_parser = ["auto", "algospot", "jailbreak", "matrix", "movingai", "costs", "square"])]
+    #[arg(long, default_value = "auto", value_parser = ["auto", "algospot", "jailbreak", "matrix", "movingai", "costs", "square", "raster"])]
     format: String,
     /// Where a route starts: column, then row, from 0 [default: the top left]
     #[arg(long, value_name = "X,Y")]
@@ -26,14 +28,14 @@ pub(crate) struct ReadFlags {
     /// Where a route ends, or outside to leave the grid [default: the bottom right]
     #[arg(long, value_name = "X,Y", value_parser = goal)]
     to: Option<Goal>,
-    /// Characters to read as walls, such as @OTW in a map
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    solid: Option<String>,
-    /// Characters to read as floor, such as ' ' in a maze, or 1 where 0 is the door
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    /// What to read as walls: characters, or numbers such as 254,255,nan
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    solid: Option<Symbols>,
+    /// Characters or numbers to read as floor, such as ' ' in a maze, or 1 where 0 is the door
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     floor: Option<Symbols>,
-    /// Characters to read as doors that cost 1
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    /// Characters or numbers to read as doors that cost 1, such as @OTW in a map
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     door: Option<Symbols>,
     /// The character that marks where a route starts; its cell is floor unless --door lists it
     #[arg(long, value_name = "CHAR", conflicts_with = "from")]
@@ -41,21 +43,55 @@ pub(crate) struct ReadFlags {
     /// The character that marks where a route ends
     #[arg(long, value_name = "CHAR", conflicts_with = "to")]
     goal: Option<char>,
-    /// Add the start cell's cost to a route's, as some judges do
+    /// Add the start cell's cost to a route's, as the format square always does
     #[arg(long)]
     charge_start: bool,
-    /// Drop this many lines from the top, such as a header
+    /// Drop this many lines from the top, such as a header; 0 says that the first row is cells
     #[arg(long, value_name = "N")]
     skip_rows: Option<u64>,
-    /// Drop this many fields from the start of each row, such as an index
+    /// Drop this many fields from the start of each row, such as an index; 0 says that the first column is cells
     #[arg(long, value_name = "N")]
     skip_columns: Option<usize>,
+    /// What stands between the cells of a row; with none, each character is a cell [default: as in the first row]
+    #[arg(long, value_name = "KIND", value_parser = separator_parser())]
+    separator: Option<Separator>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Goal {
-    Cell(Point),
-    Outside,
+const SEPARATORS: [(&str, Separator); 6] = [
+    ("none", Separator::None),
+    ("space", Separator::Space),
+    ("comma", Separator::Comma),
+    ("semicolon", Separator::Semicolon),
+    ("tab", Separator::Tab),
+    ("bar", Separator::Bar),
+];
+
+fn separator_parser() -> impl TypedValueParser<Value = Separator> {
+    let named = |name: String| {
+        SEPARATORS.into_iter().find(|it| it.0 == name).map_or(Separator::None, |it| it.1)
+    };
+    PossibleValuesParser::new(SEPARATORS.map(|(name, _)| name)).map(named)
+}
+
+/// The flags that make a `setting`.
+fn flags_for(setting: Setting) -> String {
+    match setting {
+        Setting::Format(format) => format!("--format {format}"),
+        Setting::Separator(separator) => {
+            let name = SEPARATORS.into_iter().find(|it| it.1 == separator).map_or("", |it| it.0);
+            format!("--separator {name}")
+        }
+        Setting::SkipRows(rows) => format!("--skip-rows {rows}"),
+        Setting::SkipColumns(columns) => format!("--skip-columns {columns}"),
+        Setting::SkipLabels(rows) => format!("--skip-rows {rows} --skip-columns 1"),
+        Setting::SpacesAreFloor => "--floor ' '".into(),
+        Setting::Legend => {
+            "--floor, --door or --solid, or --start and --goal for the marks of the two ends".into()
+        }
+        Setting::Solid => "it to --solid".into(),
+        Setting::Ends => "--from and --to, or --start and --goal".into(),
+        Setting::LeadOut => "--start '$' --to outside".into(),
+    }
 }
 
 fn goal(text: &str) -> Result<Goal, String> {
@@ -75,30 +111,20 @@ impl ReadFlags {
         self.from.is_some() || self.to.is_some() || self.start.or(self.goal).is_some()
     }
 
-    pub(crate) fn options(&self) -> anyhow::Result<ReadOptions> {
-        let solid = self.solid.as_deref().unwrap_or_default();
-        // On its own, --solid changes the format's cells, so any other character is likely a slip.
-        let is_alone =
-            self.floor.is_none() && self.door.is_none() && self.start.or(self.goal).is_none();
-        let (solid, hint) = if is_alone {
-            (solid.parse(), ". For an alphabet of your own, give --floor too")
-        } else {
-            (solid.parse::<Symbols>().map(Solid::from), "")
-        };
-        let solid = solid.map_err(|error| bad_usage(&format!("--solid: {error}{hint}")))?;
-        Ok(ReadOptions::new()
+    pub(crate) fn options(&self) -> ReadOptions {
+        ReadOptions::new()
             .format(self.format())
             .from(self.from)
-            .to(if let Some(Goal::Cell(to)) = self.to { Some(to) } else { None })
-            .to_outside(self.to == Some(Goal::Outside))
-            .skip_rows(self.skip_rows.unwrap_or(0))
-            .skip_columns(self.skip_columns.unwrap_or(0))
-            .solid(solid)
+            .to(self.to)
+            .separator(self.separator)
+            .skip_rows(self.skip_rows)
+            .skip_columns(self.skip_columns)
+            .solid(self.solid.clone().unwrap_or_default())
             .floor(self.floor.clone().unwrap_or_default())
             .door(self.door.clone().unwrap_or_default())
             .start(self.start)
             .goal(self.goal)
-            .charge_start(self.charge_start))
+            .charge_start(self.charge_start)
     }
 }
 
@@ -132,6 +158,17 @@ pub(crate) fn workload(name: &str) -> Result<Workload, String> {
     })
 }
 
+/// Each end of the route of a `case` that is on a wall, with its name.
+pub(crate) fn walled_ends(case: &Case) -> Vec<(&'static str, Point)> {
+    let mut ends = match case.query() {
+        Query::Route { from, to } => vec![("start", from), ("goal", to)],
+        Query::Exit { from } => vec![("start", from)],
+        _ => Vec::new(),
+    };
+    ends.retain(|&(_, end)| case.grid().cost(end).is_none());
+    ends
+}
+
 /// A file, or standard input. It prints as messages name it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Input<'a>(Option<&'a Path>);
@@ -157,12 +194,17 @@ impl<'a> Input<'a> {
             .map_or("stdin".into(), |name| name.to_string_lossy().into_owned())
     }
 
-    /// Whether `path` is this very file, under whatever name.
-    pub(crate) fn is(self, path: &Path) -> bool {
-        // Opening a pipe to compare it would wait for its other end.
-        let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        handle(path)
-            .is_some_and(|other| self.0.map_or_else(|| Handle::stdin().ok(), handle) == Some(other))
+    /// `None` for standard input.
+    pub(crate) fn path(self) -> Option<&'a Path> {
+        self.0
+    }
+
+    pub(crate) fn tell_of_walled_ends(self, case: u64, ends: &[(&str, Point)]) {
+        for (end, point) in ends {
+            tell(format_args!(
+                "{self}: note: case {case} has no way, because its {end} {point} is a wall; points are column first, then row, from 0"
+            ));
+        }
     }
 
     pub(crate) fn open(self, options: ReadOptions) -> anyhow::Result<Reader<Box<dyn Read + Send>>> {
@@ -192,7 +234,7 @@ impl<'a> Input<'a> {
 
     /// The error as `file:line:column: cause`.
     pub(crate) fn locate(self, error: ReadError) -> anyhow::Error {
-        anyhow!("{self}:{error}")
+        anyhow!("{self}:{}", error.explain(|setting| format!("pass {}", flags_for(setting))))
     }
 }
 

@@ -67,11 +67,8 @@ pub(crate) fn own_path() -> anyhow::Result<PathBuf> {
 /// `gridbreak solve` on one thread, as a judge would run it.
 pub(crate) fn ours(problem: Problem, variant: Variant, simd: SimdLevel) -> anyhow::Result<Program> {
     let path = own_path()?;
-    let charge = if problem == Problem::Square { " --charge-start" } else { "" };
-    let arguments = format!(
-        "solve --threads 1 --format {} --solver {variant} --simd {simd}{charge}",
-        problem.format()
-    );
+    let arguments =
+        format!("solve --threads 1 --format {} --solver {variant} --simd {simd}", problem.format());
     Ok(program(
         [path.into_os_string()].into_iter().chain(arguments.split(' ').map(Into::into)),
         Duration::MAX,

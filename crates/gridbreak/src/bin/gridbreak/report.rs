@@ -17,7 +17,7 @@ pub(crate) struct Args {
     /// The folder for README.md, tables.md and the charts
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Replace files in DIR even if gridbreak did not write them
+    /// Replace files in DIR even if they were edited, or gridbreak did not write them
     #[arg(long)]
     force: bool,
 }
@@ -26,7 +26,7 @@ impl Args {
     pub(crate) fn run(&self) -> Outcome {
         let page = Page::open(&self.record)?;
         output::tell_of_skipped(&self.record, page.skipped_rows());
-        let path = if self.force { page.overwrite(&self.out) } else { page.write(&self.out) }?;
+        let path = page.write(&self.out, self.force)?;
         output::print(|out| writeln!(out, "{}", output::shown(&path)))?;
         Ok(ExitCode::SUCCESS)
     }

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use anstream::AutoStream;
 use anyhow::{Context, bail};
 use gridbreak::{Case, SimdLevel, Solver, Variant};
-use gridbreak_draw::{Scene, is_picture};
+use gridbreak_draw::Scene;
+use gridbreak_files::{Destination, sealed};
 
-use crate::files::OutputFile;
-use crate::input::{Input, ReadFlags, variant_parser};
+use crate::files;
+use crate::input::{Input, ReadFlags, variant_parser, walled_ends};
 use crate::output::{self, Outcome, WriteError};
 
 /// Output to a file or a pipe has no width. This many columns are taken to be easy to read.
@@ -35,7 +36,7 @@ pub(crate) struct Args {
     /// Write an SVG picture to this file, or with - to standard output
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
-    /// Let --svg replace any file but the input, and not only an earlier picture
+    /// Let --svg replace any file but the input, and not only a picture that is as gridbreak drew it
     #[arg(long, requires = "svg")]
     force: bool,
     /// The variant that searches; with --visits, list several with commas to see them side by side
@@ -48,7 +49,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
         let input = Input::new(self.file.as_ref());
-        let claim = |path| OutputFile::claim("--svg", path, &[input], self.force, &is_picture);
+        let claim = |path| files::claim("--svg", path, &[input], self.force);
         let picture = self.svg.as_deref().map(claim).transpose()?;
         if self.solver.len() > 1 && !self.visits {
             return Err(output::bad_usage(
@@ -57,10 +58,11 @@ impl Args {
         }
         let mut count = 0;
         // The rest is read too: a fault there may mean that this case was not what was intended.
-        for case in input.open(self.reading.options()?)? {
+        for case in input.open(self.reading.options())? {
             let case = case.map_err(|error| input.locate(error))?;
             count += 1;
             if count == self.case.get() {
+                input.tell_of_walled_ends(count, &walled_ends(&case));
                 self.draw(&case, input, simd, picture.as_ref())?;
             }
         }
@@ -75,7 +77,7 @@ impl Args {
         case: &Case,
         input: Input<'_>,
         simd: SimdLevel,
-        picture: Option<&OutputFile<'_>>,
+        picture: Option<&Destination<'_>>,
     ) -> anyhow::Result<()> {
         let mut solvers: Vec<_> =
             self.solver.iter().map(|variant| variant.with_simd(simd).solver()).collect();
@@ -98,7 +100,7 @@ impl Args {
             Scene::answer(case, &mut *solvers[0])
         };
         let Some(picture) = picture else { return Ok(draw_in_terminal(&scene)?) };
-        picture.write(|out| out.write_all(scene.to_svg().as_bytes()))?;
+        files::write(picture, |out| out.write_all(sealed(&scene.to_svg()).as_bytes()))?;
         if self.svg.as_deref() != Some(Path::new("-")) {
             print_summary(&scene)?;
         }

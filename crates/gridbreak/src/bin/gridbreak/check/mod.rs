@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::anyhow;
-use gridbreak::{Case, ReadOptions, Reader, SimdLevel, Variant};
+use gridbreak::{Case, ReadOptions, SimdLevel, Variant};
 use gridbreak_judge::{Problem, Test, check};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::files::OutputFile;
+use crate::files;
 use crate::input::Input;
 use crate::output::{self, Outcome, WriteError};
 use crate::programs;
@@ -36,7 +36,7 @@ pub(crate) struct Args {
     /// Write the input on which it fails to this file, or with - to standard output
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Let --save replace any file but an input, and not only one that the judge could give
+    /// Let --save replace any file but an input, and not only an empty one
     #[arg(long, requires = "save")]
     force: bool,
     /// Print the verdict as one JSON object
@@ -69,9 +69,7 @@ impl Args {
         // A word of the command may name the program or its source.
         let words = self.command.iter().map(PathBuf::from).filter(|word| word.as_os_str() != "-");
         let used: Vec<_> = self.files.iter().cloned().chain(words).collect();
-        let is_ours = |text: &str| is_legal(problem, text);
-        let claim =
-            |path| OutputFile::claim("--save", path, &Input::all(&used), self.force, &is_ours);
+        let claim = |path| files::claim("--save", path, &Input::all(&used), self.force);
         let save = self.save.as_deref().map(claim).transpose()?;
         let (tests, program) =
             (self.tests(problem)?, programs::program(&self.command, self.timeout));
@@ -98,15 +96,12 @@ impl Args {
         drop(progress);
         output::print_for_status(account::of_failure(&failure, self.json)?)?;
         if let Some(file) = save {
-            match file.write(|out| out.write_all(failure.test.text().as_bytes())) {
+            match files::write(&file, |out| out.write_all(failure.test.text().as_bytes())) {
                 Err(error) if error.downcast_ref().is_some_and(WriteError::is_closed_pipe) => {}
                 written => written?,
             }
-            if !file.destination().is_stream() {
-                output::tell(format_args!(
-                    "The input is saved as {}.",
-                    output::shown(file.destination().0)
-                ));
+            if !file.is_stream() {
+                output::tell(format_args!("The input is saved as {}.", output::shown(file.path())));
             }
         }
         Ok(output::status(false))
@@ -130,14 +125,4 @@ impl Args {
         }
         Ok(tests)
     }
-}
-
-/// Whether `text` is one input of `problem` and nothing else, as `--save` would write it.
-fn is_legal(problem: Problem, text: &str) -> bool {
-    let reader = Reader::with_options(text.as_bytes(), ReadOptions::new().format(problem.format()));
-    let tests = reader
-        .collect::<Result<Vec<_>, _>>()
-        .ok()
-        .and_then(|cases| problem.tests_of("", &cases).ok());
-    matches!(tests.as_deref(), Some([test]) if test.text().split_whitespace().eq(text.split_whitespace()))
 }

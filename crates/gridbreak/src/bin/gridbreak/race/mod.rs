@@ -38,7 +38,7 @@ pub(crate) struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Race on generated grids instead; list several with commas, or say standard for the twelve
-    #[arg(long, value_delimiter = ',', value_parser = workloads, conflicts_with_all = ["files", "from", "to", "start", "goal", "solid", "floor", "door", "charge_start", "skip_rows", "skip_columns"])]
+    #[arg(long, value_delimiter = ',', value_parser = workloads, conflicts_with_all = ["files", "from", "to", "start", "goal", "solid", "floor", "door", "charge_start", "skip_rows", "skip_columns", "separator"])]
     workload: Vec<Workloads>,
     /// Time only these variants; list several with commas [default: all]
     #[arg(long, value_delimiter = ',', value_parser = listed_variant_parser())]
@@ -191,7 +191,6 @@ impl Args {
             }
             _ => {}
         }
-        self.reading.options()?;
         // With no text to read, a format can only choose the task.
         match self.reading.format().filter(|_| !self.workload.is_empty()) {
             None => Ok(()),
@@ -267,7 +266,7 @@ impl Args {
     fn read(&self, input: Input<'_>, name: &str) -> anyhow::Result<Pool> {
         let routes_only =
             self.queries.is_some() || matches!(self.task, Some(Search::Route | Search::Field));
-        let mut reader = input.open(self.reading.options()?.routes_only(routes_only))?;
+        let mut reader = input.open(self.reading.options().routes_only(routes_only))?;
         let cases: Vec<Case> =
             reader.by_ref().collect::<Result<_, _>>().map_err(|error| input.locate(error))?;
         let is_rescue =

@@ -12,8 +12,8 @@ use gridbreak::{
 use gridbreak_core::words::counted;
 use serde::Serialize;
 
-use crate::files::OutputFile;
-use crate::input::{Input, ReadFlags, variant_parser};
+use crate::files;
+use crate::input::{Input, ReadFlags, variant_parser, walled_ends};
 use crate::output::{self, Outcome, WriteError};
 
 /// Print the fewest doors for each case, or -1 where there is no way
@@ -49,6 +49,7 @@ struct Answer {
     size: Size,
     cost: Option<u32>,
     plan: Option<Box<Plan>>,
+    walled_ends: Vec<(&'static str, Point)>,
 }
 
 #[derive(Serialize)]
@@ -69,7 +70,7 @@ impl Args {
             return self.write_field(path, &mut *self.solver.with_simd(simd).solver());
         }
         let batch = Batch::new(self.solver.with_simd(simd)).threads(self.threads);
-        let (options, mut all_good) = (self.reading.options()?, true);
+        let (options, mut all_good) = (self.reading.options(), true);
         for input in Input::all(&self.files) {
             if let Err(bad_input) = self.solve(batch, input, options.clone(), all_good) {
                 output::tell(bad_input);
@@ -84,9 +85,9 @@ impl Args {
         let [input] = Input::all(&self.files)[..] else {
             return Err(output::bad_usage("--field takes one file"));
         };
-        let file = OutputFile::claim("--field", path, &[input], self.force, &|_| false)?;
+        let file = files::claim("--field", path, &[input], self.force)?;
         let mut cases =
-            input.open(self.reading.options()?.routes_only(self.reading.has_own_ends()))?;
+            input.open(self.reading.options().routes_only(self.reading.has_own_ends()))?;
         let mut next = || cases.next().transpose().map_err(|error| input.locate(error));
         let (Some(case), None) = (next()?, next()?) else {
             bail!("{input}: --field needs an input of exactly one case")
@@ -96,18 +97,22 @@ impl Args {
                 "{input}: this case has two prisoners, and a field has one start: choose it, as with --from {first}"
             );
         }
+        input.tell_of_walled_ends(1, &walled_ends(&case));
         let field = case.field(solver).with_context(|| input.to_string())?;
         if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("npy")) {
             field::require_int32(&field)?;
-            file.write(|out| field::write_npy(out, &field))?;
+            files::write(&file, |out| field::write_npy(out, &field))?;
         } else {
-            file.write(|out| field::write_csv(out, &field))?;
+            files::write(&file, |out| field::write_csv(out, &field))?;
         }
-        if !file.destination().is_standard_output() {
+        if !file.is_standard_output() {
             let answer = match case.query() {
-                Query::Route { to, .. } if !self.route => {
-                    Answer { size: field.size(), cost: field.get(to), plan: None }
-                }
+                Query::Route { to, .. } if !self.route => Answer {
+                    size: field.size(),
+                    cost: field.get(to),
+                    plan: None,
+                    walled_ends: Vec::new(),
+                },
                 _ => self.answer(&case, solver)?,
             };
             output::print(|out| self.write(out, 1, &answer))?;
@@ -127,6 +132,7 @@ impl Args {
         let deliver = |answers: Vec<Answer>| {
             let written = answers.iter().try_for_each(|answer| {
                 number += 1;
+                input.tell_of_walled_ends(number, &answer.walled_ends);
                 self.write(&mut out, number, answer)
             });
             // To return the error would wait for any thread that is blocked on the input.
@@ -142,19 +148,18 @@ impl Args {
     }
 
     fn answer(&self, case: &Case, solver: &mut dyn Solver) -> Result<Answer, Error> {
-        let size = case.grid().size();
-        if !self.route {
-            return Ok(Answer { size, cost: case.try_solve(solver)?, plan: None });
-        }
-        let plan = case.try_plan(solver)?;
-        Ok(Answer { size, cost: plan.as_ref().map(Plan::cost), plan: plan.map(Box::new) })
+        let plan = if self.route { case.try_plan(solver)?.map(Box::new) } else { None };
+        let cost =
+            if self.route { plan.as_deref().map(Plan::cost) } else { case.try_solve(solver)? };
+        let walled_ends = if cost.is_none() { walled_ends(case) } else { Vec::new() };
+        Ok(Answer { size: case.grid().size(), cost, plan, walled_ends })
     }
 
     fn write(
         &self,
         out: &mut impl Write,
         case: u64,
-        Answer { size, cost, plan }: &Answer,
+        Answer { size, cost, plan, .. }: &Answer,
     ) -> io::Result<()> {
         if self.json {
             let pairs = |points: &[Point]| {
