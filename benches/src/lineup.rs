@@ -3,7 +3,7 @@
 use std::fmt;
 
 use gridbreak::{SimdLevel, Size, Variant};
-use gridbreak_harness::{Contest, Entrant, POOL_CELLS, Pool, Task};
+use gridbreak_harness::{Contest, Entrant, Grids, POOL_CELLS, Pool, Task};
 use gridbreak_workloads::Workload;
 
 use crate::libraries::{self, Call};
@@ -28,8 +28,13 @@ pub(crate) fn with_auto() -> Vec<Entrant> {
 
 /// Enough grids that a branch predictor cannot learn them, and at least `fewest`.
 pub fn pool(task: Task, workload: Workload, size: Size, fewest: usize) -> Pool {
-    Pool::generated(task, workload, size, SEED, POOL_CELLS.div_ceil(size.cells()).max(fewest))
-        .expect("a standard workload always has a search to time")
+    Pool::new(
+        task,
+        Grids::Generated { workload, size, count: POOL_CELLS.div_ceil(size.cells()).max(fewest) },
+        None,
+        SEED,
+    )
+    .expect("a standard workload always has a search to time")
 }
 
 /// The reference rows of a contest.
@@ -123,8 +128,8 @@ impl Lineup {
 /// The names of whoever takes the costs of `workload`, and of the control if it runs.
 pub(crate) fn names(workload: Workload, has_control: bool) -> Vec<String> {
     let size = Size::new(20, 20).expect("the size is within the limits");
-    let sample =
-        Pool::generated(Task::Route, workload, size, SEED, 1).expect("there is a route to time");
+    let sample = Pool::new(Task::Route, Grids::Generated { workload, size, count: 1 }, None, SEED)
+        .expect("there is a route to time");
     let all = with_auto().into_iter().chain(has_control.then(|| Entrant::control_for(&sample)));
     all.filter(|entrant| entrant.takes(&sample)).map(|entrant| entrant.name().to_owned()).collect()
 }

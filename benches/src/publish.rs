@@ -72,14 +72,22 @@ fn remove_unused_charts(folder: &Path, page: &str) -> std::io::Result<()> {
 mod tests {
     use std::fs;
 
-    use gridbreak_harness::{Contest, Pool, Race, Record, Task};
+    use gridbreak_harness::{Contest, Grids, Pool, Race, Record, Task};
 
     use super::Repository;
 
     fn record() -> Record {
-        let pool =
-            Pool::generated(Task::Route, "maze".parse().unwrap(), "5x5".parse().unwrap(), 1, 2)
-                .unwrap();
+        let pool = Pool::new(
+            Task::Route,
+            Grids::Generated {
+                workload: "maze".parse().unwrap(),
+                size: "5x5".parse().unwrap(),
+                count: 2,
+            },
+            None,
+            1,
+        )
+        .unwrap();
         let rows =
             Race::new().rounds(1).run(&mut [Contest::new(&pool, &crate::entrants())]).unwrap();
         Record::new("suite", "none", rows)

@@ -41,7 +41,9 @@ impl Texts {
                 contest.enter(&name, entrant.role(), Rc::clone(&expected), move |index, costs| {
                     let mut solver = entrant.solver();
                     costs.clear();
-                    for_each_case(&texts[index], |case| costs.push(case.solve(&mut *solver)));
+                    for_each_case(&texts[index], |case| {
+                        costs.push(case.solve(&mut *solver).unwrap_or(Some(u32::MAX)))
+                    });
                 });
             }
             contest
@@ -116,7 +118,7 @@ impl Texts {
             .map(|cases| text(cases).expect("memory takes any write"))
             .collect();
         let mut input = pool.input().clone();
-        (input.task, input.workload) = (task, self.format.to_string());
+        (input.task, input.workload) = (task, self.format.name().into());
         (input.batch, input.bytes) =
             (Some(self.cases as u64), Some(texts.iter().map(|text| text.len() as u64).sum()));
         (pool, texts, input)

@@ -54,17 +54,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (head, tail) = text.split_at(text.len().min(usize::from(*cut)));
     assert_eq!(read(head.chain(tail), options(*flags)), cases);
     for case in cases.iter().flatten() {
-        let plan = case.try_plan(&mut Heap::new()).expect("the heap takes any case that is read");
+        let plan = case.plan(&mut Heap::new()).expect("the heap takes any case that is read");
         for variant in Variant::with_auto() {
             let solver = &mut *variant.solver();
-            let refusal = case.query().check_costs(solver, case.grid());
+            let refusal = case.grid().require_costs_up_to(solver.highest_cost());
             let cost = refusal.clone().map(|()| plan.as_ref().map(Plan::cost));
-            assert_eq!(case.try_solve(solver), cost, "{variant} on {case:?}");
-            assert_eq!(
-                case.try_plan(solver),
-                refusal.map(|()| plan.clone()),
-                "{variant} on {case:?}"
-            );
+            assert_eq!(case.solve(solver), cost, "{variant} on {case:?}");
+            assert_eq!(case.plan(solver), refusal.map(|()| plan.clone()), "{variant} on {case:?}");
         }
     }
 });

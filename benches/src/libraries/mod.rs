@@ -147,7 +147,7 @@ fn field_of(grid: &Grid, cost: impl Fn(Point) -> Option<u32>) -> Distances {
 #[cfg(test)]
 mod tests {
     use gridbreak::{Grid, Point, Query};
-    use gridbreak_harness::{Contest, Ends, Pool, Race, Task};
+    use gridbreak_harness::{Contest, Draw, Ends, Grids, Pool, Race, Task};
 
     use super::Call;
 
@@ -160,13 +160,18 @@ mod tests {
             (Task::Route, "dungeon", Call::MAPS),
         ] {
             let (workload, size) = (name.parse().unwrap(), "23x17".parse().unwrap());
-            let pool = Pool::generated_with_ends(task, workload, size, 1, 10, (Ends::Anywhere, 8))
-                .unwrap();
+            let pool = Pool::new(
+                task,
+                Grids::Generated { workload, size, count: 10 },
+                Some(Draw { ends: Ends::Anywhere, pairs: 8 }),
+                1,
+            )
+            .unwrap();
             let mut contest = Contest::without_control(&pool, &crate::entrants()[1..2]);
             super::enter(&mut contest, &pool, calls);
             let rows = Race::new().rounds(1).run(&mut [contest]).unwrap();
             assert_eq!(
-                rows[1..].iter().map(|row| &row.solver).collect::<Vec<_>>(),
+                rows[1..].iter().map(|row| row.solver.as_str()).collect::<Vec<_>>(),
                 calls.iter().map(|call| call.name()).collect::<Vec<_>>()
             );
         }

@@ -4,10 +4,11 @@ use std::ops::ControlFlow::Break;
 
 use fearless_simd::{Level as Instructions, dispatch};
 use gridbreak_core::both_ends::End;
-use gridbreak_core::meter::{Meter, Tally};
+use gridbreak_core::meter::{Metered, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
-    Distances, Error, Grid, Plan, Point, Query, Solver, Source, Unit, Visits, Work, opening, rescue,
+    Distances, Error, Grid, Plan, Point, SimdLevel, Size, Solver, Source, Unit, Visits, Work,
+    opening, rescue,
 };
 
 use crate::costs::recorder::Recorder;
@@ -18,10 +19,11 @@ use crate::rescue::Rescue;
 use crate::route::doors_between;
 use crate::search::{AtGoal, Search};
 
+/// Breadth-first search on bit planes in SIMD tiles: O(cells), and far less on most grids.
 #[derive(Clone, Debug)]
-pub(crate) struct Engine<M = ()> {
+pub struct BitPacked {
     simd: Instructions,
-    search: Search<M>,
+    search: Search,
     /// `field` uses the first. `rescue` uses one for each leg.
     costs: [CostPlanes; 3],
     /// Likewise, for plans.
@@ -29,23 +31,33 @@ pub(crate) struct Engine<M = ()> {
     recovery: Recovery,
 }
 
-impl<M: Meter> Engine<M> {
-    pub(crate) fn new(simd: Instructions) -> Self {
-        Self {
-            simd,
-            search: Search::default(),
-            costs: Default::default(),
-            residues: Default::default(),
-            recovery: Recovery::new(),
-        }
+impl BitPacked {
+    /// A solver that holds no memory yet, for the best instruction set that this CPU has.
+    pub fn new() -> Self {
+        Self::with_simd(SimdLevel::default())
     }
 
-    pub(crate) fn simd(&self) -> Instructions {
-        self.simd
+    /// A solver that runs at this `level`.
+    pub fn with_simd(level: SimdLevel) -> Self {
+        let (search, costs, residues, recovery) = Default::default();
+        Self { simd: level.into(), search, costs, residues, recovery }
+    }
+
+    /// The twin that [`Solver::metered`] makes.
+    pub fn twin(&self, trace: Option<Size>) -> Self {
+        let mut twin = Self::with_simd(self.simd.into());
+        twin.search.tally = Some(Tally::new(trace, Unit::Tile));
+        twin
     }
 }
 
-impl<M: Meter> Solver for Engine<M> {
+impl Default for BitPacked {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver for BitPacked {
     fn field(
         &mut self,
         grid: &Grid,
@@ -53,8 +65,7 @@ impl<M: Meter> Solver for Engine<M> {
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Result<(), Error> {
-        grid.require_costs_up_to(Grid::DOOR)?;
-        grid.are_open(sources.iter().map(|source| source.point()))?;
+        opening::field(grid, Grid::DOOR, sources)?;
         let (search, costs) = (&mut self.search, &mut self.costs[0]);
         search.reset(Layout::of(grid.size()), &[]);
         dispatch!(self.simd, simd => search.board.pack_all(simd, grid));
@@ -87,8 +98,44 @@ impl<M: Meter> Solver for Engine<M> {
         Ok(doors.zip(grid.cost(to)).map(|(doors, last)| doors + last))
     }
 
+    fn nearest(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+    ) -> Result<Option<u32>, Error> {
+        let Some([from, closest]) = opening::nearest(grid, Grid::DOOR, sources, goals)? else {
+            return Ok(None);
+        };
+        let (search, residues) = (&mut self.search, &mut self.residues[0]);
+        search.reset(Layout::around(grid.size(), [from, closest]).aligned(grid.size()), goals);
+        residues.clear();
+        // The last to start sets the heading.
+        dispatch!(self.simd, simd => for &source in sources.iter().rev().filter(|&&it| grid.cost(it).is_some()) {
+            search.start(simd, grid, End::Start, source, closest);
+        });
+        let recorder = Recorder { costs: None, residues: Some(residues) };
+        let cost = search.run(self.simd, grid, 0..=u32::MAX, AtGoal::Stop, recorder);
+        search.stop();
+        Ok(cost)
+    }
+
+    fn plan(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+    ) -> Result<Option<Plan>, Error> {
+        let Some(cost) = self.nearest(grid, sources, goals)? else { return Ok(None) };
+        let (board, residues) = (&self.search.board, &mut self.residues[0]);
+        if cost > 0 {
+            residues.find_tight_steps(self.simd, board, cost);
+        }
+        Ok(self.recovery.route(grid, &residues.on(board, grid.size()), sources, goals, cost))
+    }
+
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
-        if !rescue::can_start(grid, prisoners)? {
+        if !opening::rescue(grid, prisoners)? {
             return Ok(None);
         }
         Ok(rescue::solve(&mut Rescue::new(
@@ -101,31 +148,8 @@ impl<M: Meter> Solver for Engine<M> {
         )))
     }
 
-    fn plan_nearest(
-        &mut self,
-        grid: &Grid,
-        from: Point,
-        goals: &[Point],
-    ) -> Result<Option<Plan>, Error> {
-        let Some(closest) = opening::nearest(grid, Grid::DOOR, from, goals)? else {
-            return Ok(None);
-        };
-        let (search, residues) = (&mut self.search, &mut self.residues[0]);
-        search.reset(Layout::around(grid.size(), [from, closest]).aligned(grid.size()), goals);
-        residues.clear();
-        dispatch!(self.simd, simd => search.start(simd, grid, End::Start, from, closest));
-        let recorder = Recorder { costs: None, residues: Some(residues) };
-        let cost = search.run(self.simd, grid, 0..=u32::MAX, AtGoal::Stop, recorder);
-        search.stop();
-        if let Some(cap @ 1..) = cost {
-            residues.find_tight_steps(self.simd, &search.board, cap);
-        }
-        let costs = residues.on(&search.board, grid.size());
-        Ok(cost.and_then(|cost| self.recovery.route(grid, &costs, from, goals, cost)))
-    }
-
     fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
-        if !rescue::can_start(grid, prisoners)? {
+        if !opening::rescue(grid, prisoners)? {
             return Ok(None);
         }
         let Self { simd, search, costs, residues, recovery } = self;
@@ -133,22 +157,20 @@ impl<M: Meter> Solver for Engine<M> {
         Ok(recovery.rescue(grid, prisoners, &mut searches))
     }
 
-    fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
-        let mut twin = Engine::<Tally>::new(self.simd);
-        twin.search.meter = Tally::tracing(grid.size(), Unit::Tile);
-        query.trace(twin, grid, |twin| twin.search.meter)
+    fn metered(&self, trace: Option<Size>) -> Option<Box<dyn Metered>> {
+        Some(Box::new(self.twin(trace)))
+    }
+}
+
+impl Metered for BitPacked {
+    fn work(&self) -> Work {
+        let costs: usize = self.costs.iter().map(CostPlanes::scratch_bytes).sum();
+        let residues: usize = self.residues.iter().map(Residues::scratch_bytes).sum();
+        let bytes = self.search.scratch_bytes() + costs + residues + self.recovery.scratch_bytes();
+        self.search.tally.as_ref().map(|tally| tally.work(bytes)).unwrap_or_default()
     }
 
-    fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {
-        let mut twin = Engine::<Tally>::new(self.simd);
-        run(&mut twin);
-        let planes = twin
-            .costs
-            .iter()
-            .map(CostPlanes::scratch_bytes)
-            .chain(twin.residues.iter().map(Residues::scratch_bytes));
-        let bytes =
-            twin.search.scratch_bytes() + planes.sum::<usize>() + twin.recovery.scratch_bytes();
-        Some(twin.search.meter.work(bytes))
+    fn visits(&self) -> Option<&Visits> {
+        self.search.tally.as_ref()?.visits()
     }
 }

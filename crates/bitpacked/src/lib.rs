@@ -61,35 +61,4 @@ mod rescue;
 mod route;
 mod search;
 
-use gridbreak_core::SimdLevel;
-
-use engine::Engine;
-
-/// Breadth-first search on bit planes in SIMD tiles: O(cells), and far less on most grids.
-#[derive(Clone, Debug)]
-pub struct BitPacked(Engine);
-
-impl BitPacked {
-    /// A solver that holds no memory yet, for the best instruction set that this CPU has.
-    pub fn new() -> Self {
-        Self::with_simd(SimdLevel::default())
-    }
-
-    /// A solver that runs at this `level`.
-    pub fn with_simd(level: SimdLevel) -> Self {
-        Self(Engine::new(level.into()))
-    }
-
-    /// The instruction set in use: `avx512`, `avx2`, `sse4.2`, `sse2`, `neon` and so on.
-    pub fn simd_level(&self) -> &'static str {
-        SimdLevel::from(self.0.simd()).name()
-    }
-}
-
-impl Default for BitPacked {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-gridbreak_core::forward_solver!(BitPacked);
+pub use engine::BitPacked;

@@ -1,7 +1,6 @@
 //! The three searches of `rescue`, on one board that is packed once.
 
 use fearless_simd::{Level as Instructions, dispatch};
-use gridbreak_core::meter::Meter;
 use gridbreak_core::recovery::Costs;
 use gridbreak_core::rescue::{KeptSearches, Leg, Searches};
 use gridbreak_core::{Grid, Point};
@@ -16,22 +15,22 @@ use crate::packing::board::Board;
 use crate::packing::layout::Layout;
 use crate::search::{AtGoal, Search};
 
-pub(crate) struct Rescue<'a, M> {
+pub(crate) struct Rescue<'a> {
     simd: Instructions,
     grid: &'a Grid,
     prisoners: [Point; 2],
-    search: &'a mut Search<M>,
+    search: &'a mut Search,
     costs: &'a mut [CostPlanes; 3],
     /// Only if a plan is wanted.
     residues: Option<&'a mut [Residues; 3]>,
 }
 
-impl<'a, M: Meter> Rescue<'a, M> {
+impl<'a> Rescue<'a> {
     pub(crate) fn new(
         simd: Instructions,
         grid: &'a Grid,
         prisoners: [Point; 2],
-        search: &'a mut Search<M>,
+        search: &'a mut Search,
         costs: &'a mut [CostPlanes; 3],
         residues: Option<&'a mut [Residues; 3]>,
     ) -> Self {
@@ -94,9 +93,9 @@ fn cheapest_meetings(
     });
 }
 
-impl<M: Meter> Searches for Rescue<'_, M> {
-    fn escape(&mut self, prisoner: usize) -> Option<u32> {
-        self.run(Leg::ALL[prisoner], u32::MAX)
+impl Searches for Rescue<'_> {
+    fn escape(&mut self, leg: Leg) -> Option<u32> {
+        self.run(leg, u32::MAX)
     }
 
     fn meet(&mut self, limit: u32) -> Option<u32> {
@@ -108,10 +107,10 @@ impl<M: Meter> Searches for Rescue<'_, M> {
     }
 }
 
-impl<M: Meter> KeptSearches for Rescue<'_, M> {
-    fn costs(&self, search: usize) -> impl Costs {
+impl KeptSearches for Rescue<'_> {
+    fn costs(&self, leg: Leg) -> impl Costs {
         let residues = self.residues.as_ref().expect("a plan is wanted");
-        residues[search].on(&self.search.board, self.grid.size())
+        residues[leg].on(&self.search.board, self.grid.size())
     }
 
     fn meetings(&self, price: u32, mut found: impl FnMut(Point, [u32; 3])) {

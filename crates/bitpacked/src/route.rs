@@ -2,7 +2,6 @@
 
 use fearless_simd::Simd;
 use gridbreak_core::both_ends::{self, End, Ends, Turn};
-use gridbreak_core::meter::Meter;
 use gridbreak_core::{Grid, Point};
 
 use crate::costs::recorder::Recorder;
@@ -14,7 +13,7 @@ use crate::search::{AtGoal, Orders, Search};
 pub(crate) fn doors_between<S: Simd>(
     simd: S,
     grid: &Grid,
-    search: &mut Search<impl Meter>,
+    search: &mut Search,
     from: Point,
     to: Point,
 ) -> Option<u32> {
@@ -23,17 +22,17 @@ pub(crate) fn doors_between<S: Simd>(
     both_ends::meet(&mut BothEnds { simd, grid, search })
 }
 
-struct BothEnds<'a, S, M> {
+struct BothEnds<'a, S> {
     simd: S,
     grid: &'a Grid,
-    search: &'a mut Search<M>,
+    search: &'a mut Search,
 }
 
-impl<S: Simd, M: Meter> Ends for BothEnds<'_, S, M> {
+impl<S: Simd> Ends for BothEnds<'_, S> {
     #[inline(always)]
-    fn take_turn(&mut self, end: usize, level: u32, is_short: bool) -> Turn {
+    fn take_turn(&mut self, end: End, level: u32, is_short: bool) -> Turn {
         let visits = if is_short { SHORT_TURN } else { usize::MAX };
-        let orders = Orders { end: End::BOTH[end], level, visits, at_goal: AtGoal::Stop };
+        let orders = Orders { end, level, visits, at_goal: AtGoal::Stop };
         let turn = self.search.take_turn(self.simd, self.grid, orders, &mut Recorder::default());
         if turn == Turn::Paused && level == 0 {
             self.search.beckon(orders.end);
@@ -42,7 +41,7 @@ impl<S: Simd, M: Meter> Ends for BothEnds<'_, S, M> {
     }
 
     #[inline(always)]
-    fn waiting(&self, end: usize) -> usize {
-        self.search.waiting(End::BOTH[end])
+    fn waiting(&self, end: End) -> usize {
+        self.search.waiting(end)
     }
 }

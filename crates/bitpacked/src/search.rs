@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::{Level as Instructions, Simd, dispatch};
 use gridbreak_core::both_ends::{End, Turn};
-use gridbreak_core::meter::Meter;
+use gridbreak_core::meter::{Meter, Tally};
 use gridbreak_core::{Grid, Point, Side};
 
 use crate::costs::recorder::Recorder;
@@ -17,9 +17,9 @@ use crate::packing::layout::{Layout, Place};
 use crate::policy;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Search<M> {
+pub(crate) struct Search {
     pub(crate) board: Board,
-    pub(crate) meter: M,
+    pub(crate) tally: Option<Tally>,
     /// One for each end. The goal's runs only in a search from both ends.
     halves: [Half; 2],
     /// The tiles from the start to the goal, or 0 if there is no goal.
@@ -68,7 +68,26 @@ enum Stop<S: Simd> {
     },
 }
 
-impl<M: Meter> Search<M> {
+/// What a tally is told of one visit.
+struct Visit {
+    level: u32,
+    waiting: usize,
+    flood_steps: u32,
+    simd: Instructions,
+}
+
+impl Visit {
+    #[cold]
+    #[inline(never)]
+    fn count(self, tally: &mut Tally, cells: impl Iterator<Item = Point>) {
+        tally.visit(self.level, self.waiting);
+        tally.flood_steps(self.flood_steps);
+        tally.runs_at(self.simd.into());
+        tally.covers(cells);
+    }
+}
+
+impl Search {
     /// Begins with no tile claimed.
     #[inline]
     pub(crate) fn reset(&mut self, layout: Layout, goals: &[Point]) {
@@ -207,12 +226,14 @@ impl<M: Meter> Search<M> {
             }
             frontier.now.pop();
             orders.visits -= 1;
-            self.meter.visit(level + others_level, frontier.now.len() + frontier.next.len());
+            let (waiting, mut flood_steps) = (frontier.now.len() + frontier.next.len(), 0);
 
-            let cells = frontier.enter_and_flood(simd, slot, &mut self.meter);
+            let cells = frontier.enter_and_flood(simd, slot, &mut flood_steps);
             recorder.record(slot, cells, level);
-            if self.meter.is_tracing() {
-                self.meter.covers(layout.points(places[slot], cells.to_rows()));
+            if let Some(tally) = &mut self.tally {
+                let visit =
+                    Visit { level: level + others_level, waiting, flood_steps, simd: simd.level() };
+                visit.count(tally, layout.points(places[slot], cells.to_rows()));
             }
             if frontier.meets(slot, cells, others_level) {
                 if at_goal == AtGoal::Stop || level == 0 {
@@ -259,10 +280,11 @@ impl<M: Meter> Search<M> {
         self.halves[end].lists.iter().map(WorkList::len).sum()
     }
 
-    /// Tells the meter that the search is over.
+    /// Tells the tally that the search is over.
     #[inline(always)]
     pub(crate) fn stop(&mut self) {
-        self.meter.stop(self.waiting(End::Start) + self.waiting(End::Goal));
+        let waiting = self.waiting(End::Start) + self.waiting(End::Goal);
+        self.tally.iter_mut().for_each(|tally| tally.stop(waiting));
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {

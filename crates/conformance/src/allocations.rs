@@ -25,7 +25,7 @@ pub fn plans_allocate_only_themselves(solver: &mut dyn Solver) {
         let mut lists = 0;
         let mut plan = || {
             let plans =
-                [Plan::route(solver, grid, ends[0], ends[1]), Plan::rescue(solver, grid, *ends)];
+                [Plan::route(solver, grid, ends[0], ends[1]), solver.plan_rescue(grid, *ends)];
             let found = plans.iter().flatten().flatten();
             lists = found.map(|plan| 1 + plan.routes().len() + usize::from(plan.cost() > 0)).sum();
         };

@@ -6,9 +6,9 @@ use proptest::prelude::Strategy;
 #[cfg(feature = "count-allocations")]
 pub use crate::allocations::{plans_allocate_only_themselves, repeats_allocate_nothing};
 pub use crate::costs::{
-    costly_routes_that_double_back, costs_are_done_or_refused, sums_above_16_bits,
+    costly_routes_that_double_back, dear_doors_are_refused, grids_with_costs, sums_above_16_bits,
 };
-pub use crate::goals::{nearest_goals, plans_from_fields, short_routes_and_edits};
+pub use crate::goals::{nearest, nearest_goals, plans_from_fields, short_routes_and_edits};
 
 use crate::compare::{all_tasks, require, same};
 use crate::oracle;

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use gridbreak_core::{Distances, Error, Query, Solver, Source};
+use gridbreak_core::{Distances, Solver, Source};
 
 use crate::oracle;
 use crate::samples::Sample;
@@ -39,8 +39,7 @@ pub(crate) fn all_tasks(
         Ok(oracle::field(grid, &[Source::free(*from)])[to.y][to.x]),
     )?;
     if grid.has_costs() {
-        let rescue = Query::Rescue { prisoners: sample.ends };
-        return same("rescue", rescue.solve(solver, grid), Err(Error::RescueWithCosts));
+        return Ok(());
     }
     same("rescue", solver.rescue(grid, sample.ends), Ok(oracle::rescue(grid, sample.ends)))
 }

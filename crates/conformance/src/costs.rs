@@ -1,6 +1,6 @@
 //! Checks of doors that cost more than 1, as far as a solver says that it takes them.
 
-use gridbreak_core::{Distances, Error, Grid, Plan, Point, Query, Solver, Source};
+use gridbreak_core::{Distances, Error, Grid, Point, Solver, Source};
 
 use crate::compare::{all_tasks, require};
 use crate::plans;
@@ -12,22 +12,28 @@ fn grid_of(width: usize, height: usize, byte: impl Fn(Point) -> u8) -> Grid {
         .expect("there is a byte for each cell")
 }
 
-/// Costs up to the solver's highest come out right, and a door that costs more is an error.
-pub fn costs_are_done_or_refused(solver: &mut dyn Solver) {
+/// Each task, called directly, refuses a door that costs too much for it.
+///
+/// This is not part of [`suite!`](crate::suite): gridbreak never hands a solver such a grid, so one
+/// from outside need not look.
+pub fn dear_doors_are_refused(solver: &mut dyn Solver) {
+    let (highest, ends) = (solver.highest_cost(), [Point::new(0, 0), Point::new(1, 0)]);
+    let grid = grid_of(2, 1, |_| highest.saturating_add(1).min(Grid::MAX_COST));
+    let errors = [
+        solver.field(&grid, &[], None, &mut Distances::new()).err(),
+        solver.route(&grid, ends[0], ends[1]).err(),
+        solver.nearest(&grid, &ends, &ends).err(),
+        solver.plan(&grid, &ends, &ends).err(),
+    ];
+    let are_refused = errors.map(|error| matches!(error, Some(Error::CostTooHigh { .. })));
+    assert_eq!(are_refused, [highest < Grid::MAX_COST; 4]);
+    assert_eq!(solver.rescue(&grid, ends), Err(Error::RescueWithCosts));
+    assert_eq!(solver.plan_rescue(&grid, ends), Err(Error::RescueWithCosts));
+}
+
+/// Costs up to the solver's highest come out right.
+pub fn grids_with_costs(solver: &mut dyn Solver) {
     let (highest, mut distances) = (solver.highest_cost(), Distances::new());
-    if highest < Grid::MAX_COST {
-        let (grid, corner) = (grid_of(2, 1, |_| highest.max(Grid::DOOR) + 1), Point::new(0, 0));
-        let query = Query::corner_to_corner(grid.size());
-        let errors = [
-            query.solve(solver, &grid).err(),
-            query.plan(solver, &grid).err(),
-            Plan::nearest(solver, &grid, corner, &[]).err(),
-        ];
-        assert!(
-            errors.iter().all(|error| matches!(error, Some(Error::CostTooHigh { .. }))),
-            "{errors:?}"
-        );
-    }
     if highest <= Grid::DOOR {
         return;
     }

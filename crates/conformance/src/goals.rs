@@ -24,32 +24,44 @@ fn outline(plan: &Plan) -> (u32, usize) {
     (plan.cost(), plan.routes()[0].len() - 1)
 }
 
-fn nearest(solver: &mut dyn Solver, grid: &Grid, from: Point, goals: &[Point]) -> Verdict {
-    let (plan, all) = (
-        Plan::nearest(solver, grid, from, goals).map_err(text)?,
-        plans::cost_and_steps_from(grid, from),
-    );
+/// One search between some ends, and its plan, against the oracle.
+///
+/// # Errors
+/// With what is wrong.
+pub fn nearest(
+    solver: &mut dyn Solver,
+    grid: &Grid,
+    sources: &[Point],
+    goals: &[Point],
+) -> Verdict {
+    let starts: Vec<_> = sources.iter().map(|&source| (source, (0, 0))).collect();
+    let all = oracle::relax(grid, &starts, |(cost, steps), door| (cost + door, steps + 1));
     let best = goals.iter().filter_map(|goal| all[goal.y][goal.x]).min();
+    same(
+        "the nearest goal's cost",
+        solver.nearest(grid, sources, goals),
+        Ok(best.map(|(cost, _)| cost)),
+    )?;
+    let plan = solver.plan(grid, sources, goals).map_err(text)?;
     same("the nearest goal's cost and steps", plan.as_ref().map(outline), best)?;
     plan.map_or(Ok(()), |plan| {
+        let route = &plan.routes()[0];
         same(
-            "ends at a goal",
-            plan.routes()[0].last().is_some_and(|end| goals.contains(end)),
+            "goes from a source to a goal",
+            sources.contains(&route[0]) && goals.contains(&route[route.len() - 1]),
             true,
         )?;
-        plans::walkable(&oracle::opened(grid, &[from]), &plan, &[from])
+        plans::walkable(&oracle::opened(grid, &route[..1]), &plan, &route[..1])
     })
 }
 
-/// The nearest of many goals is the cheapest, and then the fewest steps away.
+/// From one source or many, the nearest of many goals is the cheapest, and then the fewest steps away.
 pub fn nearest_goals(solver: &mut dyn Solver) {
     on_samples(solver, |solver, Sample { grid, ends, sources, .. }| {
-        nearest(
-            solver,
-            grid,
-            ends[0],
-            &sources.iter().map(|source| source.point()).collect::<Vec<_>>(),
-        )?;
+        let many: Vec<_> = sources.iter().map(|source| source.point()).collect();
+        nearest(solver, grid, &ends[..1], &many)?;
+        nearest(solver, grid, &many, &ends[..1])?;
+        nearest(solver, grid, &many, ends)?;
         let outside = Plan::nearest(solver, grid, ends[0], &[ends[0], Point::new(0, usize::MAX)]);
         same("a goal outside is refused", matches!(outside, Err(Error::Outside { .. })), true)
     });
@@ -120,6 +132,6 @@ pub fn short_routes_and_edits(solver: &mut dyn Solver) {
     for cell in [Cell::Wall, Cell::Door, Cell::Floor] {
         assert_eq!(grid.set(gap, cell), Ok(()));
         assert_eq!(solver.route(&grid, from, to), Ok(Some(0)), "with {cell:?} in the wall");
-        assert_eq!(nearest(solver, &grid, from, &[to]), Ok(()), "with {cell:?} in the wall");
+        assert_eq!(nearest(solver, &grid, &[from], &[to]), Ok(()), "with {cell:?} in the wall");
     }
 }

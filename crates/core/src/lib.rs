@@ -30,7 +30,7 @@
 //! # Reading order
 //!
 //! Each folder uses only those before it, and its `mod.rs` lists its files in the order to read
-//! them: `model/`, `search/`, `recovery/`, `solver/` and `tasks/`. The public modules are the parts
+//! them: `model/`, `search/`, `recovery/`, `solver.rs` and `tasks/`. The public modules are the parts
 //! from which a fast variant is built. Ours use nothing else.
 
 mod model;
@@ -38,7 +38,6 @@ pub mod recovery;
 mod search;
 mod solver;
 mod tasks;
-#[doc(hidden)]
 pub mod words;
 
 pub use model::distances::Distances;
@@ -55,5 +54,4 @@ pub use search::simd::SimdLevel;
 pub use search::{both_ends, meter, opening, rescue};
 pub use solver::Solver;
 pub use tasks::case::Case;
-#[doc(hidden)]
 pub use tasks::raw;

@@ -1,4 +1,4 @@
-//! Wording that our crates' messages share. It may change in any release.
+//! Wording that our crates' messages share.
 
 use std::fmt::Display;
 

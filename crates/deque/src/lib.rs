@@ -32,21 +32,11 @@ use gridbreak_core::meter::Meter;
 use gridbreak_queue::{Board, CLOSED, Engine, Queue};
 
 /// 0-1 breadth-first search with a double-ended queue: O(cells).
-#[derive(Clone, Debug, Default)]
-pub struct Deque(Engine<Line>);
-
-impl Deque {
-    /// A solver that holds no memory yet.
-    pub fn new() -> Self {
-        Self::default()
-    }
-}
-
-gridbreak_core::forward_solver!(Deque);
+pub type Deque = Engine<Line>;
 
 /// Pairs of a cell and its cost.
 #[derive(Clone, Debug, Default)]
-struct Line(VecDeque<(u32, u32)>);
+pub struct Line(VecDeque<(u32, u32)>);
 
 impl Queue for Line {
     fn reset(&mut self, _: &Board) {

@@ -41,28 +41,11 @@ use pair::Pair;
 use ring::Ring;
 
 /// Dial's algorithm, with no branch on a neighbour: O(cells + the highest cost reached).
-#[derive(Clone, Debug, Default)]
-pub struct Dial(Engine<Buckets>);
-
-impl Dial {
-    /// A solver that holds no memory yet.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// A solver that answers only if a short search finds a route of cost 0 among doors with
-    /// costs. It may change in any release.
-    #[doc(hidden)]
-    pub fn head_start() -> Self {
-        Self(Engine::head_start())
-    }
-}
-
-gridbreak_core::forward_solver!(Dial);
+pub type Dial = Engine<Buckets>;
 
 /// The smaller ring that will do for the board.
 #[derive(Clone, Debug, Default)]
-struct Buckets {
+pub struct Buckets {
     pair: Pair,
     ring: Ring,
     has_costs: bool,

@@ -81,13 +81,13 @@ pub struct Scene {
 impl Scene {
     /// The grid with the routes, the opened doors and the meeting cell.
     ///
-    /// # Panics
-    /// If the solver refuses the case for its costs, as [`Case::try_solve`] would tell.
-    pub fn answer(case: &Case, solver: &mut dyn Solver) -> Self {
-        let plan = case.plan(solver);
+    /// # Errors
+    /// If the solver refuses the case for its costs.
+    pub fn answer(case: &Case, solver: &mut dyn Solver) -> Result<Self, Error> {
+        let plan = case.plan(solver)?;
         let mut pins = Pin::of(case.query());
         pins.extend(plan.as_ref().and_then(Plan::meeting).map(|meeting| (meeting, Pin::Meeting)));
-        Self {
+        Ok(Self {
             grid: case.grid().clone(),
             panels: vec![Panel { title: String::new(), costs: None }],
             routes: plan.as_ref().map(|plan| plan.routes().to_vec()).unwrap_or_default(),
@@ -95,7 +95,7 @@ impl Scene {
             pins,
             summary: words::answer(case, plan.as_ref()),
             shows_visits: false,
-        }
+        })
     }
 
     /// The cost of every cell. For `rescue` that is the classic picture: three whole fields on the
@@ -104,8 +104,7 @@ impl Scene {
     /// # Errors
     /// If the ring takes the grid over the limits of [`Size`], or the costs are too high.
     pub fn distances(case: &Case, solver: &mut dyn Solver) -> Result<Self, Error> {
-        case.try_solve(solver)?;
-        let mut scene = Self::answer(case, solver);
+        let mut scene = Self::answer(case, solver)?;
         if let Query::Rescue { prisoners } = case.query() {
             return scene.into_sum_of_fields(solver, prisoners);
         }

@@ -51,7 +51,7 @@ pub use entrants::entrants;
 pub use gridbreak_bitpacked::BitPacked;
 pub use gridbreak_core::{
     Case, Cell, Distances, Error, Grid, Plan, Point, Query, Side, SimdLevel, Size, Solver, Source,
-    Unit, Visits, Work, both_ends, forward_solver, meter, opening, recovery, rescue,
+    Unit, Visits, Work, both_ends, meter, opening, recovery, rescue,
 };
 pub use gridbreak_deque::Deque;
 pub use gridbreak_dial::Dial;

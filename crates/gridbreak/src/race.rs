@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use gridbreak_harness::{Contest, POOL_CELLS, Pool, Race, Record, Task};
+use gridbreak_harness::{Contest, Grids, POOL_CELLS, Pool, Race, Record, Task};
 use gridbreak_workloads::Workload;
 
 use crate::{SimdLevel, Size, Solver, Variant, entrants};
@@ -44,7 +44,12 @@ pub fn race<S: Solver + Default + Send + 'static>(name: &'static str) -> Ranking
     let entrants = entrants(&[Variant::ALL, &[Variant::of::<S>(name, "")]].concat(), simd);
     let size = Size::new(100, 100).expect("100x100 is within the limits");
     let contest = |&workload: &Workload| {
-        let pool = Pool::generated(Task::Route, workload, size, 1, POOL_CELLS / size.cells());
+        let pool = Pool::new(
+            Task::Route,
+            Grids::Generated { workload, size, count: POOL_CELLS / size.cells() },
+            None,
+            1,
+        );
         Contest::new(&pool.expect("a standard workload has routes to time"), &entrants)
     };
     let mut contests: Vec<_> = Workload::STANDARD.iter().map(contest).collect();

@@ -5,10 +5,9 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::thread;
 
-use gridbreak::recovery::{Costs, Recovery};
 use gridbreak::{
-    Auto, Batch, BatchError, Cell, Distances, Error, Grid, Point, Query, Reader, Size, Solver,
-    Source, Unit, Variant,
+    Auto, Batch, BatchError, Cell, Error, Grid, Point, Query, Reader, SimdLevel, Size, Solver,
+    Unit, Variant,
 };
 use gridbreak_conformance::checks;
 use gridbreak_workloads::Workload;
@@ -66,59 +65,69 @@ fn auto_picks_by_the_kind_of_grid() {
             Unit::Cell,
         ),
     ] {
-        let visits = Auto::new().trace(&grid, Query::corner_to_corner(grid.size()));
+        let visits = Query::corner_to_corner(grid.size()).trace(&Auto::new(), &grid);
         assert_eq!(visits.map(|it| it.unit), Some(unit), "{kind}");
     }
 }
 
-/// Costs from outside, which have nothing but the one required method.
-struct OnlyHasCost(Distances);
-
-impl Costs for OnlyHasCost {
-    fn has_cost(&self, point: Point, cost: u32) -> bool {
-        self.0.get(point) == Some(cost)
-    }
-}
-
+/// Rings of wall around an end, of every radius that `auto` looks for: whole, with a gap at each
+/// side, and with the other end inside.
 #[test]
-fn outside_costs_give_the_same_route() {
-    // One recovery serves grids of two sizes in turn, so whatever it fails to wipe would show.
-    let mut recovery = Recovery::new();
-    let cases = |workload: Workload| {
-        ["41x33", "19x50"]
-            .into_iter()
-            .flat_map(move |size| workload.routes(size.parse().unwrap(), 1).take(2))
-    };
-    for case in Workload::named().flat_map(cases) {
-        let ([from, to], mut field) = (case.query().ends(), Distances::new());
-        Auto::new().field(case.grid(), &[Source::free(from)], None, &mut field).unwrap();
-        let cost = field.get(to).unwrap();
-        assert_eq!(
-            recovery.route(case.grid(), &OnlyHasCost(field), from, &[to], cost),
-            case.plan(&mut Auto::new())
-        );
-    }
-}
-
-#[test]
-fn a_call_with_costs_that_it_cannot_do_is_refused() {
-    let (grid, ends) =
-        (Grid::from_bytes("2x1".parse().unwrap(), vec![0, 2]).unwrap(), [Point::new(0, 0); 2]);
-    for name in ["deque", "heap", "dial", "bitpacked", "sweep", "auto"] {
-        let [mut solver] = named([name]);
-        let errors = [
-            solver.field(&grid, &[], None, &mut Distances::new()).err(),
-            solver.route(&grid, ends[0], ends[1]).err(),
-            solver.plan_nearest(&grid, ends[0], &ends).err(),
+fn auto_finds_no_way_only_where_there_is_none() {
+    let (size, mut auto, mut sealed) = (Size::new(140, 130).unwrap(), Auto::new(), 0);
+    for (radius, door) in [1, 2, 9, 32, 33, 34, 35].into_iter().flat_map(|it| [(it, 1), (it, 7)]) {
+        let (end, far) = (Point::new(3, 2), size.bottom_right());
+        let gaps = [
+            None,
+            Some(Point::new(end.x + radius, end.y)),
+            Some(Point::new(end.x, end.y + radius)),
         ];
-        let is_0_1 = ["deque", "bitpacked"].contains(&name);
-        assert_eq!(
-            errors.map(|error| matches!(error, Some(Error::CostTooHigh { .. }))),
-            [is_0_1; 3],
-            "{name}"
-        );
-        assert_eq!(solver.rescue(&grid, ends), Err(Error::RescueWithCosts));
-        assert_eq!(solver.plan_rescue(&grid, ends), Err(Error::RescueWithCosts));
+        for gap in gaps {
+            let byte = |at: Point| match at.steps_to(end) {
+                steps if steps == radius && Some(at) != gap => Grid::WALL,
+                // No straight run of open cells gives the answer away.
+                _ if at == Point::new(end.x + 1, end.y) && radius > 2 => Grid::WALL,
+                _ => door,
+            };
+            let grid = Grid::from_bytes(size, size.points().map(byte).collect()).unwrap();
+            for (sources, goals) in [
+                (&[end][..], &[far][..]),
+                (&[far], &[end]),
+                (&[end], &[far, end]),
+                (&[far], &[end, Point::new(0, 40)]),
+            ] {
+                assert_eq!(
+                    checks::nearest(&mut auto, &grid, sources, goals),
+                    Ok(()),
+                    "{radius} {gap:?}"
+                );
+            }
+            let visits = Query::Route { from: end, to: far }.trace(&auto, &grid).unwrap();
+            sealed += usize::from(gap.is_none() && visits.unit == Unit::Cell);
+        }
+    }
+    assert!(sealed >= 8, "only {sealed} answers came from a look for pockets");
+}
+
+#[test]
+fn every_variant_refuses_the_costs_that_it_cannot_do() {
+    Variant::with_auto().for_each(|variant| checks::dear_doors_are_refused(&mut *variant.solver()));
+}
+
+#[test]
+fn the_chosen_simd_level_reaches_every_kernel() {
+    let size = Size::new(40, 40).unwrap();
+    for level in SimdLevel::available() {
+        for (name, cell) in [
+            ("bitpacked", Cell::Door),
+            ("sweep", Cell::Door),
+            ("auto", Cell::Door),
+            ("auto", Cell::Floor),
+        ] {
+            let solver = Variant::named(name).unwrap().with_simd(level).solver();
+            let visits = Query::corner_to_corner(size).trace(&*solver, &Grid::filled(size, cell));
+            assert_eq!(visits.unwrap().simd, Some(level.name()), "{name}");
+        }
     }
 }
 
@@ -145,13 +154,9 @@ fn a_sum_beyond_32_bits_is_an_error() {
 fn a_short_route_holds_little_of_a_large_grid() {
     let grid = Grid::filled("2000x2000".parse().unwrap(), Cell::Door);
     for variant in ["deque", "heap", "dial", "bitpacked"] {
-        let work = named([variant])[0].count_work(&mut |solver| {
-            assert_eq!(
-                solver.route(&grid, Point::new(1000, 1000), Point::new(995, 1004)),
-                Ok(Some(9))
-            );
-        });
-        assert!(work.unwrap().scratch_bytes < 100_000, "{variant}: {work:?}");
+        let mut twin = named([variant])[0].metered(None).unwrap();
+        assert_eq!(twin.route(&grid, Point::new(1000, 1000), Point::new(995, 1004)), Ok(Some(9)));
+        assert!(twin.work().scratch_bytes < 100_000, "{variant}: {:?}", twin.work());
     }
 }
 
@@ -162,8 +167,10 @@ fn plans_do_not_depend_on_the_variant() {
         for case in
             workload.routes(size, 3).take(3).chain(workload.rescues(size, 3).unwrap().take(3))
         {
-            let plans: Vec<_> =
-                Variant::ALL.iter().map(|variant| case.plan(&mut *variant.solver())).collect();
+            let plans: Vec<_> = Variant::ALL
+                .iter()
+                .map(|variant| case.plan(&mut *variant.solver()).unwrap())
+                .collect();
             assert!(plans[0].is_some() && plans.iter().all(|plan| *plan == plans[0]), "{case:?}");
         }
     }
@@ -199,7 +206,10 @@ fn a_small_batch_stays_on_the_calling_thread() {
     batch
         .solve_with(
             Reader::new(text.as_bytes()),
-            |_, _| threads.lock().unwrap().push(thread::current().id()),
+            |_, _| {
+                threads.lock().unwrap().push(thread::current().id());
+                Ok(())
+            },
             |_| Ok(()),
         )
         .unwrap();
@@ -223,6 +233,7 @@ fn a_large_batch_runs_on_every_thread_that_it_is_given() {
             let waited = all_here.wait_timeout_while(seen, patience, |seen| seen.len() < THREADS);
             assert!(!waited.unwrap().1.timed_out(), "a thread never came");
         }
+        Ok(())
     };
     let batch = Batch::default().threads(NonZeroUsize::new(THREADS));
     batch.solve_with(Reader::new(text.as_bytes()), answer, |_| Ok(())).unwrap();

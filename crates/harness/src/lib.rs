@@ -5,9 +5,9 @@
 //! ranks, compares or draws only reads records.
 //!
 //! ```
-//! use gridbreak_harness::{Contest, Entrant, Pool, Race, Task, Textbook};
+//! use gridbreak_harness::{Contest, Entrant, Grids, Pool, Race, Task, Textbook};
 //!
-//! let pool = Pool::generated(Task::Route, "maze".parse()?, "9x9".parse()?, 1, 10)?;
+//! let pool = Pool::new(Task::Route, Grids::Generated { workload: "maze".parse()?, size: "9x9".parse()?, count: 10 }, None, 1)?;
 //! let contest = Contest::new(&pool, &[Entrant::new("mine", || Box::new(Textbook))]);
 //! let rows = Race::new().rounds(3).run(&mut [contest])?;
 //! assert_eq!((rows[0].solver.as_str(), rows[0].ratio), ("mine", 1.0));
@@ -15,22 +15,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[doc(hidden)]
 pub mod builds;
 mod controls;
 mod pools;
 mod record;
 mod timing;
 
-#[doc(hidden)]
 pub use controls::dijkstra::Dijkstra;
 pub use controls::textbook::Textbook;
-pub use pools::pool::{Pool, PoolError};
+pub use pools::pool::{Draw, Grids, Pool, PoolError};
 pub use record::build::Build;
 pub use record::input::{Ends, Input, Origin, POOL_CELLS, Situation, Task};
 pub use record::machine::Machine;
-pub use record::names::{Benchmark, BuiltIn};
-pub use record::rows::{Counts, PerCase, Record, Role, Row};
+pub use record::names::{Benchmark, BuiltIn, Name};
+pub use record::rows::{PerCase, Record, Role, Row};
 pub use record::statistics::{NOISE_FLOOR, Ratio, Standing, geometric_mean, median, rank};
 pub use record::storage::RecordError;
 pub use timing::contest::Contest;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use gridbreak_core::{Distances, Error, Grid, Solver, Source};
-use gridbreak_harness::{Contest, Entrant, Pool, Race, Task, Textbook};
+use gridbreak_harness::{Contest, Entrant, Grids, Pool, Race, Task, Textbook};
 
 #[derive(Clone, Default)]
 struct World {
@@ -44,7 +44,17 @@ impl World {
 }
 
 fn pool(cases: usize) -> Pool {
-    Pool::generated(Task::Route, "maze".parse().unwrap(), "5x5".parse().unwrap(), 1, cases).unwrap()
+    Pool::new(
+        Task::Route,
+        Grids::Generated {
+            workload: "maze".parse().unwrap(),
+            size: "5x5".parse().unwrap(),
+            count: cases,
+        },
+        None,
+        1,
+    )
+    .unwrap()
 }
 
 #[test]
@@ -106,7 +116,9 @@ fn an_interrupt_does_not_pick_the_slowest_case() {
         )
         .unwrap()
     };
-    let pool = Pool::of_cases(Task::Route, "", &Vec::from_iter((1..=101).map(case))).unwrap();
+    let pool =
+        Pool::new(Task::Route, Grids::Own("", &Vec::from_iter((1..=101).map(case))), None, 0)
+            .unwrap();
     let world = World::default();
     let race = world.race().rounds(1).per_case(true);
     let entrant = Entrant::new("", move || Box::new(ByWidth(world.clone(), 0)));
@@ -123,7 +135,9 @@ fn a_spread_pass_times_the_next_part_of_the_pool_in_each_round() {
         let query = gridbreak_core::Query::corner_to_corner(grid.size());
         gridbreak_core::Case::new(grid, query).unwrap()
     };
-    let pool = Pool::of_cases(Task::Route, "", &Vec::from_iter((101..=109).map(case))).unwrap();
+    let pool =
+        Pool::new(Task::Route, Grids::Own("", &Vec::from_iter((101..=109).map(case))), None, 0)
+            .unwrap();
     let milliseconds = |rounds_a_pass| {
         let world = World::default();
         let shared = world.clone();

@@ -36,17 +36,7 @@ use gridbreak_core::meter::Meter;
 use gridbreak_queue::{Board, CLOSED, Engine, Queue};
 
 /// Dijkstra's algorithm with a binary heap: O(cells x log(frontier)).
-#[derive(Clone, Debug, Default)]
-pub struct Heap(Engine<Keys>);
-
-impl Heap {
-    /// A solver that holds no memory yet.
-    pub fn new() -> Self {
-        Self::default()
-    }
-}
-
-gridbreak_core::forward_solver!(Heap);
+pub type Heap = Engine<Keys>;
 
 /// The bits of a key that hold the cell. A board has fewer than 2^27 cells.
 const CELL_BITS: u32 = 28;
@@ -54,8 +44,9 @@ const CELL_MASK: u32 = (1 << CELL_BITS) - 1;
 /// A cell's rank is this plus its cost. The ranks below are for the newest cells of cost 0.
 const RANK_OF_COST_0: u64 = 1 << CELL_BITS;
 
+/// The heap, with a key for each cell.
 #[derive(Clone, Debug, Default)]
-struct Keys {
+pub struct Keys {
     heap: BinaryHeap<Reverse<u64>>,
     /// All ones if later cells should win a tie, else zero.
     flip: u32,

@@ -8,6 +8,9 @@ use rand::{RngExt, SeedableRng};
 
 use crate::Problem;
 
+/// The kind of the cases that find a recursion that goes too deep.
+pub(crate) const LIMITS: &str = "all floor, all doors, and one long corridor";
+
 pub(crate) struct Families {
     problem: Problem,
     random: Xoshiro256PlusPlus,

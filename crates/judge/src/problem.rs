@@ -9,7 +9,6 @@ pub(crate) const LONGEST_SIDE: usize = 100;
 
 /// A problem of an online judge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Problem {
     /// Baekjoon 1261: one case, with no count. Sides are 1 to 100, and both corners are floor.
     Algospot,
@@ -85,7 +84,7 @@ impl Problem {
         ];
         match rules.into_iter().find(|&(is_broken, _)| is_broken) {
             Some((_, why)) => Err(why),
-            None => case.solve(&mut Dial::new()).ok_or("a prisoner has no way out"),
+            None => case.solve(&mut Dial::new()).ok().flatten().ok_or("a prisoner has no way out"),
         }
     }
 }

@@ -27,7 +27,6 @@ const GRACE: Duration = Duration::from_secs(2);
 
 /// Why a program could not be judged.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum RunError {
     /// It could not be started.
     #[error("cannot start {0:?}: {1}")]
@@ -92,8 +91,7 @@ impl Program {
         Self { stop, ..self }
     }
 
-    /// Expects only the numbers, as `gridbreak solve` prints them. It may change in any release.
-    #[doc(hidden)]
+    /// Expects only the numbers, as `gridbreak solve` prints them.
     #[must_use]
     pub fn with_bare_answers(self) -> Self {
         Self { prints_bare_answers: true, ..self }

@@ -2,7 +2,7 @@
 
 use gridbreak_core::{Case, Grid, Point, Query, Size};
 
-use crate::family::{Families, is_corridor};
+use crate::family::{Families, LIMITS, is_corridor};
 use crate::{Problem, Test};
 
 /// Cases that were each made for one mistake, with a comma for each line end.
@@ -34,7 +34,7 @@ pub(crate) fn tests(seed: u64) -> Vec<Test> {
         (0..40).map(|index| scattered(it, [40, 17, 9, 4, 2][index % 5])).collect(),
     );
     let filled = [0, 9].map(|cost| square(longest, |_| cost));
-    add(crate::suite::LIMITS, filled.into_iter().chain([winding(it, longest, 0)]).collect());
+    add(LIMITS, filled.into_iter().chain([winding(it, longest, 0)]).collect());
     add("the largest input", (0..10).map(|_| scattered(it, longest)).collect());
     tests
 }

@@ -3,12 +3,9 @@
 use gridbreak_core::{Case, Cell};
 use gridbreak_formats::Reader;
 
-use crate::family::Families;
+use crate::family::{Families, LIMITS};
 use crate::problem::LONGEST_SIDE;
 use crate::{Problem, Test};
-
-/// The kind of the cases that find a recursion that goes too deep.
-pub(crate) const LIMITS: &str = "all floor, all doors, and one long corridor";
 
 /// Cases that were each made for one mistake, with a space for each line end.
 const ALGOSPOT_TRAPS: [&str; 9] = [

@@ -9,7 +9,6 @@ use crate::{Program, RunError, Test};
 
 /// How a program failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fault {
     /// It ended well, and its output differs from the right one.
     Wrong,
@@ -34,7 +33,6 @@ impl fmt::Display for Fault {
 
 /// An input on which a program failed.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Failure {
     /// The input.
     pub test: Test,
@@ -61,7 +59,6 @@ impl Failure {
 
 /// An input on which a program was right.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Pass {
     /// The input.
     pub test: Test,

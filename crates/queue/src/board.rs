@@ -150,9 +150,9 @@ impl Costs for OnBoard<'_> {
         self.0.cell(point).is_some_and(|cell| self.1[cell] == cost)
     }
 
-    fn tight_steps(&self, patch: &Patch<'_>) -> Option<[u64; 4]> {
+    fn tight_steps(&self, patch: &Patch<'_>) -> [u64; 4] {
         let Self(board, costs) = self;
-        Some(patch.steps_from_costs(|first, run| {
+        patch.steps_from_costs(|first, run| {
             let last = Point::new(first.x + run.len() - 1, first.y);
             if let (Some(cell), Some(_)) = (board.cell(first), board.cell(last)) {
                 return run.copy_from_slice(&costs[cell..][..run.len()]);
@@ -162,6 +162,6 @@ impl Costs for OnBoard<'_> {
                     *cost = costs[cell];
                 }
             }
-        }))
+        })
     }
 }

@@ -2,10 +2,10 @@ use std::ops::ControlFlow::Break;
 
 use bitvec::vec::BitVec;
 use gridbreak_core::both_ends::{End, Turn};
-use gridbreak_core::meter::{self, Meter, Tally};
+use gridbreak_core::meter::{self, Meter, Metered, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
-    Distances, Error, Grid, Plan, Point, Query, Solver, Source, Unit, Visits, Work, opening, rescue,
+    Distances, Error, Grid, Plan, Point, Size, Solver, Source, Unit, Visits, Work, opening, rescue,
 };
 
 use crate::board::OnBoard;
@@ -34,39 +34,33 @@ pub struct Engine<Q, M = ()> {
     /// The cells of the board at which a plan's search stops.
     goals: BitVec,
     recovery: Recovery,
-    is_head_start: bool,
+}
+
+impl<Q: Queue> Engine<Q> {
+    /// A solver that holds no memory yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
 }
 
 impl<Q: Queue, M: Meter> Engine<Q, M> {
-    /// An engine that answers only if one dive from each end finds a route of cost 0. Any other
-    /// route is [`Error::OverBudget`]. It may change in any release.
-    #[doc(hidden)]
-    pub fn head_start() -> Self {
-        Self { is_head_start: true, ..Self::default() }
+    /// A solver that tells `meter` of its work.
+    pub fn with_meter(meter: M) -> Self {
+        Self { meter, ..Self::default() }
     }
 
-    fn twin(&self, meter: Tally) -> Engine<Q, Tally> {
-        Engine { meter, is_head_start: self.is_head_start, ..Engine::default() }
+    /// Whether one short dive from each end finds floor that joins them. Both are inside the grid.
+    pub fn dives_meet(&mut self, grid: &Grid, ends: [Point; 2]) -> bool {
+        self.is_free(grid, Window::whole(grid.size()), ends, HEAD_START_TURNS)
     }
 
-    /// Whether floor alone leads from `from` to the only one of `goals`. Two dives find that far
-    /// sooner than one, as each needs only to cross the other's trail.
-    fn is_free(
-        &mut self,
-        grid: &Grid,
-        window: Window,
-        from: Point,
-        goals: &[Point],
-    ) -> Result<bool, Error> {
-        let turns = if self.is_head_start { HEAD_START_TURNS } else { usize::MAX };
-        let is_free = match *goals {
-            [to] if grid.cost(to) == Some(0) && grid.cost(from).is_some() => {
-                BothEnds::new(&mut self.searches, &mut self.meter, grid, window, [from, to])
-                    .meet_on_floor(turns)
-            }
-            _ => false,
-        };
-        if self.is_head_start && !is_free { Err(Error::OverBudget) } else { Ok(is_free) }
+    /// Whether floor alone leads from one of the `ends` to the other, as far as so many `turns` tell. Two
+    /// dives find that far sooner than one, as each needs only to cross the other's trail.
+    fn is_free(&mut self, grid: &Grid, window: Window, ends: [Point; 2], turns: usize) -> bool {
+        grid.cost(ends[End::Start]).is_some()
+            && grid.cost(ends[End::Goal]) == Some(0)
+            && BothEnds::new(&mut self.searches, &mut self.meter, grid, window, ends)
+                .meet_on_floor(turns)
     }
 
     /// The cost of a route inside `window`.
@@ -82,7 +76,7 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
             );
         }
         let [from, to] = ends;
-        if self.is_free(grid, window, from, &[to])? {
+        if self.is_free(grid, window, ends, usize::MAX) {
             return Ok(Outcome::Done(Some(0)));
         }
         let search = &mut self.searches[End::Start];
@@ -98,15 +92,18 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
         &mut self,
         grid: &Grid,
         window: Window,
-        [from, closest]: [Point; 2],
+        heading: [Point; 2],
+        sources: &[Point],
         goals: &[Point],
     ) -> Result<Outcome, Error> {
-        if self.is_free(grid, window, from, goals)? {
+        if sources.len() == 1 && goals.len() == 1 && self.is_free(grid, window, heading, usize::MAX)
+        {
             return Ok(Outcome::Done(Some(0)));
         }
         let search = &mut self.searches[End::Start];
-        search.start(grid, window, Some([from, closest]));
-        search.seed(from);
+        search.start(grid, window, Some(heading));
+        // The dive starts from the newest.
+        sources.iter().rev().for_each(|&source| search.seed(source));
         self.goals.clear();
         self.goals.resize(search.board.cells(), false);
         for cell in goals.iter().filter_map(|&goal| search.board.cell(goal)) {
@@ -114,7 +111,7 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
         }
 
         let (costs, goals) = (search.unreached(&mut self.costs[0]), self.goals.as_bitslice());
-        let dive = search.turn_toward(closest, 0, usize::MAX, &mut self.meter, |cell| {
+        let dive = search.turn_toward(heading[End::Goal], 0, usize::MAX, &mut self.meter, |cell| {
             costs[cell] = 0;
             goals[cell]
         });
@@ -136,7 +133,7 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
     }
 }
 
-impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
+impl<Q: Queue + 'static, M: Meter> Solver for Engine<Q, M> {
     fn field(
         &mut self,
         grid: &Grid,
@@ -144,11 +141,7 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Result<(), Error> {
-        grid.require_costs_up_to(Q::HIGHEST_COST)?;
-        grid.are_open(sources.iter().map(|source| source.point()))?;
-        if self.is_head_start {
-            return Err(Error::OverBudget);
-        }
+        opening::field(grid, Q::HIGHEST_COST, sources)?;
         let (search, size, limit) =
             (&mut self.searches[End::Start], grid.size(), limit.unwrap_or(u32::MAX));
         search.start(grid, Window::whole(size), None);
@@ -184,8 +177,42 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
         unreachable!("the last window is the whole grid, which cuts no search short")
     }
 
+    fn nearest(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+    ) -> Result<Option<u32>, Error> {
+        let Some(heading) = opening::nearest(grid, Q::HIGHEST_COST, sources, goals)? else {
+            return Ok(None);
+        };
+        // A window lies around one source.
+        let around = if sources.len() == 1 {
+            heading
+        } else {
+            [Point::new(0, 0), grid.size().bottom_right()]
+        };
+        for window in Window::growing(grid.size(), around) {
+            if let Outcome::Done(cost) = self.nearest_in(grid, window, heading, sources, goals)? {
+                return Ok(cost);
+            }
+        }
+        unreachable!("the last window is the whole grid, which cuts no search short")
+    }
+
+    fn plan(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+    ) -> Result<Option<Plan>, Error> {
+        let cost = self.nearest(grid, sources, goals)?;
+        let costs = OnBoard(&self.searches[End::Start].board, &self.costs[0]);
+        Ok(cost.and_then(|cost| self.recovery.route(grid, &costs, sources, goals, cost)))
+    }
+
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
-        if !rescue::can_start(grid, prisoners)? {
+        if !opening::rescue(grid, prisoners)? {
             return Ok(None);
         }
         let prison = Prison {
@@ -197,28 +224,8 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
         Ok(rescue::solve(&mut Summed { prison, sums: &mut self.sums }))
     }
 
-    fn plan_nearest(
-        &mut self,
-        grid: &Grid,
-        from: Point,
-        goals: &[Point],
-    ) -> Result<Option<Plan>, Error> {
-        let Some(closest) = opening::nearest(grid, Q::HIGHEST_COST, from, goals)? else {
-            return Ok(None);
-        };
-        for window in Window::growing(grid.size(), [from, closest]) {
-            if let Outcome::Done(cost) = self.nearest_in(grid, window, [from, closest], goals)? {
-                let costs = OnBoard(&self.searches[End::Start].board, &self.costs[0]);
-                return Ok(
-                    cost.and_then(|cost| self.recovery.route(grid, &costs, from, goals, cost))
-                );
-            }
-        }
-        unreachable!("the last window is the whole grid, which cuts no search short")
-    }
-
     fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
-        if !rescue::can_start(grid, prisoners)? {
+        if !opening::rescue(grid, prisoners)? {
             return Ok(None);
         }
         let prison = Prison {
@@ -235,24 +242,21 @@ impl<Q: Queue, M: Meter> Solver for Engine<Q, M> {
         Q::HIGHEST_COST
     }
 
-    fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
-        let twin = self.twin(Tally::tracing(grid.size(), Unit::Cell));
-        query.trace(twin, grid, |twin| twin.meter)
+    fn metered(&self, trace: Option<Size>) -> Option<Box<dyn Metered>> {
+        Some(Box::new(Engine::<Q, _>::with_meter(Tally::new(trace, Unit::Cell))))
+    }
+}
+
+impl<Q: Queue + 'static> Metered for Engine<Q, Tally> {
+    fn work(&self) -> Work {
+        let searches: usize = self.searches.iter().map(Search::scratch_bytes).sum();
+        let costs =
+            self.costs.iter().map(meter::reserved).sum::<usize>() + meter::reserved(&self.sums);
+        self.meter
+            .work(searches + costs + self.goals.capacity() / 8 + self.recovery.scratch_bytes())
     }
 
-    fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {
-        let mut twin = self.twin(Tally::default());
-        run(&mut twin);
-        let lists = twin
-            .searches
-            .iter()
-            .map(Search::scratch_bytes)
-            .chain(twin.costs.iter().map(meter::reserved))
-            .chain([meter::reserved(&twin.sums)]);
-        Some(
-            twin.meter.work(
-                lists.sum::<usize>() + twin.goals.capacity() / 8 + twin.recovery.scratch_bytes(),
-            ),
-        )
+    fn visits(&self) -> Option<&Visits> {
+        self.meter.visits()
     }
 }

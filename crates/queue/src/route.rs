@@ -80,8 +80,7 @@ impl<'a, Q: Queue, M: Meter> BothEnds<'a, Q, M> {
 
 impl<Q: Queue, M: Meter> Ends for BothEnds<'_, Q, M> {
     #[inline]
-    fn take_turn(&mut self, end: usize, level: u32, is_short: bool) -> Turn {
-        let end = End::BOTH[end];
+    fn take_turn(&mut self, end: End, level: u32, is_short: bool) -> Turn {
         if end == End::Goal && !self.has_goal_started {
             self.has_goal_started = true;
             self.start(End::Goal);
@@ -99,7 +98,7 @@ impl<Q: Queue, M: Meter> Ends for BothEnds<'_, Q, M> {
     }
 
     #[inline]
-    fn waiting(&self, end: usize) -> usize {
-        self.started().get(end).map_or(1, |search| search.queue.waiting())
+    fn waiting(&self, end: End) -> usize {
+        self.started().get(end as usize).map_or(1, |search| search.queue.waiting())
     }
 }

@@ -1,4 +1,4 @@
-//! A race of two builds, for the terminal. It may change in any release.
+//! A race of two builds, for the terminal.
 
 use gridbreak_harness::Ratio;
 use gridbreak_harness::builds::Outcome;

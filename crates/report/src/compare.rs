@@ -5,7 +5,8 @@
 
 use std::fmt;
 
-use gridbreak_harness::{Counts, Input, NOISE_FLOOR, Ratio, Record, Role, Row, geometric_mean};
+use gridbreak_core::Work;
+use gridbreak_harness::{Input, NOISE_FLOOR, Ratio, Record, Role, Row, geometric_mean};
 
 use crate::group::{Contest, Group};
 use crate::table::Table;
@@ -21,7 +22,6 @@ const CONTROL_DRIFT: f64 = 1.15;
 #[error(
     "the records come from different inputs: they share no task on the same cases with a control to judge by, and rows of different inputs are not comparable"
 )]
-#[non_exhaustive]
 pub struct NothingInCommon;
 
 /// The rows that got faster or slower beyond the noise, that are too noisy to tell, or whose work
@@ -94,8 +94,8 @@ impl Change {
     }
 }
 
-fn changed_work(old: Counts, new: Counts) -> String {
-    let named = |work: Counts| {
+fn changed_work(old: Work, new: Work) -> String {
+    let named = |work: Work| {
         [
             ("visits", work.visits),
             ("pushes", work.pushes),

@@ -1,9 +1,9 @@
 //! Records to rankings, comparisons and pages. Nothing here measures.
 //!
 //! ```
-//! use gridbreak_harness::{Contest, Entrant, Pool, Race, Record, Task, Textbook};
+//! use gridbreak_harness::{Contest, Entrant, Grids, Pool, Race, Record, Task, Textbook};
 //!
-//! let pool = Pool::generated(Task::Route, "maze".parse()?, "9x9".parse()?, 1, 10)?;
+//! let pool = Pool::new(Task::Route, Grids::Generated { workload: "maze".parse()?, size: "9x9".parse()?, count: 10 }, None, 1)?;
 //! let contest = Contest::new(&pool, &[Entrant::new("mine", || Box::new(Textbook))]);
 //! let record = Record::new("race", "none", Race::new().rounds(3).run(&mut [contest])?);
 //! assert!(gridbreak_report::ranking(&record).contains("maze"));
@@ -11,7 +11,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[doc(hidden)]
 pub mod builds;
 mod chart;
 mod compare;

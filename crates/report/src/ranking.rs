@@ -13,14 +13,16 @@ use crate::text::{count, duration, figure, listed, plain, times};
 pub fn ranking(record: &Record) -> String {
     let whole = Group::whole(record);
     let is_short = whole.0.len() <= 3;
-    let detailed = whole.0.iter().filter(|_| is_short || record.made_by() == Some(Benchmark::Race));
+    let detailed =
+        whole.0.iter().filter(|_| is_short || record.benchmark.known() == Some(Benchmark::Race));
     let details: String = detailed.copied().map(in_detail).collect();
     if is_short {
         return details;
     }
     // A benchmark's means are over the standard workloads alone, so the others get tables of their own.
-    let is_apart =
-        |contest: Contest<'_>| record.made_by() != Some(Benchmark::Race) && !contest.is_standard();
+    let is_apart = |contest: Contest<'_>| {
+        record.benchmark.known() != Some(Benchmark::Race) && !contest.is_standard()
+    };
     let parts = whole.split(|contest| {
         is_apart(contest).then(|| contest.workload().map(|it| it.highest_cost() > 1))
     });

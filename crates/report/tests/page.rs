@@ -14,7 +14,7 @@ fn headline_record() -> PathBuf {
 /// Both pages, and each chart with its caption.
 fn pages() -> ([String; 2], Vec<(String, String)>) {
     let folder = tempfile::tempdir().unwrap();
-    Page::open(&headline_record()).unwrap().write(folder.path()).unwrap();
+    Page::open(&headline_record()).unwrap().write(folder.path(), false).unwrap();
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     let pages = ["README.md", "tables.md"].map(read);
     let paragraphs: Vec<_> = pages.iter().flat_map(|page| page.split("\n\n")).collect();

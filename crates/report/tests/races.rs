@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use gridbreak_core::{Distances, Error, Grid, Point, Solver, Source};
 use gridbreak_harness::{
-    Contest, Disagreement, Entrant, Pool, Race, Record, RecordError, Standing, Task, Textbook,
+    Contest, Disagreement, Entrant, Grids, Pool, Race, Record, RecordError, Standing, Task,
+    Textbook,
 };
 use gridbreak_report::{Comparison, Page, advice, ranking};
 
@@ -40,7 +41,17 @@ impl Solver for Scripted {
 }
 
 fn pool(task: Task, seed: u64) -> Pool {
-    Pool::generated(task, "random-50".parse().unwrap(), "6x6".parse().unwrap(), seed, 4).unwrap()
+    Pool::new(
+        task,
+        Grids::Generated {
+            workload: "random-50".parse().unwrap(),
+            size: "6x6".parse().unwrap(),
+            count: 4,
+        },
+        None,
+        seed,
+    )
+    .unwrap()
 }
 
 /// Races the scripted variants and a scripted control. Returns the order of their searches too.
@@ -215,7 +226,7 @@ fn a_name_stays_text_in_the_terminal_the_page_and_the_charts() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("record.json");
     fs::write(&path, record.to_json()).unwrap();
-    Page::open(&path).unwrap().write(&folder.path().join("page")).unwrap();
+    Page::open(&path).unwrap().write(&folder.path().join("page"), false).unwrap();
     for file in fs::read_dir(folder.path().join("page")).unwrap() {
         let path = file.unwrap().path();
         // This record has nothing for the second page.

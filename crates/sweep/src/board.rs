@@ -114,9 +114,9 @@ impl<C: Cost> Costs for Board<C> {
         self.size.is_some_and(|size| size.index(point).is_ok()) && self.cost(point) == Some(cost)
     }
 
-    fn tight_steps(&self, patch: &Patch<'_>) -> Option<[u64; 4]> {
+    fn tight_steps(&self, patch: &Patch<'_>) -> [u64; 4] {
         let layout = self.layout;
-        Some(patch.steps_from_costs(|first, run| {
+        patch.steps_from_costs(|first, run| {
             let place = layout.place(first);
             if layout.is_flipped || place.diagonal + run.len() > layout.diagonals {
                 for (x, cost) in (first.x..).zip(run) {
@@ -129,7 +129,7 @@ impl<C: Cost> Costs for Board<C> {
                     *cost = costs[step * layout.vectors].0[place.lane % LANES].into();
                 }
             }
-        }))
+        })
     }
 }
 

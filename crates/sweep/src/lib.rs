@@ -41,38 +41,4 @@ mod layout;
 mod policy;
 mod search;
 
-use gridbreak_core::SimdLevel;
-
-use engine::Engine;
-
-/// Vector sweeps over the diagonals, for any costs: O(cells x the turns of a cheapest route).
-#[derive(Clone, Debug)]
-pub struct Sweep(Engine);
-
-impl Sweep {
-    /// A solver that holds no memory yet, for the best instruction set that this CPU has.
-    pub fn new() -> Self {
-        Self::with_simd(SimdLevel::default())
-    }
-
-    /// A solver that runs at this `level`.
-    pub fn with_simd(level: SimdLevel) -> Self {
-        Self(Engine::new(level.into()))
-    }
-
-    /// Makes a search give up with [`Error::OverBudget`](gridbreak_core::Error::OverBudget) once
-    /// it has done the work of this many `passes` over the whole grid.
-    #[must_use]
-    pub fn budget(mut self, passes: u32) -> Self {
-        self.0.passes = passes;
-        self
-    }
-}
-
-impl Default for Sweep {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-gridbreak_core::forward_solver!(Sweep);
+pub use engine::Sweep;

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use fearless_simd::Simd;
-use gridbreak_core::meter::{Meter, reserved};
-use gridbreak_core::{Error, Grid, Point, Source};
+use gridbreak_core::meter::{Meter, Tally, reserved};
+use gridbreak_core::{Grid, Point, Source};
 
 use crate::board::Board;
 use crate::diagonal::{Cost, Diagonal, Lanes, Pass, move_one_row};
@@ -65,14 +65,14 @@ pub(crate) struct Request<'a> {
 }
 
 impl<C: Cost> Search<C> {
-    /// Returns the cost of the cheapest goal.
+    /// Returns the cost of the cheapest goal, unless it gives up.
     #[inline(always)]
     pub(crate) fn run<S: Simd>(
         &mut self,
         simd: S,
         request: Request<'_>,
-        meter: &mut impl Meter,
-    ) -> Result<Option<u32>, Error> {
+        mut tally: Option<&mut Tally>,
+    ) -> Option<Option<u32>> {
         self.board.load(
             simd,
             request.grid,
@@ -90,8 +90,11 @@ impl<C: Cost> Search<C> {
             let budget = u64::from(request.passes) * diagonals as u64;
             let layout = self.board.layout;
             let mut visit = |diagonal| {
-                meter.visit(least, 0);
-                meter.covers(layout.points(diagonal));
+                if let Some(tally) = &mut tally {
+                    tally.visit(least, 0);
+                    tally.runs_at(simd.level().into());
+                    tally.covers(layout.points(diagonal));
+                }
             };
             let changed = self.settle(simd, whole, changed, budget, &mut visit)?;
             if changed.last == whole.last {
@@ -102,8 +105,8 @@ impl<C: Cost> Search<C> {
             }
             best = self.cheapest(request.goals);
         }
-        meter.stop(0);
-        Ok(best)
+        tally.into_iter().for_each(|tally| tally.stop(0));
+        Some(best)
     }
 
     fn start(&mut self, Request { grid, sources, .. }: Request<'_>) {
@@ -148,22 +151,22 @@ impl<C: Cost> Search<C> {
         mut all: Span,
         budget: u64,
         visit: &mut impl FnMut(usize),
-    ) -> Result<Span, Error> {
+    ) -> Option<Span> {
         let widened = |span, by: Span| Span::with(Some(Span::with(Some(span), by.first)), by.last);
         // What changed from outside has to be passed on in both directions.
         all = self.sweep::<true, S>(simd, band, all, visit).map_or(all, |more| widened(all, more));
         let mut changed = all;
         while self.work <= budget {
             let Some(back) = self.sweep::<false, S>(simd, band, changed, visit) else {
-                return Ok(all);
+                return Some(all);
             };
             all = widened(all, back);
             let Some(forth) = self.sweep::<true, S>(simd, band, back, visit) else {
-                return Ok(all);
+                return Some(all);
             };
             (all, changed) = (widened(all, forth), forth);
         }
-        Err(Error::OverBudget)
+        None
     }
 
     /// Passes the `changed` diagonals on in one direction, as far as that changes anything in the

@@ -1,6 +1,6 @@
 //! The conformance suite at every SIMD level, and the budget.
 
-use gridbreak_core::{Cell, Error, Grid, Point, Size, Solver};
+use gridbreak_core::{Cell, Grid, Point, Size};
 
 use gridbreak_sweep::Sweep;
 
@@ -14,7 +14,10 @@ fn a_budget_stops_a_winding_route_and_not_a_straight_one() {
         3 if y > 0 => Cell::Wall,
         _ => Cell::Door,
     });
-    let (mut solver, from, to) = (Sweep::new().budget(8), Point::new(0, 0), Point::new(62, 0));
-    assert_eq!(solver.route(&winding, from, to), Err(Error::OverBudget));
-    assert_eq!(solver.route(&Grid::filled(size, Cell::Door), from, to), Ok(Some(62)));
+    let (mut solver, from, to) = (Sweep::new(), Point::new(0, 0), Point::new(62, 0));
+    assert_eq!(solver.nearest_within(8, &winding, &[from], &[to]), None);
+    assert_eq!(
+        solver.nearest_within(8, &Grid::filled(size, Cell::Door), &[from], &[to]),
+        Some(Ok(Some(62)))
+    );
 }

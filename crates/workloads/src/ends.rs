@@ -16,19 +16,11 @@ pub(crate) fn prisoners(size: Size, random: &mut Random) -> Query {
     Query::Rescue { prisoners }
 }
 
-/// Seeded routes between the floor cells of `grid`, or between its doors if it has under two
-/// floor cells. The two ends of a route differ. It is endless, or empty if there is no such pair.
-pub fn random_routes(grid: &Grid, seed: u64) -> impl Iterator<Item = Query> + use<> {
-    let floor = cells_up_to(grid, Grid::FLOOR);
-    routes_among(
-        if floor.len() < 2 { cells_up_to(grid, Grid::MAX_COST) } else { floor },
-        grid,
-        seed,
-    )
-}
-
-/// Like [`random_routes`], but among the doors too where there is next to no floor: two cells at
-/// most, or under one in a hundred. A few cells would otherwise be the ends of every route.
+/// Seeded routes between the floor cells of `grid`. The two ends of a route differ. It is endless, or
+/// empty if there is no such pair.
+///
+/// It draws among the doors too where there is next to no floor: two cells at most, or under one in
+/// a hundred. A few cells would otherwise be the ends of every route.
 pub fn spread_routes(grid: &Grid, seed: u64) -> impl Iterator<Item = Query> + use<> {
     let (floor, open) = (cells_up_to(grid, Grid::FLOOR), cells_up_to(grid, Grid::MAX_COST));
     let is_scarce = floor.len() <= 2 || 100 * floor.len() < open.len();
@@ -57,7 +49,7 @@ fn routes_among(cells: Vec<u32>, grid: &Grid, seed: u64) -> impl Iterator<Item =
     })
 }
 
-/// Like [`random_routes`], with the two ends at most `reach` apart on each axis. It draws among
+/// Like [`spread_routes`], with the two ends at most `reach` apart on each axis. It draws among
 /// the doors too only if no two floor cells are that near.
 pub fn near_routes(grid: &Grid, reach: usize, seed: u64) -> impl Iterator<Item = Query> {
     let among = move |dearest: u8| {

@@ -25,7 +25,7 @@ use std::hash::Hasher;
 
 use gridbreak_core::{Grid, Query};
 
-pub use ends::{connected_routes, near_routes, random_routes, spread_routes};
+pub use ends::{connected_routes, near_routes, spread_routes};
 pub use workload::{Error, Workload};
 
 /// A hash of some cases that is the same on every machine: 64-bit FNV-1a over the size, the end

@@ -45,7 +45,7 @@ fn relabelled(grid: &Grid, wall: u8) -> Result<Grid, Error> {
 fn walls_around(grid: &Grid, prisoners: [Point; 2]) -> Result<Vec<Point>, Error> {
     let (doors, mut fields) = (relabelled(grid, Grid::DOOR)?, Fields::new());
     let mut searched = fields.search(&mut Deque::new(), &doors, prisoners)?;
-    let exits = [Leg::First, Leg::Second].map(|leg| searched.escape(leg as usize));
+    let exits = [Leg::First, Leg::Second].map(|leg| searched.escape(leg));
     let separately: Option<u32> = exits.into_iter().sum();
     let mut meetings = Vec::new();
     if let Some(price) = searched.meet(u32::MAX).filter(|&price| Some(price) < separately) {

@@ -12,7 +12,6 @@ use crate::{ends, repair};
 
 /// Why cases could not be generated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// No workload has this name.
     #[error("there is no workload {0:?}")]

@@ -48,7 +48,7 @@ fn every_case_has_a_way_at_awkward_sizes() {
             for case in
                 workload.routes(size, 9).take(10).chain(workload.rescues(size, 9).unwrap().take(10))
             {
-                assert!(case.solve(&mut solver).is_some(), "{workload}: {case:?}");
+                assert!(case.solve(&mut solver).unwrap().is_some(), "{workload}: {case:?}");
             }
         }
     }
@@ -124,7 +124,7 @@ fn maps_have_no_doors_and_always_a_way() {
             let rescues = workload.rescues(size, 1).unwrap().take(5);
             for case in workload.routes(size, 1).take(5).chain(rescues) {
                 assert!(!case.grid().as_bytes().contains(&Grid::DOOR), "{case:?}");
-                assert_eq!(case.solve(&mut Deque::new()), Some(0), "{case:?}");
+                assert_eq!(case.solve(&mut Deque::new()), Ok(Some(0)), "{case:?}");
             }
         }
     }

@@ -117,12 +117,12 @@ impl Costs for OnBoard<'_> {
     }
 
     /// The layout is aligned, so a patch lies in one tile.
-    fn tight_steps(&self, patch: &Patch<'_>) -> Option<[u64; 4]> {
+    fn tight_steps(&self, patch: &Patch<'_>) -> [u64; 4] {
         let corner = self.board.layout.shifted(patch.corner());
-        Some(match self.board.slot_of(patch.corner()) {
+        match self.board.slot_of(patch.corner()) {
             // No cell in it or next to it is below the cap.
             UNCLAIMED => [patch.cells_holding(Grid::FLOOR); 4],
             slot => self.residues.tight[slot].each_ref().map(|rows| rows.patch(corner)),
-        })
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! One visit to one tile: enter, flood, touch.
 
 use fearless_simd::Simd;
-use gridbreak_core::meter::Meter;
 
 use super::planes::{FRAME, Planes, UNCLAIMED};
 use super::tile::Tile;
@@ -40,7 +39,7 @@ impl<'a> Frontier<'a> {
         &mut self,
         simd: S,
         slot: usize,
-        meter: &mut impl Meter,
+        steps: &mut u32,
     ) -> Tile<S> {
         let planes = &mut self.planes[slot];
         *planes.is_listed(self.end, self.level) = false;
@@ -51,7 +50,7 @@ impl<'a> Frontier<'a> {
 
         // Older touches are never cleared: their cells are no longer fresh.
         let entered = fresh & (touched_before | touched_now & floor);
-        let (cells, around) = flood(entered, entered | fresh & floor, meter);
+        let (cells, around) = flood(entered, entered | fresh & floor, steps);
         let fresh = fresh & !cells;
         fresh.store(&mut planes.fresh);
 
@@ -104,14 +103,14 @@ impl<'a> Frontier<'a> {
 
 /// Grows `cells` through `open` until they are stable. Returns them, and the cells next to them.
 #[inline(always)]
-fn flood<S: Simd>(mut cells: Tile<S>, open: Tile<S>, meter: &mut impl Meter) -> (Tile<S>, Tile<S>) {
+fn flood<S: Simd>(mut cells: Tile<S>, open: Tile<S>, steps: &mut u32) -> (Tile<S>, Tile<S>) {
     let mut around = cells.around();
     if !(around & open & !cells).any() {
         return (cells, around);
     }
     let runs = open.runs();
     loop {
-        meter.flood_step();
+        *steps += 1;
         cells = cells.grow(open).grow(open);
         // The long strides cost as much as two more steps, and twisting passages gain nothing.
         if runs.any_long() {

@@ -51,9 +51,6 @@ pub enum Error {
     /// The search met a cost above [`Distances::MAX_COST`](crate::Distances::MAX_COST).
     #[error("the costs add up to more than {}, the most that a search can hold", u32::MAX - limits::HEADROOM)]
     Overflow,
-    /// The solver was given a budget of work, and spent it before it had the answer.
-    #[error("the search spent its budget of work")]
-    OverBudget,
     /// The distances are not what `field` gives for this grid and these sources.
     #[error("the distances do not belong to this grid and these sources")]
     ForeignDistances,

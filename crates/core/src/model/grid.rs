@@ -15,16 +15,6 @@ pub enum Cell {
 }
 
 impl Cell {
-    /// What entering costs, or `None` for a wall. For a dearer door, ask [`Grid::cost`].
-    #[inline]
-    pub const fn cost(self) -> Option<u32> {
-        match self {
-            Self::Floor => Some(0),
-            Self::Door => Some(1),
-            Self::Wall => None,
-        }
-    }
-
     #[inline]
     const fn byte(self) -> u8 {
         match self {

@@ -2,7 +2,6 @@ use crate::{Point, Size};
 
 /// A question about a grid whose answer is one cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Query {
     /// See [`Solver::route`](crate::Solver::route).
     Route {

@@ -1,8 +1,7 @@
 use crate::{Distances, Point, Size};
 
-/// Where a search did its work, as [`Solver::trace`](crate::Solver::trace) gives it.
+/// Where a search did its work, as [`Query::trace`](crate::Query::trace) gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Visits {
     /// For each cell, the number of the first visit that dealt with it, from 1.
     pub order: Distances,
@@ -12,11 +11,12 @@ pub struct Visits {
     pub total: u32,
     /// What one visit takes.
     pub unit: Unit,
+    /// The name of the SIMD level at which its vector kernel ran, if it has one.
+    pub simd: Option<&'static str>,
 }
 
 /// What one visit takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Unit {
     /// One cell, from a queue.
     Cell,
@@ -30,7 +30,7 @@ impl Visits {
     pub(crate) fn new(size: Size, unit: Unit) -> Self {
         let mut none = Distances::new();
         none.reset(size);
-        Self { order: none.clone(), counts: none, total: 0, unit }
+        Self { order: none.clone(), counts: none, total: 0, unit, simd: None }
     }
 
     /// Adds one visit. Those of its `cells` that are outside the grid are ignored.

@@ -3,7 +3,7 @@
 /// A step handles one cell in the queue variants, one tile in the bit-packed one, and one diagonal
 /// in the sweep.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Work {
     /// Cells or tiles taken from the frontier.
     pub visits: u64,
@@ -17,4 +17,20 @@ pub struct Work {
     pub levels: u64,
     /// Memory that the solver held at the end, without the grid or the caller's distances.
     pub scratch_bytes: u64,
+}
+
+/// The work of two solvers together.
+impl std::ops::Add for Work {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            visits: self.visits + other.visits,
+            pushes: self.pushes + other.pushes,
+            largest_frontier: self.largest_frontier.max(other.largest_frontier),
+            flood_steps: self.flood_steps + other.flood_steps,
+            levels: self.levels + other.levels,
+            scratch_bytes: self.scratch_bytes + other.scratch_bytes,
+        }
+    }
 }

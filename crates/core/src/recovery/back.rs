@@ -16,9 +16,9 @@
 use std::collections::VecDeque;
 
 use super::squares::{Slot, Square, Squares};
-use super::{Costs, block::Block, trip::Trip};
+use super::{block::Block, trip::Trip};
 use crate::search::patch::{WIDTH, corner_of};
-use crate::{Distances, Point, Side, meter::reserved};
+use crate::{Point, Side, meter::reserved};
 
 /// Some cells of one square, whose detours lead to `bound`.
 #[derive(Clone, Copy, Debug)]
@@ -29,10 +29,9 @@ struct Detours {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Until {
+enum Until {
     #[default]
     Home,
-    /// It enters every cell that lies on a cheapest route to a goal, and keeps every tight step.
     NothingIsLeft,
 }
 
@@ -40,6 +39,8 @@ pub(super) enum Until {
 pub(super) struct Back {
     pub(super) squares: Squares,
     until: Until,
+    /// The bound of the cells that wait now.
+    bound: usize,
     /// The squares in which cells wait. The newest is taken first, which heads straight for home.
     now: Vec<Slot>,
     /// In order of their bounds.
@@ -47,14 +48,30 @@ pub(super) struct Back {
 }
 
 impl Back {
-    /// Searches back from `goals`, and returns the home that it reaches, with the steps to it.
-    /// Where the trip's costs give no tight steps, it takes them from those that were `asked` for.
-    pub(super) fn search<'a>(
+    /// Makes `route` the fewest tight steps from home to one of `goals`, ends included. The goals come
+    /// in order of their estimates.
+    pub(super) fn route(
+        &mut self,
+        trip: &Trip<'_>,
+        goals: &mut dyn Iterator<Item = Point>,
+        route: &mut Vec<Point>,
+    ) -> Option<()> {
+        let (home, steps) = self.search(trip, goals, Until::Home)?;
+        self.squares.walk(home, steps, route);
+        Some(())
+    }
+
+    /// Enters every cell that lies on a cheapest route to one of `goals`, and keeps every tight step.
+    pub(super) fn enter_all(&mut self, trip: &Trip<'_>, goals: &mut dyn Iterator<Item = Point>) {
+        self.search(trip, goals, Until::NothingIsLeft);
+    }
+
+    /// Returns the home that it reaches, with the steps to it.
+    fn search(
         &mut self,
         trip: &Trip<'_>,
         goals: &mut dyn Iterator<Item = Point>,
         until: Until,
-        asked: &dyn Fn() -> &'a Distances,
     ) -> Option<(Point, usize)> {
         self.until = until;
         self.squares.reset(trip.grid.size());
@@ -62,46 +79,54 @@ impl Back {
         self.later.clear();
         let mut goals = goals.map(|goal| (trip.home.estimate(goal), goal)).peekable();
         loop {
-            let mut bound = match (goals.peek(), self.later.front()) {
-                (None, detours) => detours?.bound,
-                (Some(goal), detours) => detours.map_or(goal.0, |it| it.bound.min(goal.0)),
-            };
-            while let Some((_, goal)) = goals.next_if(|&(estimate, _)| estimate == bound) {
-                let slot = self.squares.come_to(trip, corner_of(goal));
-                // No step enters a goal, so any side will do.
-                self.let_wait(slot, |square| square.enter(Block::cell(goal), Side::North));
+            let bounds = [
+                goals.peek().map(|&(estimate, _)| estimate),
+                self.later.front().map(|it| it.bound),
+            ];
+            self.bound = bounds.into_iter().flatten().min()?;
+            while let Some((_, goal)) = goals.next_if(|&(estimate, _)| estimate == self.bound) {
+                self.enter_goal(trip, goal);
             }
-            while let Some(&detours) = self.later.front().filter(|it| it.bound == bound) {
+            while let Some(&detours) = self.later.front().filter(|it| it.bound == self.bound) {
                 self.later.pop_front();
                 self.take_detours(trip, detours);
             }
             while let Some(slot) = self.now.pop() {
-                let square = &mut self.squares.all[slot];
-                if !std::mem::replace(&mut square.is_tight, true) {
-                    let patch = trip.patch(square.corner);
-                    let tight =
-                        trip.costs.tight_steps(&patch).or_else(|| asked().tight_steps(&patch))?;
-                    for side in Side::ALL {
-                        square.forbid(side, !Block(tight[side]));
-                    }
-                }
-                let mut cells = square.flood();
-                if self.now.is_empty() && self.later.is_empty() && goals.peek().is_none() {
-                    let detours;
-                    (cells, detours) = square.follow_corridor(cells);
-                    bound += detours * trip.home.detour();
-                }
-                if let Some(point) = (cells & square.home).points(square.corner).next()
-                    && until == Until::Home
-                {
+                let is_alone =
+                    self.now.is_empty() && self.later.is_empty() && goals.peek().is_none();
+                if let Some(home) = self.visit(trip, slot, is_alone) {
                     // At home the estimate is 0, so the bound is the steps taken.
-                    return Some((point, bound));
+                    return Some((home, self.bound));
                 }
-                let (corner, toward) = (square.corner, square.toward);
-                self.cross(trip, corner, cells, toward);
-                self.later.push_back(Detours { slot, cells, bound: bound + trip.home.detour() });
             }
         }
+    }
+
+    fn enter_goal(&mut self, trip: &Trip<'_>, goal: Point) {
+        let slot = self.squares.come_to(trip, corner_of(goal));
+        // No step enters a goal, so any side will do.
+        self.let_wait(slot, |square| square.enter(Block::cell(goal), Side::North));
+    }
+
+    /// Floods one square, and passes the flood on. Returns the home that ends the search, if it gets there.
+    #[inline(always)]
+    fn visit(&mut self, trip: &Trip<'_>, slot: Slot, is_alone: bool) -> Option<Point> {
+        let square = &mut self.squares.all[slot];
+        square.keep_only_tight_steps(trip);
+        let mut cells = square.flood();
+        // The corridor shortcut: if nothing else waits, the next bounds all belong to this square.
+        if is_alone {
+            let detours;
+            (cells, detours) = square.follow_corridor(cells);
+            self.bound += detours * trip.home.detour();
+        }
+        let (corner, toward) = (square.corner, square.toward);
+        if self.until == Until::Home && (cells & square.home).any() {
+            return (cells & square.home).points(corner).next();
+        }
+        self.cross(trip, corner, cells, toward);
+        self.later.push_back(Detours { slot, cells, bound: self.bound + trip.home.detour() });
+        None
     }
 
     fn take_detours(&mut self, trip: &Trip<'_>, Detours { slot, cells, .. }: Detours) {

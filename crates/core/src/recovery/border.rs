@@ -5,7 +5,7 @@ use crate::{Point, Size};
 /// The border of a grid, in order of distance from `home`. A corner may come twice.
 ///
 /// It is never listed, as a search seldom needs much of it: at most eight cells are equally far.
-pub(super) fn border(size: Size, home: Point) -> impl Iterator<Item = Point> + Clone {
+pub(super) fn border(size: Size, home: Point) -> impl Iterator<Item = Point> {
     let (Point { x, y }, last) = (home, size.bottom_right());
     let nearest = x.min(y).min(last.x - x).min(last.y - y);
     let farthest = x.max(last.x - x) + y.max(last.y - y);

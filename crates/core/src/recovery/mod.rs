@@ -21,7 +21,6 @@
 mod back;
 mod block;
 mod border;
-mod finder;
 mod rescue;
 mod squares;
 mod trip;
@@ -29,16 +28,16 @@ mod trip;
 use crate::meter::reserved;
 use crate::rescue::{KeptSearches, Opened};
 pub use crate::search::{costs::Costs, patch::Patch};
-use crate::{Distances, Grid, Plan, Point, Source, search::patch::corner_of};
-use finder::Finder;
+use crate::{Distances, Grid, Plan, Point, Source};
+use back::Back;
 use trip::{Home, Trip};
 
 /// The memory that recovery needs. Reuse it, and nothing is allocated but the plan.
 #[derive(Clone, Debug, Default)]
 pub struct Recovery {
-    finder: Finder,
-    /// The goals of a route, or the homes of a field.
-    ends: Vec<Point>,
+    back: Back,
+    homes: Vec<Point>,
+    goals: Vec<Point>,
     opened: Opened,
     rescue: rescue::Rescue,
 }
@@ -49,8 +48,8 @@ impl Recovery {
         Self::default()
     }
 
-    /// The plan from `from` to the nearest of `goals`, which are inside the grid, and the cheapest
-    /// of which costs `cost`. It is `None` only if that is not so.
+    /// The plan from any of `sources` to the nearest of `goals`. All are inside the grid, and the
+    /// cheapest goal costs `cost`. It is `None` only if that is not so.
     ///
     /// The search may have stopped at the first goal: `costs` need only hold every cell that costs
     /// less than `cost`. So for a `cost` of 0 they are not read at all.
@@ -58,16 +57,39 @@ impl Recovery {
         &mut self,
         grid: &Grid,
         costs: &impl Costs,
-        from: Point,
+        sources: &[Point],
         goals: &[Point],
         cost: u32,
     ) -> Option<Plan> {
-        goals.clone_into(&mut self.ends);
-        self.ends.sort_unstable_by_key(|&goal| (goal.steps_to(from), goal));
-        let (trip, mut route) = (Trip { grid, costs, cap: cost, home: Home::Cell(from) }, vec![]);
-        self.finder.route(&trip, self.ends.iter().map(|&goal| (goal, cost)), &mut route)?;
+        self.homes.clear();
+        self.homes.extend(sources.iter().filter(|&&source| grid.cost(source).is_some()));
+        let route = self.cheapest_route(grid, costs, goals, cost)?;
         let doors = doors(grid, &[&route[1..]], cost);
         Some(Plan { cost, doors, routes: vec![route], meeting: None })
+    }
+
+    /// The plan between two cells that floor alone is known to join.
+    pub fn on_floor(&mut self, grid: &Grid, from: Point, to: Point) -> Option<Plan> {
+        self.route(grid, &Unread, &[from], &[to], 0)
+    }
+
+    /// The fewest tight steps from one of the homes to one of the `goals` that cost `cost`.
+    fn cheapest_route(
+        &mut self,
+        grid: &Grid,
+        costs: &dyn Costs,
+        goals: &[Point],
+        cost: u32,
+    ) -> Option<Vec<Point>> {
+        let (home, mut route) = (Home::among(&mut self.homes), Vec::new());
+        goals.clone_into(&mut self.goals);
+        self.goals.sort_unstable_by_key(|&goal| (home.estimate(goal), goal));
+        self.back.route(
+            &Trip { grid, costs, cap: cost, home },
+            &mut self.goals.iter().copied(),
+            &mut route,
+        )?;
+        Some(route)
     }
 
     pub(crate) fn in_field(
@@ -80,31 +102,41 @@ impl Recovery {
     ) -> Option<Plan> {
         // A source that another reaches more cheaply starts no route.
         let is_in_use = |it: &&Source| it.cost() <= cost && field.has_cost(it.point(), it.cost());
-        self.ends = sources.iter().filter(is_in_use).map(|source| source.point()).collect();
-        self.ends.sort_unstable_by_key(|&home| corner_of(home));
-        let home = if let [one] = self.ends[..] { Home::Cell(one) } else { Home::Any(&self.ends) };
-        let (trip, mut route) = (Trip { grid, costs: field, cap: cost, home }, vec![]);
-        self.finder.route(&trip, [(to, cost)].into_iter(), &mut route)?;
+        self.homes = sources.iter().filter(is_in_use).map(|source| source.point()).collect();
+        let route = self.cheapest_route(grid, &field, &[to], cost)?;
         // A door under a source is paid for only by the source's own cost.
         let doors = doors(grid, &[&route[usize::from(field.has_cost(route[0], 0))..]], cost);
         Some(Plan { cost, doors, routes: vec![route], meeting: None })
     }
 
     /// Runs the `searches`, and returns the plan for a rescue that
-    /// [can start](crate::rescue::can_start), or `None` where there is no way.
+    /// [can start](crate::opening::rescue), or `None` where there is no way.
     pub fn rescue(
         &mut self,
         grid: &Grid,
         prisoners: [Point; 2],
         searches: &mut impl KeptSearches,
     ) -> Option<Plan> {
-        self.rescue.plan(&mut self.finder, self.opened.under(prisoners, grid), prisoners, searches)
+        self.rescue.plan(&mut self.back, self.opened.under(prisoners, grid), prisoners, searches)
     }
 
     /// The memory that it holds.
     pub fn scratch_bytes(&self) -> usize {
         let for_rescue = self.opened.scratch_bytes() + self.rescue.scratch_bytes();
-        self.finder.scratch_bytes() + reserved(&self.ends) + for_rescue
+        self.back.scratch_bytes() + reserved(&self.homes) + reserved(&self.goals) + for_rescue
+    }
+}
+
+/// The costs of a route that costs 0, which are never read.
+struct Unread;
+
+impl Costs for Unread {
+    fn has_cost(&self, _: Point, _: u32) -> bool {
+        false
+    }
+
+    fn tight_steps(&self, _: &Patch<'_>) -> [u64; 4] {
+        [0; 4]
     }
 }
 

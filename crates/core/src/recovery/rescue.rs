@@ -3,8 +3,9 @@
 //! Many meeting cells may share the least price. They meet at the one with the fewest steps in
 //! all, so that nobody doubles back.
 
+use super::block::{Block, bit};
 use super::trip::{Home, Trip};
-use super::{Costs, back::Until, block::bit, border::border, doors, finder::Finder};
+use super::{Costs, back::Back, border::border, doors};
 use crate::rescue::{KeptSearches, Leg, cheaper_together};
 use crate::{Grid, Plan, Point, Side, meter::reserved};
 
@@ -24,6 +25,8 @@ pub(super) struct Rescue {
     /// The cells of a walk with their steps from home; and the same steps by slot and bit.
     queue: Vec<(Point, u32)>,
     steps: Vec<[u32; 64]>,
+    /// For each slot, the cells on a cheapest route that the walk has yet to come to.
+    unwalked: Vec<Block>,
     /// For each leg, the way from its home to the meeting cell.
     routes: [Vec<Point>; 3],
 }
@@ -32,16 +35,16 @@ impl Rescue {
     /// Runs the `searches`, and returns their plan. On this `grid`, the prisoners stand on floor.
     pub(super) fn plan(
         &mut self,
-        finder: &mut Finder,
+        back: &mut Back,
         grid: &Grid,
         prisoners: [Point; 2],
         searches: &mut impl KeptSearches,
     ) -> Option<Plan> {
-        let exits = [searches.escape(Leg::First as usize)?, searches.escape(Leg::Second as usize)?];
+        let exits = [searches.escape(Leg::First)?, searches.escape(Leg::Second)?];
         // One level further out than the answer needs, a door can still tie for the least price.
         let Some(price) = cheaper_together(searches, exits, 1) else {
             let mut alone =
-                |who| leave(finder, grid, &searches.costs(who), prisoners[who], exits[who]);
+                |who| leave(back, grid, &searches.costs(Leg::ALL[who]), prisoners[who], exits[who]);
             let (routes, cost) = (vec![alone(0)?, alone(1)?], exits[0] + exits[1]);
             let doors = doors(grid, &[&routes[0], &routes[1]], cost);
             return Some(Plan { cost, doors, routes, meeting: None });
@@ -51,7 +54,7 @@ impl Rescue {
         searches
             .meetings(price, |point, costs| candidates.push(Candidate { point, costs, steps: 0 }));
 
-        let costs = Leg::ALL.map(|leg| searches.costs(leg as usize));
+        let costs = Leg::ALL.map(|leg| searches.costs(leg));
         let trips = Leg::ALL.map(|leg| {
             let home = leg.prisoner(prisoners).map_or(Home::Border, Home::Cell);
             // Each search has finished the level of every candidate, so nothing is capped.
@@ -59,11 +62,11 @@ impl Rescue {
             Trip { grid, costs: &costs[leg], cap, home }
         });
         if candidates.len() > 1 {
-            Leg::ALL.into_iter().for_each(|leg| self.count_steps(finder, leg, &trips[leg]));
+            trips.iter().for_each(|trip| self.count_steps(back, trip));
         }
-        let Candidate { point, costs, .. } = *self.candidates.iter().min()?;
+        let point = self.candidates.iter().min()?.point;
         for leg in Leg::ALL {
-            finder.route(&trips[leg], [(point, costs[leg])].into_iter(), &mut self.routes[leg])?;
+            back.route(&trips[leg], &mut [point].into_iter(), &mut self.routes[leg])?;
         }
 
         // Each prisoner walks to just before the meeting cell, and from there they walk out.
@@ -75,18 +78,20 @@ impl Rescue {
         Some(Plan { cost: price, doors, routes, meeting: Some(point) })
     }
 
-    /// Adds the steps of one `leg` to every candidate. A search back enters the cells of all
+    /// Adds the steps of one leg's `trip` to every candidate. A search back enters the cells of all
     /// cheapest routes to them, and then those cells are walked breadth first from home.
-    fn count_steps(&mut self, finder: &mut Finder, leg: Leg, trip: &Trip<'_>) {
-        let goals = self.candidates.iter().map(|it| (it.point, it.costs[leg]));
-        finder.search(trip, goals, Until::NothingIsLeft);
-        let squares = &mut finder.back.squares;
+    fn count_steps(&mut self, back: &mut Back, trip: &Trip<'_>) {
+        back.enter_all(trip, &mut self.candidates.iter().map(|it| it.point));
+        let squares = &back.squares;
 
         self.queue.clear();
+        self.unwalked.clear();
         self.steps.resize(squares.all.len(), [0; 64]);
-        for square in &mut squares.all {
-            let homes = square.give_back(square.home).points(square.corner);
-            self.queue.extend(homes.map(|home| (home, 0)));
+        for square in &squares.all {
+            self.queue.extend(
+                (square.entered() & square.home).points(square.corner).map(|home| (home, 0)),
+            );
+            self.unwalked.push(square.entered() & !square.home);
         }
         let mut taken = 0;
         while let Some(&(point, steps)) = self.queue.get(taken) {
@@ -94,7 +99,14 @@ impl Rescue {
             self.steps[squares.slot(point)][bit(point)] = steps;
             for side in Side::ALL {
                 let next = point.beside(side);
-                if trip.grid.size().index(next).is_ok() && squares.step_forward(next, side) {
+                let Ok(slot) = trip.grid.size().index(next).map(|_| squares.slot(next)) else {
+                    continue;
+                };
+                let cell = Block::cell(next)
+                    & self.unwalked[slot]
+                    & squares.all[slot].steps_to(side.opposite());
+                if cell.any() {
+                    self.unwalked[slot] &= !cell;
                     self.queue.push((next, steps + 1));
                 }
             }
@@ -106,13 +118,17 @@ impl Rescue {
 
     pub(super) fn scratch_bytes(&self) -> usize {
         let routes: usize = self.routes.iter().map(reserved).sum();
-        reserved(&self.candidates) + reserved(&self.queue) + reserved(&self.steps) + routes
+        reserved(&self.candidates)
+            + reserved(&self.queue)
+            + reserved(&self.steps)
+            + reserved(&self.unwalked)
+            + routes
     }
 }
 
 /// The route of one prisoner from `home` to the border, which costs `exit`.
 fn leave(
-    finder: &mut Finder,
+    back: &mut Back,
     grid: &Grid,
     costs: &dyn Costs,
     home: Point,
@@ -124,8 +140,8 @@ fn leave(
         0 => grid.cost(point) == Some(0),
         _ => costs.has_cost(point, exit),
     };
-    let exits = border(grid.size(), home).filter(is_exit).map(|point| (point, exit));
+    let mut exits = border(grid.size(), home).filter(is_exit);
     let mut route = Vec::new();
-    finder.route(&Trip { grid, costs, cap, home: Home::Cell(home) }, exits, &mut route)?;
+    back.route(&Trip { grid, costs, cap, home: Home::Cell(home) }, &mut exits, &mut route)?;
     Some(route)
 }

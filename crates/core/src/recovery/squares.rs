@@ -11,16 +11,16 @@ pub(super) struct Square {
     pub(super) corner: Point,
     pub(super) home: Block,
     /// The cells that can be entered at all,
-    pub(super) open: Block,
+    open: Block,
     /// those of them that have not been,
-    pub(super) fresh: Block,
+    fresh: Block,
     /// and those that were entered since the last visit.
     pub(super) waiting: Block,
     /// For each side, the cells from which a tight step leads toward home, and away from it.
     pub(super) toward: [Block; 4],
     pub(super) away: [Block; 4],
     /// Whether the steps that are not tight have been taken out of those yet.
-    pub(super) is_tight: bool,
+    is_tight: bool,
     /// The side of the step that entered each cell, as the two bits of its place in `Side::ALL`.
     step: [Block; 2],
 }
@@ -34,6 +34,15 @@ impl Square {
         let open = if is_free { holding(Grid::FLOOR) | home } else { !holding(Grid::WALL) };
         let away = toward.map(|cells| !cells);
         Self { corner, home, open, fresh: open, toward, away, is_tight: is_free, ..Self::default() }
+    }
+
+    /// Asks for the tight steps only now, as many squares are entered and never visited.
+    #[inline(always)]
+    pub(super) fn keep_only_tight_steps(&mut self, trip: &Trip<'_>) {
+        if !std::mem::replace(&mut self.is_tight, true) {
+            let tight = trip.costs.tight_steps(&trip.patch(self.corner));
+            Side::ALL.into_iter().for_each(|side| self.forbid(side, !Block(tight[side])));
+        }
     }
 
     /// Takes away the steps from `cells` to one `side`.
@@ -52,11 +61,15 @@ impl Square {
         entered
     }
 
-    /// Makes those of `cells` that were entered fresh again, and returns them.
-    pub(super) fn give_back(&mut self, cells: Block) -> Block {
-        let entered = cells & self.open & !self.fresh;
-        self.fresh |= entered;
-        entered
+    /// The cells that the search has entered.
+    pub(super) fn entered(&self) -> Block {
+        self.open & !self.fresh
+    }
+
+    /// The cells from which a step to one `side` is tight.
+    #[inline(always)]
+    pub(super) fn steps_to(&self, side: Side) -> Block {
+        self.toward[side] | self.away[side]
     }
 
     /// Takes those `steps` from some `cells` that stay in the square, and returns what they enter.
@@ -89,7 +102,7 @@ impl Square {
     /// home. Returns the last flood, and the number of detours. Nothing else may be waiting.
     #[inline(always)]
     pub(super) fn follow_corridor(&mut self, mut cells: Block) -> (Block, usize) {
-        let exits = |side| (self.toward[side] | self.away[side]) & Block::edge(side);
+        let exits = |side| self.steps_to(side) & Block::edge(side);
         let stops = Side::ALL.into_iter().fold(self.home, |all, side| all | exits(side));
         // A copy stays in registers.
         let (mut square, mut detours) = (*self, 0);
@@ -153,15 +166,6 @@ impl Squares {
                     point.beside(Side::ALL[2 * usize::from(high) + usize::from(low)].opposite());
             }
         }
-    }
-
-    /// Whether the search entered `point`, and a tight step to one `side` leads there. If so it is
-    /// given back, so that it is walked only once.
-    #[inline(always)]
-    pub(super) fn step_forward(&mut self, point: Point, side: Side) -> bool {
-        let (slot, back) = (self.slot(point), side.opposite());
-        let square = &mut self.all[slot];
-        square.give_back(Block::cell(point) & (square.toward[back] | square.away[back])).any()
     }
 
     /// The slot of the square at `corner`, which is made if the search is new there.

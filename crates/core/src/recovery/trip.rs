@@ -12,7 +12,12 @@ pub(super) enum Home<'a> {
     Any(&'a [Point]),
 }
 
-impl Home<'_> {
+impl<'a> Home<'a> {
+    pub(super) fn among(cells: &'a mut [Point]) -> Self {
+        cells.sort_unstable_by_key(|&cell| corner_of(cell));
+        if let [one] = *cells { Self::Cell(one) } else { Self::Any(cells) }
+    }
+
     /// No more than the steps from `point` to home. Only a single cell can be steered at.
     pub(super) fn estimate(self, point: Point) -> usize {
         if let Self::Cell(home) = self { home.steps_to(point) } else { 0 }

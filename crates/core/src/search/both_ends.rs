@@ -28,7 +28,7 @@ pub enum End {
 }
 
 impl End {
-    /// Both ends. The number that [`Ends`] takes for an end is its place here.
+    /// Both ends.
     pub const BOTH: [Self; 2] = [Self::Start, Self::Goal];
 
     /// The end that this one is not.
@@ -68,14 +68,14 @@ pub enum Turn {
     Finished,
 }
 
-/// Two searches: end 0 is the start's, and end 1 the goal's.
+/// A search from each end.
 pub trait Ends {
     /// Goes on with `level` of one `end`, which is its current level or the one after. If the turn
     /// `is_short`, it may pause.
-    fn take_turn(&mut self, end: usize, level: u32, is_short: bool) -> Turn;
+    fn take_turn(&mut self, end: End, level: u32, is_short: bool) -> Turn;
 
     /// How much is in the frontier of one `end`.
-    fn waiting(&self, end: usize) -> usize;
+    fn waiting(&self, end: End) -> usize;
 }
 
 /// How far the search from one end has got.
@@ -107,9 +107,9 @@ pub fn meet(ends: &mut impl Ends) -> Option<u32> {
         let (mut this, other) = (progress[end], progress[end.other()]);
         this.level += u32::from(this.has_finished_it);
         let is_short = this.level == 0 || other.is_in_level_0();
-        match ends.take_turn(end as usize, this.level, is_short) {
+        match ends.take_turn(end, this.level, is_short) {
             Turn::Met => return Some(this.level + other.level),
-            Turn::Finished if ends.waiting(end as usize) == 0 => return None,
+            Turn::Finished if ends.waiting(end) == 0 => return None,
             turn => this.has_finished_it = turn == Turn::Finished,
         }
         progress[end] = this;
@@ -124,7 +124,7 @@ pub fn meet(ends: &mut impl Ends) -> Option<u32> {
 pub fn meet_on_floor(ends: &mut impl Ends, turns: usize) -> bool {
     let mut end = End::Start;
     for _ in 0..turns {
-        match ends.take_turn(end as usize, 0, true) {
+        match ends.take_turn(end, 0, true) {
             Turn::Met => return true,
             Turn::Finished => return false,
             Turn::Paused if is_behind(ends, end) => end = end.other(),
@@ -137,5 +137,5 @@ pub fn meet_on_floor(ends: &mut impl Ends, turns: usize) -> bool {
 /// Whether this `end` has at least as much waiting as the other.
 #[inline(always)]
 fn is_behind(ends: &impl Ends, end: End) -> bool {
-    ends.waiting(end.other() as usize) <= ends.waiting(end as usize)
+    ends.waiting(end.other()) <= ends.waiting(end)
 }

@@ -1,8 +1,19 @@
 //! Counting work without slowing the code that is timed.
 //!
-//! A search is generic in its [`Meter`]. With `()` every call compiles to nothing.
+//! A search that takes one cell at a time is generic in its [`Meter`], and with `()` every call
+//! compiles to nothing. A vector kernel holds an `Option<Tally>` instead: one predicted branch is lost
+//! in a visit to a thousand cells, and the kernel is compiled only once.
 
-use crate::{Point, Size, Unit, Visits, Work};
+use crate::{Point, SimdLevel, Size, Solver, Unit, Visits, Work};
+
+/// A solver that counts its work, as [`Solver::metered`] makes it.
+pub trait Metered: Solver {
+    /// What all its searches have done.
+    fn work(&self) -> Work;
+
+    /// Where they did it, if it traces.
+    fn visits(&self) -> Option<&Visits>;
+}
 
 /// Told of each step of a search.
 pub trait Meter: Default {
@@ -20,9 +31,13 @@ pub trait Meter: Default {
     #[inline(always)]
     fn covers(&mut self, _cells: impl Iterator<Item = Point>) {}
 
-    /// A tile's cells grew through its floor once more.
+    /// The search's vector kernel runs at this level.
     #[inline(always)]
-    fn flood_step(&mut self) {}
+    fn runs_at(&mut self, _simd: SimdLevel) {}
+
+    /// A tile's cells grew through its floor so many more times.
+    #[inline(always)]
+    fn flood_steps(&mut self, _steps: u32) {}
 
     /// A search is over, and leaves `waiting` entries in the frontier.
     #[inline(always)]
@@ -40,14 +55,14 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// A tally that also traces the visits on a grid of this `size`.
-    pub fn tracing(size: Size, unit: Unit) -> Self {
-        Self { visits: Some(Visits::new(size, unit)), ..Self::default() }
+    /// A tally that also traces its visits, each of one `unit`, if it is given the size of a grid.
+    pub fn new(trace: Option<Size>, unit: Unit) -> Self {
+        Self { visits: trace.map(|size| Visits::new(size, unit)), ..Self::default() }
     }
 
-    /// What it traced.
-    pub fn into_visits(self) -> Option<Visits> {
-        self.visits
+    /// What it has traced.
+    pub fn visits(&self) -> Option<&Visits> {
+        self.visits.as_ref()
     }
 
     /// The counts so far, for a solver that holds `scratch_bytes`.
@@ -57,6 +72,7 @@ impl Tally {
 }
 
 impl Meter for Tally {
+    #[inline]
     fn visit(&mut self, level: u32, waiting: usize) {
         self.work.largest_frontier = self.work.largest_frontier.max(waiting as u64 + 1);
         self.work.pushes += 1;
@@ -74,8 +90,13 @@ impl Meter for Tally {
         }
     }
 
-    fn flood_step(&mut self) {
-        self.work.flood_steps += 1;
+    fn runs_at(&mut self, simd: SimdLevel) {
+        self.visits.iter_mut().for_each(|visits| visits.simd = Some(simd.name()));
+    }
+
+    #[inline]
+    fn flood_steps(&mut self, steps: u32) {
+        self.work.flood_steps += u64::from(steps);
     }
 
     fn stop(&mut self, waiting: usize) {

@@ -2,10 +2,19 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::{Error, Grid, Point};
+use crate::{Error, Grid, Point, Source};
 
-/// Opens [`Solver::route`](crate::Solver::route), for a solver that takes doors up to
-/// `highest_cost`. It breaks with the answer if that needs no search.
+/// Opens [`Solver::field`](crate::Solver::field), for a solver that takes doors up to `highest_cost`.
+///
+/// # Errors
+/// If a door costs too much, or a source is outside the grid.
+#[inline]
+pub fn field(grid: &Grid, highest_cost: u8, sources: &[Source]) -> Result<(), Error> {
+    grid.require_costs_up_to(highest_cost)?;
+    grid.are_open(sources.iter().map(|source| source.point())).map(drop)
+}
+
+/// Opens [`Solver::route`](crate::Solver::route). It breaks with the answer if that needs no search.
 ///
 /// # Errors
 /// If a door costs too much, or a point is outside the grid.
@@ -21,8 +30,9 @@ pub fn route(
     Ok(if are_open && from != to { Continue(()) } else { Break(are_open.then_some(0)) })
 }
 
-/// Opens [`Solver::plan_nearest`](crate::Solver::plan_nearest). It returns the goal to steer at,
-/// which is the closest in a straight line, or `None` if there are no goals.
+/// Opens [`Solver::nearest`](crate::Solver::nearest) and [`Solver::plan`](crate::Solver::plan). It
+/// returns a heading to steer by: the first source that is not a wall, and the goal closest to that
+/// which is not one. With `None`, there is no way.
 ///
 /// # Errors
 /// If a door costs too much, or a point is outside the grid.
@@ -30,10 +40,23 @@ pub fn route(
 pub fn nearest(
     grid: &Grid,
     highest_cost: u8,
-    from: Point,
+    sources: &[Point],
     goals: &[Point],
-) -> Result<Option<Point>, Error> {
+) -> Result<Option<[Point; 2]>, Error> {
     grid.require_costs_up_to(highest_cost)?;
-    grid.are_open(goals.iter().copied().chain([from]))?;
-    Ok(goals.iter().copied().min_by_key(|goal| goal.steps_to(from)))
+    grid.are_open(sources.iter().chain(goals).copied())?;
+    let is_open = |point: &&Point| grid.cost(**point).is_some();
+    Ok(sources.iter().find(is_open).and_then(|&from| {
+        goals.iter().filter(is_open).min_by_key(|goal| goal.steps_to(from)).map(|&to| [from, to])
+    }))
+}
+
+/// Opens both tasks of a rescue. It says whether neither prisoner is in a wall, so that the searches
+/// are worth starting.
+///
+/// # Errors
+/// If either prisoner is outside the grid, or any door costs more than 1.
+#[inline]
+pub fn rescue(grid: &Grid, prisoners: [Point; 2]) -> Result<bool, Error> {
+    if grid.has_costs() { Err(Error::RescueWithCosts) } else { grid.are_open(prisoners) }
 }

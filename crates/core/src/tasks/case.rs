@@ -52,37 +52,18 @@ impl Case {
 
     /// The answer, or `None` where there is no way.
     ///
-    /// # Panics
-    /// If the solver refuses the case, which only a grid that [has costs](Grid::has_costs) can
-    /// cause. For such a grid, call [`try_solve`](Self::try_solve).
+    /// # Errors
+    /// If the costs are too high for the solver, for `rescue`, or to be added up.
     #[inline]
-    pub fn solve(&self, solver: &mut dyn Solver) -> Option<u32> {
-        self.try_solve(solver).expect(NOT_REFUSED)
+    pub fn solve(&self, solver: &mut dyn Solver) -> Result<Option<u32>, Error> {
+        Ok(self.query.solve(solver, &self.grid)?.map(|cost| cost + self.start_cost()))
     }
 
     /// The doors and routes behind the answer, or `None` where there is no way.
     ///
-    /// # Panics
-    /// If the solver refuses the case, which only a grid that [has costs](Grid::has_costs) can
-    /// cause. For such a grid, call [`try_plan`](Self::try_plan).
-    pub fn plan(&self, solver: &mut dyn Solver) -> Option<Plan> {
-        self.try_plan(solver).expect(NOT_REFUSED)
-    }
-
-    /// [`solve`](Self::solve), for a grid that may have costs.
-    ///
     /// # Errors
-    /// If the costs are too high for the solver, for `rescue`, or to be added up.
-    #[inline]
-    pub fn try_solve(&self, solver: &mut dyn Solver) -> Result<Option<u32>, Error> {
-        Ok(self.query.solve(solver, &self.grid)?.map(|cost| cost + self.start_cost()))
-    }
-
-    /// [`plan`](Self::plan), for a grid that may have costs.
-    ///
-    /// # Errors
-    /// As [`try_solve`](Self::try_solve).
-    pub fn try_plan(&self, solver: &mut dyn Solver) -> Result<Option<Plan>, Error> {
+    /// As [`solve`](Self::solve).
+    pub fn plan(&self, solver: &mut dyn Solver) -> Result<Option<Plan>, Error> {
         let mut plan = self.query.plan(solver, &self.grid)?;
         if let (Some(plan), cost @ 1..) = (&mut plan, self.start_cost()) {
             plan.cost += cost;
@@ -94,10 +75,10 @@ impl Case {
     /// The cost of every cell from the query's first end. Each pays for the start if the case does.
     ///
     /// # Errors
-    /// As [`try_solve`](Self::try_solve).
+    /// As [`solve`](Self::solve).
     pub fn field(&self, solver: &mut dyn Solver) -> Result<Distances, Error> {
         let (mut field, [from, _]) = (Distances::new(), self.query.ends());
-        self.query.check_costs(solver, &self.grid)?;
+        self.grid.require_costs_up_to(solver.highest_cost())?;
         solver.field(&self.grid, &[Source::free(from)], None, &mut field)?;
         if let start @ 1.. = self.start_cost() {
             // A cell that was not reached stays so.
@@ -106,5 +87,3 @@ impl Case {
         Ok(field)
     }
 }
-
-const NOT_REFUSED: &str = "a solver refuses only points outside the grid, and costs";

@@ -4,5 +4,4 @@ mod plan;
 mod query;
 
 pub(crate) mod case;
-#[doc(hidden)]
 pub mod raw;

@@ -1,7 +1,7 @@
 //! Asking a solver for a plan.
 
 use crate::recovery::Recovery;
-use crate::{Distances, Error, Grid, Plan, Point, Query, Solver, Source};
+use crate::{Distances, Error, Grid, Plan, Point, Solver, Source};
 
 impl Plan {
     /// The plan for [`Solver::route`], or `None` where there is no way.
@@ -14,11 +14,7 @@ impl Plan {
         from: Point,
         to: Point,
     ) -> Result<Option<Self>, Error> {
-        grid.require_costs_up_to(solver.highest_cost())?;
-        if !grid.are_open([from, to])? {
-            return Ok(None);
-        }
-        solver.plan_nearest(grid, from, &[to])
+        solver.plan(grid, &[from], &[to])
     }
 
     /// The plan to the cheapest of `goals` to reach, or `None` if there is a way to none. Among
@@ -34,8 +30,7 @@ impl Plan {
         from: Point,
         goals: &[Point],
     ) -> Result<Option<Self>, Error> {
-        grid.require_costs_up_to(solver.highest_cost())?;
-        solver.plan_nearest(grid, from, goals)
+        solver.plan(grid, &[from], goals)
     }
 
     /// The plan to `to` from the `distances` that [`Solver::field`] gave for this `grid` and these
@@ -56,20 +51,5 @@ impl Plan {
         }
         let plan = |cost| Recovery::new().in_field(grid, distances, sources, to, cost);
         distances.get(to).map(|cost| plan(cost).ok_or(Error::ForeignDistances)).transpose()
-    }
-
-    /// The plan for [`Solver::rescue`], or `None` where there is no way.
-    ///
-    /// The prisoners meet only if that saves a door.
-    ///
-    /// # Errors
-    /// If either prisoner is outside the grid, or any door costs more than 1.
-    pub fn rescue(
-        solver: &mut dyn Solver,
-        grid: &Grid,
-        prisoners: [Point; 2],
-    ) -> Result<Option<Self>, Error> {
-        Query::Rescue { prisoners }.check_costs(solver, grid)?;
-        solver.plan_rescue(grid, prisoners)
     }
 }

@@ -1,35 +1,26 @@
 //! Putting a query to a solver.
 
-use crate::meter::Tally;
-use crate::{Error, Grid, Plan, Query, Solver, Visits};
+use crate::{Error, Grid, Plan, Point, Query, Solver, Visits, opening, rescue};
 
 impl Query {
-    /// Refuses a `grid` whose costs `solver` cannot do, or that this query does not allow.
-    ///
-    /// # Errors
-    /// [`Error::CostTooHigh`] or [`Error::RescueWithCosts`].
-    #[inline]
-    pub fn check_costs<S: Solver + ?Sized>(self, solver: &S, grid: &Grid) -> Result<(), Error> {
-        match self {
-            _ if !grid.has_costs() => Ok(()),
-            Self::Route { .. } | Self::Exit { .. } => {
-                grid.require_costs_up_to(solver.highest_cost())
-            }
-            Self::Rescue { .. } => Err(Error::RescueWithCosts),
-        }
-    }
-
     /// The answer on `grid`, or `None` where there is no way.
     ///
     /// # Errors
     /// If a point is outside the grid, or its costs are too high.
     #[inline]
     pub fn solve(self, solver: &mut dyn Solver, grid: &Grid) -> Result<Option<u32>, Error> {
-        self.check_costs(solver, grid)?;
+        // An outside solver's own `route` and `rescue` rely on getting only the costs that they take.
         match self {
-            Self::Route { from, to } => solver.route(grid, from, to),
-            Self::Rescue { prisoners } => solver.rescue(grid, prisoners),
-            Self::Exit { .. } => Ok(self.plan(solver, grid)?.map(|plan| plan.cost())),
+            Self::Route { from, to } => {
+                if grid.has_costs() {
+                    grid.require_costs_up_to(solver.highest_cost())?;
+                }
+                solver.route(grid, from, to)
+            }
+            Self::Rescue { prisoners } => {
+                opening::rescue(grid, prisoners).and_then(|_| solver.rescue(grid, prisoners))
+            }
+            Self::Exit { from } => solver.nearest(grid, &[from], &exits(grid)),
         }
     }
 
@@ -39,23 +30,21 @@ impl Query {
     /// If a point is outside the grid, or its costs are too high.
     pub fn plan(self, solver: &mut dyn Solver, grid: &Grid) -> Result<Option<Plan>, Error> {
         match self {
-            Self::Route { from, to } => Plan::route(solver, grid, from, to),
-            Self::Rescue { prisoners } => Plan::rescue(solver, grid, prisoners),
-            Self::Exit { from } => {
-                let exits = crate::rescue::entrances(grid).map(|it| it.point());
-                Plan::nearest(solver, grid, from, &exits.collect::<Vec<_>>())
-            }
+            Self::Route { from, to } => solver.plan(grid, &[from], &[to]),
+            Self::Rescue { prisoners } => solver.plan_rescue(grid, prisoners),
+            Self::Exit { from } => solver.plan(grid, &[from], &exits(grid)),
         }
     }
 
-    /// [`Solver::trace`], for a counting `twin` that holds a [tracing](Tally::tracing) tally.
-    pub fn trace<S: Solver>(
-        self,
-        mut twin: S,
-        grid: &Grid,
-        into_tally: impl FnOnce(S) -> Tally,
-    ) -> Option<Visits> {
-        self.solve(&mut twin, grid).ok()?;
-        into_tally(twin).into_visits()
+    /// Where `solver` does its work on its way to the answer; or `None` if that fails, or it has
+    /// no [metered](Solver::metered) twin.
+    pub fn trace(self, solver: &dyn Solver, grid: &Grid) -> Option<Visits> {
+        let mut twin = solver.metered(Some(grid.size()))?;
+        self.solve(&mut *twin, grid).ok()?;
+        twin.visits().cloned()
     }
+}
+
+fn exits(grid: &Grid) -> Vec<Point> {
+    rescue::entrances(grid).map(|entrance| entrance.point()).collect()
 }

@@ -1,4 +1,4 @@
-//! What the reader needs to stay near the speed of a copy. It may change in any release.
+//! What the reader needs to stay near the speed of a copy.
 
 use crate::{Case, Error, Grid, Size};
 

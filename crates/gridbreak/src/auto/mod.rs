@@ -4,14 +4,17 @@ mod pocket;
 mod policy;
 
 use gridbreak_bitpacked::BitPacked;
+use gridbreak_core::meter::{Meter, Metered, Tally};
+use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
-    Distances, Error, Grid, Plan, Point, Query, SimdLevel, Solver, Source, Visits, Work,
+    Distances, Error, Grid, Plan, Point, SimdLevel, Size, Solver, Source, Unit, Visits, Work,
+    opening,
 };
-use gridbreak_dial::Dial;
+use gridbreak_dial::Buckets;
+use gridbreak_queue::Engine;
 use gridbreak_sweep::Sweep;
 
 use pocket::Pocket;
-use policy::{Member, PASSES_AGAINST_DIAL, PASSES_AGAINST_TILES};
 
 /// Picks [`BitPacked`], [`Dial`] or [`Sweep`] for each search, from a look at 48 cells and at the
 /// query.
@@ -31,7 +34,22 @@ use policy::{Member, PASSES_AGAINST_DIAL, PASSES_AGAINST_TILES};
 /// grid first looks whether an end is sealed in. Where most cells are floor, Dial gets a short head
 /// start. And the sweep gives up once it has spent a budget of passes over the grid.
 #[derive(Clone, Debug)]
-pub struct Auto(Chooser<Own>);
+pub struct Auto<M = ()> {
+    pocket: Pocket<M>,
+    sweep: Sweep,
+    bitpacked: BitPacked,
+    dial: Engine<Buckets, M>,
+    recovery: Recovery,
+}
+
+/// What a look at a route's grid and ends has shown.
+enum Outlook {
+    NoWay,
+    /// Floor alone joins these two ends.
+    Free([Point; 2]),
+    /// It takes a search, which the sweep may try first, for so many passes.
+    Search(Option<u32>),
+}
 
 impl Auto {
     /// A solver that holds no memory yet.
@@ -41,14 +59,14 @@ impl Auto {
 
     /// A solver whose vector kernels run at this `level`.
     pub fn with_simd(level: SimdLevel) -> Self {
-        Self(Chooser(Own {
-            pocket: Pocket::default(),
-            head_start: Dial::head_start(),
-            sweep_of_doors: Sweep::with_simd(level).budget(PASSES_AGAINST_TILES),
-            sweep_of_costs: Sweep::with_simd(level).budget(PASSES_AGAINST_DIAL),
+        let (pocket, dial, recovery) = Default::default();
+        Self {
+            pocket,
+            sweep: Sweep::with_simd(level),
             bitpacked: BitPacked::with_simd(level),
-            dial: Dial::new(),
-        }))
+            dial,
+            recovery,
+        }
     }
 }
 
@@ -58,82 +76,32 @@ impl Default for Auto {
     }
 }
 
-gridbreak_core::forward_solver!(Auto);
-
-/// A solver for each [`Member`], in the order in which they are declared.
-trait Team {
-    fn all(&self) -> [&dyn Solver; 6];
-    fn member(&mut self, member: Member) -> &mut dyn Solver;
-}
-
-#[derive(Clone, Debug)]
-struct Own {
-    pocket: Pocket,
-    head_start: Dial,
-    sweep_of_doors: Sweep,
-    sweep_of_costs: Sweep,
-    bitpacked: BitPacked,
-    dial: Dial,
-}
-
-impl Team for Own {
-    fn all(&self) -> [&dyn Solver; 6] {
-        let Self { pocket, head_start, sweep_of_doors, sweep_of_costs, bitpacked, dial } = self;
-        [pocket, head_start, sweep_of_doors, sweep_of_costs, bitpacked, dial]
-    }
-
+impl<M: Meter> Auto<M> {
     #[inline]
-    fn member(&mut self, member: Member) -> &mut dyn Solver {
-        match member {
-            Member::Pocket => &mut self.pocket,
-            Member::HeadStart => &mut self.head_start,
-            Member::SweepOfDoors => &mut self.sweep_of_doors,
-            Member::SweepOfCosts => &mut self.sweep_of_costs,
-            Member::BitPacked => &mut self.bitpacked,
-            Member::Dial => &mut self.dial,
-        }
-    }
-}
-
-/// The members' counting twins.
-impl Team for Vec<&mut dyn Solver> {
-    fn all(&self) -> [&dyn Solver; 6] {
-        std::array::from_fn(|member| &*self[member] as _)
+    fn look(&mut self, grid: &Grid, sources: &[Point], goals: &[Point]) -> Result<Outlook, Error> {
+        let Some(ends) = opening::nearest(grid, Grid::MAX_COST, sources, goals)? else {
+            return Ok(Outlook::NoWay);
+        };
+        // Among many sources, some may be near a goal.
+        let steps = if sources.len() == 1 { ends[0].steps_to(ends[1]) } else { 0 };
+        let choice = policy::choose(grid, steps);
+        Ok(if choice.looks_for_pockets && self.pocket.seals_an_end(grid, [sources, goals], steps) {
+            Outlook::NoWay
+        } else if choice.dives && goals.len() == 1 && self.dial.dives_meet(grid, ends) {
+            Outlook::Free(ends)
+        } else {
+            Outlook::Search(choice.passes)
+        })
     }
 
-    fn member(&mut self, member: Member) -> &mut dyn Solver {
-        self[member as usize]
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Chooser<T>(T);
-
-impl<T: Team> Chooser<T> {
-    /// Runs a `search` that has at least this many `steps` to go, until a member does not give up.
+    /// The solver that never gives up on this `grid`.
     #[inline]
-    fn run<R>(
-        &mut self,
-        grid: &Grid,
-        steps: usize,
-        mut search: impl FnMut(&mut dyn Solver) -> Result<R, Error>,
-    ) -> Result<R, Error> {
-        for &member in policy::members(grid, steps) {
-            match search(self.0.member(member)) {
-                Err(Error::OverBudget) => {}
-                outcome => return outcome,
-            }
-        }
-        unreachable!("the last member has no budget")
+    fn steady(&mut self, grid: &Grid) -> &mut dyn Solver {
+        if grid.has_costs() { &mut self.dial } else { &mut self.bitpacked }
     }
 }
 
-/// The steps between two points, which are not yet known to be inside the grid.
-fn steps(from: Point, to: Point) -> usize {
-    from.x.abs_diff(to.x).saturating_add(from.y.abs_diff(to.y))
-}
-
-impl<T: Team> Solver for Chooser<T> {
+impl<M: Meter> Solver for Auto<M> {
     fn field(
         &mut self,
         grid: &Grid,
@@ -141,81 +109,94 @@ impl<T: Team> Solver for Chooser<T> {
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Result<(), Error> {
+        opening::field(grid, Grid::MAX_COST, sources)?;
         let last = grid.size().bottom_right();
-        let corners = [Point::new(0, 0), Point::new(last.x, 0), Point::new(0, last.y), last];
-        let from = sources.first().filter(|_| limit.is_none()).map(|source| source.point());
-        let furthest = corners.into_iter().filter_map(|corner| Some(steps(from?, corner))).max();
-        self.run(grid, furthest.unwrap_or(0), |solver| {
-            solver.field(grid, sources, limit, distances)
+        let furthest = |Point { x, y }| x.max(last.x - x) + y.max(last.y - y);
+        let steps =
+            sources.first().filter(|_| limit.is_none()).map_or(0, |it| furthest(it.point()));
+        let swept = policy::choose(grid, steps)
+            .passes
+            .and_then(|passes| self.sweep.field_within(passes, grid, sources, limit, distances));
+        swept.unwrap_or_else(|| self.steady(grid).field(grid, sources, limit, distances))
+    }
+
+    fn nearest(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+    ) -> Result<Option<u32>, Error> {
+        let swept = match self.look(grid, sources, goals)? {
+            Outlook::NoWay => return Ok(None),
+            Outlook::Free(_) => return Ok(Some(0)),
+            Outlook::Search(passes) => {
+                passes.and_then(|it| self.sweep.nearest_within(it, grid, sources, goals))
+            }
+        };
+        swept.unwrap_or_else(|| match (sources, goals) {
+            // Between two cells, a search can come from both ends.
+            (&[from], &[to]) => self.steady(grid).route(grid, from, to),
+            _ => self.steady(grid).nearest(grid, sources, goals),
         })
     }
 
-    fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
-        self.run(grid, steps(from, to), |solver| solver.route(grid, from, to))
+    fn plan(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+    ) -> Result<Option<Plan>, Error> {
+        let swept = match self.look(grid, sources, goals)? {
+            Outlook::NoWay => return Ok(None),
+            Outlook::Free([from, to]) => return Ok(self.recovery.on_floor(grid, from, to)),
+            Outlook::Search(passes) => {
+                passes.and_then(|it| self.sweep.plan_within(it, grid, sources, goals))
+            }
+        };
+        swept.unwrap_or_else(|| self.steady(grid).plan(grid, sources, goals))
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
-        self.0.member(Member::BitPacked).rescue(grid, prisoners)
-    }
-
-    fn plan_nearest(
-        &mut self,
-        grid: &Grid,
-        from: Point,
-        goals: &[Point],
-    ) -> Result<Option<Plan>, Error> {
-        let nearest = goals.iter().map(|&goal| steps(from, goal)).min();
-        self.run(grid, nearest.unwrap_or(0), |solver| solver.plan_nearest(grid, from, goals))
+        self.bitpacked.rescue(grid, prisoners)
     }
 
     fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
-        self.0.member(Member::BitPacked).plan_rescue(grid, prisoners)
+        self.bitpacked.plan_rescue(grid, prisoners)
     }
 
     fn highest_cost(&self) -> u8 {
         Grid::MAX_COST
     }
 
-    /// The visits of the member that answers.
-    fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
-        let members = match query {
-            Query::Route { from, to } => policy::members(grid, steps(from, to)),
-            Query::Exit { from } => {
-                let exits = gridbreak_core::rescue::entrances(grid).map(|it| it.point());
-                policy::members(grid, exits.map(|exit| steps(from, exit)).min().unwrap_or(0))
-            }
-            _ => &[Member::BitPacked],
-        };
-        members.iter().find_map(|&member| self.0.all()[member as usize].trace(grid, query))
-    }
-
-    /// The work of all members together, also of those that gave up.
-    fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {
-        count_together(&self.0.all(), Vec::new(), run)
+    fn metered(&self, trace: Option<Size>) -> Option<Box<dyn Metered>> {
+        let mut pocket = Pocket::default();
+        pocket.meter = Tally::new(trace, Unit::Cell);
+        Some(Box::new(Auto {
+            pocket,
+            sweep: self.sweep.twin(trace),
+            bitpacked: self.bitpacked.twin(trace),
+            dial: Engine::with_meter(Tally::new(trace, Unit::Cell)),
+            recovery: Recovery::new(),
+        }))
     }
 }
 
-/// Adds the twin of each of `members` to `twins`, and then lends them all to `run` as one solver.
-fn count_together(
-    members: &[&dyn Solver],
-    mut twins: Vec<&mut dyn Solver>,
-    run: &mut dyn FnMut(&mut dyn Solver),
-) -> Option<Work> {
-    let Some((member, others)) = members.split_first() else {
-        run(&mut Chooser(twins));
-        return Some(Work::default());
-    };
-    let mut rest = None;
-    let mut work = member.count_work(&mut |twin| {
-        let so_far = twins.iter_mut().map(|twin| &mut **twin as &mut dyn Solver);
-        rest = count_together(others, so_far.chain([twin as _]).collect(), run);
-    })?;
-    let rest = rest?;
-    work.visits += rest.visits;
-    work.pushes += rest.pushes;
-    work.flood_steps += rest.flood_steps;
-    work.levels += rest.levels;
-    work.scratch_bytes += rest.scratch_bytes;
-    work.largest_frontier = work.largest_frontier.max(rest.largest_frontier);
-    Some(work)
+impl Metered for Auto<Tally> {
+    /// The work of all that ran, also of a sweep that gave up.
+    fn work(&self) -> Work {
+        let recovery =
+            Work { scratch_bytes: self.recovery.scratch_bytes() as u64, ..Work::default() };
+        self.pocket.work() + self.sweep.work() + self.bitpacked.work() + self.dial.work() + recovery
+    }
+
+    /// The visits of the last that ran, which is the one that answered.
+    fn visits(&self) -> Option<&Visits> {
+        let in_order = [
+            self.pocket.meter.visits(),
+            self.sweep.visits(),
+            self.bitpacked.visits(),
+            self.dial.visits(),
+        ];
+        in_order.into_iter().flatten().rfind(|visits| visits.total > 0).or(in_order[0])
+    }
 }

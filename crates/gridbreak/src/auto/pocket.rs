@@ -2,29 +2,22 @@
 
 use bitvec::vec::BitVec;
 use gridbreak_core::meter::{Meter, Tally, reserved};
-use gridbreak_core::{
-    Distances, Error, Grid, Plan, Point, Query, Solver, Source, Unit, Visits, Work,
-};
+use gridbreak_core::{Grid, Point, Work};
 
-/// Answers that there is no way if walls seal an end into a small pocket. Any other search is
-/// [`Error::OverBudget`].
+/// Finds out whether walls seal an end into a small pocket.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pocket<M = ()> {
     /// A bit for each cell of the square around the end.
     seen: BitVec,
     stack: Vec<Point>,
-    meter: M,
+    pub(super) meter: M,
 }
 
 impl<M: Meter> Pocket<M> {
-    /// Succeeds if there is no way from `from` to any of `goals`.
-    fn find(&mut self, grid: &Grid, from: Point, goals: &[Point]) -> Result<(), Error> {
-        grid.are_open(goals.iter().copied().chain([from]))?;
-        let nearest = goals.iter().map(|goal| goal.steps_to(from)).min().unwrap_or(0);
-        let radius = nearest.min(grid.size().cells().isqrt() / 4);
-        let is_sealed = self.is_sealed(grid, from, radius)
-            || matches!(*goals, [to] if self.is_sealed(grid, to, radius));
-        if is_sealed { Ok(()) } else { Err(Error::OverBudget) }
+    /// Whether the only source or the only goal is sealed in, if they are at least `apart` steps apart.
+    pub(super) fn seals_an_end(&mut self, grid: &Grid, ends: [&[Point]; 2], apart: usize) -> bool {
+        let radius = apart.min(grid.size().cells().isqrt() / 4);
+        ends.into_iter().any(|points| matches!(*points, [end] if self.is_sealed(grid, end, radius)))
     }
 
     /// Whether no walk from `end` gets `radius` steps away from it. The walk is depth first, so
@@ -58,43 +51,8 @@ impl<M: Meter> Pocket<M> {
     }
 }
 
-impl<M: Meter> Solver for Pocket<M> {
-    /// A field writes every cell, so nothing could be saved.
-    fn field(
-        &mut self,
-        _: &Grid,
-        _: &[Source],
-        _: Option<u32>,
-        _: &mut Distances,
-    ) -> Result<(), Error> {
-        Err(Error::OverBudget)
-    }
-
-    fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
-        self.find(grid, from, &[to]).map(|()| None)
-    }
-
-    fn plan_nearest(
-        &mut self,
-        grid: &Grid,
-        from: Point,
-        goals: &[Point],
-    ) -> Result<Option<Plan>, Error> {
-        self.find(grid, from, goals).map(|()| None)
-    }
-
-    fn highest_cost(&self) -> u8 {
-        Grid::MAX_COST
-    }
-
-    fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
-        let twin = Pocket { meter: Tally::tracing(grid.size(), Unit::Cell), ..Pocket::default() };
-        query.trace(twin, grid, |twin| twin.meter)
-    }
-
-    fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {
-        let mut twin = Pocket::<Tally>::default();
-        run(&mut twin);
-        Some(twin.meter.work(twin.seen.capacity() / 8 + reserved(&twin.stack)))
+impl Pocket<Tally> {
+    pub(super) fn work(&self) -> Work {
+        self.meter.work(self.seen.capacity() / 8 + reserved(&self.stack))
     }
 }

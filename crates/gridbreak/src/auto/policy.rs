@@ -32,42 +32,41 @@ const MOST_ELONGATION: usize = 4;
 
 /// The sweep's budget where doors cost 1, in passes over the grid. On 80 and 90% doors, 24 passes
 /// are about 1.5 times as fast as 10, and more add little.
-pub(super) const PASSES_AGAINST_TILES: u32 = 32;
+const PASSES_AGAINST_TILES: u32 = 32;
 /// Its budget where doors have costs. With half of it, `terrain` takes 1.4 times as long.
-pub(super) const PASSES_AGAINST_DIAL: u32 = 64;
+const PASSES_AGAINST_DIAL: u32 = 64;
 
-/// One of the solvers that [`Auto`](super::Auto) holds. All but the last two may give up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Member {
-    /// Answers if an end is sealed in.
-    Pocket,
-    /// Answers if a dive finds a route of cost 0.
-    HeadStart,
-    SweepOfDoors,
-    SweepOfCosts,
-    BitPacked,
-    Dial,
+/// What to try before the tiles or Dial, which always answer.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Choice {
+    /// Whether to look if an end is sealed in.
+    pub(super) looks_for_pockets: bool,
+    /// Whether to dive for a route of cost 0.
+    pub(super) dives: bool,
+    /// The sweep's budget of passes, if it is to run.
+    pub(super) passes: Option<u32>,
 }
 
-/// The members to try in turn, for a search that has at least this many `steps` to go.
+/// The choice for a search that has at least this many `steps` to go.
 #[inline]
-pub(super) fn members(grid: &Grid, steps: usize) -> &'static [Member] {
-    use Member::{BitPacked, Dial, HeadStart, Pocket, SweepOfCosts, SweepOfDoors};
+pub(super) fn choose(grid: &Grid, steps: usize) -> Choice {
     let size = grid.size();
     let span = size.width() + size.height();
-    let members: &[Member] = match grid.has_costs() {
-        false if steps < span * 3 / 4 || !doors_suit_the_sweep(grid) => return &[BitPacked],
-        false => &[Pocket, SweepOfDoors, BitPacked],
-        true if steps < span / 2 => return &[Dial],
+    let far =
+        Choice { looks_for_pockets: size.cells() >= FEWEST_CELLS_TO_GUARD, ..Choice::default() };
+    match grid.has_costs() {
+        false if steps < span * 3 / 4 || !doors_suit_the_sweep(grid) => Choice::default(),
+        false => Choice { passes: Some(PASSES_AGAINST_TILES), ..far },
+        true if steps < span / 2 => Choice::default(),
         true => match sample(grid) {
-            cells if breadth(grid) < SHORTEST_SIDE || count(&cells, Grid::WALL) > MOST_WALLS => {
-                &[Pocket, Dial]
-            }
-            cells if count(&cells, Grid::FLOOR) < FLOOR_THAT_JOINS => &[Pocket, SweepOfCosts, Dial],
-            _ => &[Pocket, HeadStart, SweepOfCosts, Dial],
+            cells if breadth(grid) < SHORTEST_SIDE || count(&cells, Grid::WALL) > MOST_WALLS => far,
+            cells => Choice {
+                dives: count(&cells, Grid::FLOOR) >= FLOOR_THAT_JOINS,
+                passes: Some(PASSES_AGAINST_DIAL),
+                ..far
+            },
         },
-    };
-    if size.cells() < FEWEST_CELLS_TO_GUARD { &members[1..] } else { members }
+    }
 }
 
 /// Whether the grid's shape fills the sweep's vectors, and routes on it are unlikely to wind.

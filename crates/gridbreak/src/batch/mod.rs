@@ -15,7 +15,7 @@ use gridbreak_core::{Case, Error, Solver};
 use gridbreak_formats::{ReadError, Reader};
 
 use crate::Variant;
-use outbox::Outbox;
+use outbox::{Answered, Outbox};
 
 /// Threads start only when the input goes on beyond this many cells. Below that, starting them
 /// takes about as long as the work.
@@ -25,7 +25,6 @@ const MOST_THREADS: usize = 64;
 
 /// Why a batch stopped early.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum BatchError {
     /// A case could not be read. Every answer before it has been delivered.
     #[error(transparent)]
@@ -81,7 +80,7 @@ impl Batch {
         reader: Reader<impl Read + Send>,
         deliver: impl FnMut(Vec<Option<u32>>) -> io::Result<()> + Send,
     ) -> Result<(), BatchError> {
-        self.try_solve_with(reader, |case, solver| case.try_solve(solver), deliver)
+        self.solve_with(reader, Case::solve, deliver)
     }
 
     /// Like [`solve`](Self::solve), with any `answer` in place of the cost: [`Case::plan`], say.
@@ -91,60 +90,28 @@ impl Batch {
     pub fn solve_with<T: Send>(
         self,
         reader: Reader<impl Read + Send>,
-        answer: impl Fn(&Case, &mut dyn Solver) -> T + Sync,
+        answer: impl Fn(&Case, &mut dyn Solver) -> Result<T, Error> + Sync,
         deliver: impl FnMut(Vec<T>) -> io::Result<()> + Send,
     ) -> Result<(), BatchError> {
-        let checked = |case: &Case, solver: &mut dyn Solver| {
-            case.query().check_costs(solver, case.grid()).map(|()| answer(case, solver))
-        };
-        self.try_solve_with(reader, checked, deliver)
-    }
-
-    /// Like [`solve_with`](Self::solve_with), with an `answer` that may fail: [`Case::try_plan`], say.
-    ///
-    /// # Errors
-    /// At the first case that cannot be read or solved, or the first failure of `deliver`.
-    pub fn try_solve_with<T: Send>(
-        self,
-        reader: Reader<impl Read + Send>,
-        answer: impl Fn(&Case, &mut dyn Solver) -> Result<T, Error> + Sync,
-        mut deliver: impl FnMut(Vec<T>) -> io::Result<()> + Send,
-    ) -> Result<(), BatchError> {
-        let (inbox, mut delivered) = (Mutex::new(Inbox { reader, turns: 0, error: None }), 0);
-        let outbox = Outbox::new(|(answers, refusal): (Vec<T>, Option<Error>)| {
-            delivered += answers.len() as u64;
-            deliver(answers).map_err(BatchError::Deliver)?;
-            refusal.map_or(Ok(()), |error| Err(BatchError::Solve(delivered + 1, error)))
-        });
-        let take =
-            |cases: &mut Vec<Case>| if outbox.is_open() { lock(&inbox).take(cases) } else { None };
-        let finish = |turn: u64, cases: &[Case], solver: &mut dyn Solver| {
-            outbox.post(turn, || {
-                let mut answers = Vec::with_capacity(cases.len());
-                let outcome = cases
-                    .iter()
-                    .try_for_each(|case| answer(case, solver).map(|it| answers.push(it)));
-                (answers, outcome.err())
-            });
-        };
-        let work = |mut turn: Option<u64>, mut cases: Vec<Case>, solver: &mut dyn Solver| {
-            while let Some(now) = turn.take().or_else(|| take(&mut cases)) {
-                finish(now, &cases, solver);
-            }
-        };
-
-        let (mut solver, mut cases, mut cells) = (self.variant.solver(), Vec::new(), 0);
-        while let Some(turn) = take(&mut cases) {
+        let inbox = Mutex::new(Inbox { reader, turns: 0, error: None });
+        let run = Run { inbox, answer, outbox: Outbox::new(deliver) };
+        let (mut worker, mut cells) = (Worker::new(self.variant), 0);
+        while let Some(turn) = run.take(&mut worker) {
             if cells >= SMALL_INPUT {
-                let helper = || work(None, Vec::new(), &mut *self.variant.solver());
-                self.with_helpers(helper, || work(Some(turn), cases, &mut *solver));
+                self.with_helpers(
+                    || run.work(&mut Worker::new(self.variant)),
+                    || {
+                        run.answer(turn, &mut worker);
+                        run.work(&mut worker);
+                    },
+                );
                 break;
             }
-            cells += cases.iter().map(|case| case.grid().size().cells()).sum::<usize>();
-            finish(turn, &cases, &mut *solver);
+            cells += worker.cases.iter().map(|case| case.grid().size().cells()).sum::<usize>();
+            run.answer(turn, &mut worker);
         }
-        outbox.into_result()?;
-        lock(&inbox).error.take().map_or(Ok(()), |error| Err(BatchError::Read(error)))
+        run.outbox.into_result()?;
+        lock(&run.inbox).error.take().map_or(Ok(()), |error| Err(BatchError::Read(error)))
     }
 
     /// Runs `main` here, and `helper` on each other thread that can be had.
@@ -166,6 +133,56 @@ impl Batch {
             drop(starting);
             let _ = all_started.recv();
             main();
+        });
+    }
+}
+
+/// What each thread has to itself.
+struct Worker {
+    solver: Box<dyn Solver>,
+    /// The cases of its current turn.
+    cases: Vec<Case>,
+}
+
+impl Worker {
+    fn new(variant: Variant) -> Self {
+        Self { solver: variant.solver(), cases: Vec::new() }
+    }
+}
+
+/// What the threads share.
+struct Run<R, A, T, D> {
+    inbox: Mutex<Inbox<R>>,
+    answer: A,
+    outbox: Outbox<T, D>,
+}
+
+impl<R, A, T, D> Run<R, A, T, D>
+where
+    R: Read,
+    A: Fn(&Case, &mut dyn Solver) -> Result<T, Error>,
+    D: FnMut(Vec<T>) -> io::Result<()>,
+{
+    /// Takes turns until the input ends, or no more answers are wanted.
+    fn work(&self, worker: &mut Worker) {
+        while let Some(turn) = self.take(worker) {
+            self.answer(turn, worker);
+        }
+    }
+
+    /// Gives the `worker` new cases, and returns their turn.
+    fn take(&self, worker: &mut Worker) -> Option<u64> {
+        self.outbox.is_open().then(|| lock(&self.inbox).take(&mut worker.cases))?
+    }
+
+    /// Answers the cases of one `turn`, up to any that the solver refuses.
+    fn answer(&self, turn: u64, Worker { solver, cases }: &mut Worker) {
+        self.outbox.post(turn, || {
+            let mut answers = Vec::with_capacity(cases.len());
+            let outcome = cases
+                .iter()
+                .try_for_each(|case| (self.answer)(case, &mut **solver).map(|it| answers.push(it)));
+            Answered { answers, refusal: outcome.err() }
         });
     }
 }

@@ -1,12 +1,21 @@
 //! Putting answers back in the order of the input.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::sync::{Condvar, Mutex, PoisonError};
+
+use gridbreak_core::Error;
 
 use super::{BatchError, lock};
 
 /// A thread this many turns ahead of the slowest waits for it, which bounds the answers held back.
 const MOST_AHEAD: u64 = 128;
+
+/// The answers of one turn, and why they stop short if they do.
+pub(super) struct Answered<T> {
+    pub(super) answers: Vec<T>,
+    pub(super) refusal: Option<Error>,
+}
 
 pub(super) struct Outbox<T, D> {
     state: Mutex<State<T, D>>,
@@ -17,14 +26,31 @@ struct State<T, D> {
     deliver: D,
     /// The turn that is delivered next.
     next: u64,
-    early: BTreeMap<u64, T>,
+    early: BTreeMap<u64, Answered<T>>,
+    /// The answers so far.
+    delivered: u64,
     is_open: bool,
     error: Option<BatchError>,
 }
 
-impl<T, D: FnMut(T) -> Result<(), BatchError>> Outbox<T, D> {
+impl<T, D: FnMut(Vec<T>) -> io::Result<()>> State<T, D> {
+    fn hand_over(&mut self, Answered { answers, refusal }: Answered<T>) -> Result<(), BatchError> {
+        self.delivered += answers.len() as u64;
+        (self.deliver)(answers).map_err(BatchError::Deliver)?;
+        refusal.map_or(Ok(()), |error| Err(BatchError::Solve(self.delivered + 1, error)))
+    }
+}
+
+impl<T, D: FnMut(Vec<T>) -> io::Result<()>> Outbox<T, D> {
     pub(super) fn new(deliver: D) -> Self {
-        let state = State { deliver, next: 0, early: BTreeMap::new(), is_open: true, error: None };
+        let state = State {
+            deliver,
+            next: 0,
+            early: BTreeMap::new(),
+            delivered: 0,
+            is_open: true,
+            error: None,
+        };
         Self { state: Mutex::new(state), moved_on: Condvar::new() }
     }
 
@@ -34,7 +60,7 @@ impl<T, D: FnMut(T) -> Result<(), BatchError>> Outbox<T, D> {
     }
 
     /// Works out the `answers` of a turn, and delivers all that are then due.
-    pub(super) fn post(&self, turn: u64, answers: impl FnOnce() -> T) {
+    pub(super) fn post(&self, turn: u64, answers: impl FnOnce() -> Answered<T>) {
         let _wake = WakeOnExit(self);
         let answers = answers();
         let too_early = |state: &mut State<T, D>| state.is_open && turn >= state.next + MOST_AHEAD;
@@ -47,7 +73,7 @@ impl<T, D: FnMut(T) -> Result<(), BatchError>> Outbox<T, D> {
             && let Some(due) = state.early.remove(&state.next)
         {
             state.next += 1;
-            state.error = (state.deliver)(due).err();
+            state.error = state.hand_over(due).err();
             state.is_open = state.error.is_none();
         }
     }

@@ -21,7 +21,7 @@ fn failure(solution: &Solution, flags: &str) -> (Value, Vec<Case>) {
             .collect();
     let answer = |(number, case): (u32, &Case)| {
         let label = if is_square { format!("Problem {number}: ") } else { String::new() };
-        format!("{label}{}\n", case.solve(&mut Auto::new()).unwrap())
+        format!("{label}{}\n", case.solve(&mut Auto::new()).unwrap().unwrap())
     };
     assert_eq!(json["expected"], (1..).zip(&cases).map(answer).collect::<String>());
     (json, cases)

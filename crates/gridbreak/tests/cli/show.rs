@@ -138,3 +138,14 @@ fn a_picture_holds_what_it_should_show() {
     let cells = svg.lines().filter(|line| line.starts_with("<path") && line.ends_with("</text>"));
     assert_eq!(cells.filter_map(|line| line.chars().nth_back(7)).collect::<String>(), "12431132");
 }
+
+#[test]
+fn the_visits_name_the_simd_level_at_which_the_kernels_ran() {
+    for level in gridbreak::SimdLevel::available() {
+        let text = printed(
+            &format!("show --visits --solver bitpacked,sweep --simd {level}"),
+            "011\n110\n",
+        );
+        assert_eq!(text.matches(&format!("Its vectors were {level}.")).count(), 2, "{text}");
+    }
+}

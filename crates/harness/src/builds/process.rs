@@ -170,7 +170,7 @@ impl<'a> Process<'a> {
                 .collect(),
         });
         let request = Request::Load {
-            name: pool.input.workload.clone(),
+            name: pool.input.workload.to_string(),
             task: pool.input.task,
             recovery: pool.input.recovery,
             solvers: solvers.iter().map(|&name| name.to_owned()).collect(),

@@ -37,7 +37,7 @@ pub fn serve(
         match serde_json::from_str(&std::mem::take(&mut line))? {
             Request::Load { name, task, recovery, solvers, grids } => {
                 let mut pool =
-                    Pool::new(task, &name, None, read_problems(&mut input, task, grids)?)?;
+                    Pool::of_problems(task, &name, read_problems(&mut input, task, grids)?)?;
                 pool.input.recovery = recovery;
                 let mut chosen = entrants.to_vec();
                 chosen.retain(|entrant| solvers.iter().any(|name| name == entrant.name()));

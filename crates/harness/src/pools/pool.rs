@@ -12,7 +12,6 @@ const MOST_FIELD_CELLS: u64 = 1 << 28;
 
 /// Why some cases cannot be raced.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PoolError {
     /// There is nothing to solve.
     #[error("there are no cases")]
@@ -60,120 +59,80 @@ pub struct Pool {
     pub(crate) problems: Rc<[Problem]>,
 }
 
+/// The grids of a pool.
+#[derive(Clone, Copy, Debug)]
+pub enum Grids<'a> {
+    /// The first of a workload.
+    Generated {
+        /// The kind of grid.
+        workload: Workload,
+        /// Their size.
+        size: Size,
+        /// How many.
+        count: usize,
+    },
+    /// Someone's own cases, under a name.
+    Own(&'a str, &'a [Case]),
+}
+
+/// End points to draw, in place of each case's own.
+#[derive(Clone, Copy, Debug)]
+pub struct Draw {
+    /// Where. On one of the [maps](Workload::MAPS), a pair that is drawn anywhere has a way.
+    pub ends: Ends,
+    /// The pairs on each grid.
+    pub pairs: usize,
+}
+
 impl Pool {
-    /// The first `cases` of a workload.
+    /// The cases of some `grids`, with their own ends or with those of a `draw`. The `seed` decides
+    /// whatever is random.
     ///
     /// # Errors
-    /// If there are none, or the grid has no room for prisoners.
-    pub fn generated(
+    /// If there are no cases, or one has no search to time for this task.
+    pub fn new(
         task: Task,
-        workload: Workload,
-        size: Size,
+        grids: Grids<'_>,
+        draw: Option<Draw>,
         seed: u64,
-        cases: usize,
     ) -> Result<Self, PoolError> {
-        let cases: Vec<_> = match task {
-            Task::Rescue => workload.rescues(size, seed)?.take(cases).collect(),
-            _ => workload.routes(size, seed).take(cases).collect(),
+        Self::thinned(task, grids, draw, seed, |_, routes| routes)
+    }
+
+    /// Like [`new`](Self::new), with only those of each grid's drawn routes that `thin` keeps.
+    pub(crate) fn thinned(
+        task: Task,
+        grids: Grids<'_>,
+        draw: Option<Draw>,
+        seed: u64,
+        mut thin: impl FnMut(&Grid, Vec<Query>) -> Vec<Query>,
+    ) -> Result<Self, PoolError> {
+        let (name, origin, cases): (_, _, Vec<Case>) = match grids {
+            Grids::Own(name, cases) => (name, Origin::File, cases.to_vec()),
+            Grids::Generated { workload, size, count } if task == Task::Rescue => (
+                workload.name(),
+                Origin::Generated,
+                workload.rescues(size, seed)?.take(count).collect(),
+            ),
+            Grids::Generated { workload, size, count } => (
+                workload.name(),
+                Origin::Generated,
+                workload.routes(size, seed).take(count).collect(),
+            ),
         };
-        let mut pool = Self::of_cases(task, workload.name(), &cases)?;
-        (pool.input.seed, pool.input.origin) = (Some(seed), Some(Origin::Generated));
-        Ok(pool)
-    }
-
-    /// Someone's own cases, under `name`.
-    ///
-    /// # Errors
-    /// If there are none, or a case has no search to time for this task.
-    pub fn of_cases(task: Task, name: &str, cases: &[Case]) -> Result<Self, PoolError> {
-        Self::new(
-            task,
-            name,
-            None,
-            cases.iter().map(|case| (Rc::new(case.grid().clone()), case.query())).collect(),
-        )
-    }
-
-    /// `queries` seeded pairs of end points on the grid of each case.
-    ///
-    /// # Errors
-    /// If there are none, a grid has no two cells to draw, or the task is `rescue`.
-    pub fn of_queries(
-        task: Task,
-        name: &str,
-        cases: &[Case],
-        queries: usize,
-        seed: u64,
-    ) -> Result<Self, PoolError> {
-        Self::of_drawn_ends(task, name, cases, Ends::Anywhere, queries, seed)
-    }
-
-    /// Like [`of_queries`](Self::of_queries), with the end points drawn as `ends` says.
-    ///
-    /// # Errors
-    /// If there are none, a grid has no two cells to draw, or the task is `rescue`.
-    pub fn of_drawn_ends(
-        task: Task,
-        name: &str,
-        cases: &[Case],
-        ends: Ends,
-        queries: usize,
-        seed: u64,
-    ) -> Result<Self, PoolError> {
-        let draw = |grid: &Grid, seed| match ends {
-            Ends::Anywhere => spread_routes(grid, seed).take(queries).collect(),
-            Ends::Near(reach) => near_routes(grid, reach as usize, seed).take(queries).collect(),
-        };
-        Self::drawn(task, name, cases, (ends, queries), seed, draw)
-    }
-
-    /// A pool of the routes that `draw` gives for each grid and its seed, which must be `queries`.
-    pub(crate) fn drawn(
-        task: Task,
-        name: &str,
-        cases: &[Case],
-        (ends, queries): (Ends, usize),
-        seed: u64,
-        mut draw: impl FnMut(&Grid, u64) -> Vec<Query>,
-    ) -> Result<Self, PoolError> {
+        let is_map = matches!(grids, Grids::Generated { workload, .. } if Workload::MAPS.contains(&workload));
         let mut problems = Vec::new();
-        for (index, case) in cases.iter().enumerate() {
+        for (index, case) in cases.into_iter().enumerate() {
             let (grid, seed) = (Rc::new(case.grid().clone()), seed.wrapping_add(index as u64));
-            let drawn = draw(&grid, seed);
-            if drawn.len() < queries {
-                return Err(match ends {
-                    Ends::Anywhere => PoolError::NoEndPoints(index + 1),
-                    Ends::Near(reach) => PoolError::NoNearEndPoints(index + 1, reach),
-                });
-            }
-            problems.extend(drawn.into_iter().map(|query| (Rc::clone(&grid), query)));
+            let queries = match draw {
+                Some(draw) => thin(&grid, draw.on(&grid, is_map, seed, index + 1)?),
+                None => vec![case.query()],
+            };
+            problems.extend(queries.into_iter().map(|query| (Rc::clone(&grid), query)));
         }
-        let mut pool = Self::new(task, name, Some(seed), problems.into())?;
-        pool.input.ends = Some(ends);
-        Ok(pool)
-    }
-
-    /// The first `grids` of a workload, with `queries` pairs of end points drawn on each. On one
-    /// of the [maps](Workload::MAPS), a pair that is drawn anywhere has a way.
-    ///
-    /// # Errors
-    /// As [`of_drawn_ends`](Self::of_drawn_ends).
-    pub fn generated_with_ends(
-        task: Task,
-        workload: Workload,
-        size: Size,
-        seed: u64,
-        grids: usize,
-        (ends, queries): (Ends, usize),
-    ) -> Result<Self, PoolError> {
-        let cases: Vec<_> = workload.routes(size, seed).take(grids).collect();
-        let mut pool = if ends == Ends::Anywhere && Workload::MAPS.contains(&workload) {
-            let draw = |grid: &Grid, seed| connected_routes(grid, seed).take(queries).collect();
-            Self::drawn(task, workload.name(), &cases, (ends, queries), seed, draw)?
-        } else {
-            Self::of_drawn_ends(task, workload.name(), &cases, ends, queries, seed)?
-        };
-        pool.input.origin = Some(Origin::Generated);
+        let mut pool = Self::of_problems(task, name, problems.into())?;
+        pool.input.seed = (origin == Origin::Generated || draw.is_some()).then_some(seed);
+        (pool.input.origin, pool.input.ends) = (Some(origin), draw.map(|draw| draw.ends));
         Ok(pool)
     }
 
@@ -215,10 +174,9 @@ impl Pool {
         }
     }
 
-    pub(crate) fn new(
+    pub(crate) fn of_problems(
         task: Task,
         name: &str,
-        seed: Option<u64>,
         problems: Rc<[Problem]>,
     ) -> Result<Self, PoolError> {
         for (number, (grid, query)) in (1..).zip(&*problems) {
@@ -250,9 +208,9 @@ impl Pool {
         let input = Input {
             task,
             recovery: false,
-            workload: name.to_owned(),
+            workload: name.into(),
             size: if problems.iter().all(|(grid, _)| grid.size() == size) {
-                size.to_string()
+                size.to_string().into()
             } else {
                 "mixed".into()
             },
@@ -261,7 +219,7 @@ impl Pool {
             cases: problems.len() as u64,
             cells,
             no_way: 0,
-            seed,
+            seed: None,
             fingerprint: format!(
                 "{:016x}",
                 fingerprint(problems.iter().map(|(grid, query)| (&**grid, *query)))
@@ -272,6 +230,28 @@ impl Pool {
             distinct_cells: Some(distinct.iter().map(|grid| grid.size().cells() as u64).sum()),
         };
         Ok(Self { input, problems })
+    }
+}
+
+impl Draw {
+    /// Its routes on the `grid` of the case with this `number`.
+    fn on(
+        self,
+        grid: &Grid,
+        is_map: bool,
+        seed: u64,
+        number: usize,
+    ) -> Result<Vec<Query>, PoolError> {
+        let routes: Vec<_> = match self.ends {
+            Ends::Anywhere if is_map => connected_routes(grid, seed).take(self.pairs).collect(),
+            Ends::Anywhere => spread_routes(grid, seed).take(self.pairs).collect(),
+            Ends::Near(reach) => near_routes(grid, reach as usize, seed).take(self.pairs).collect(),
+        };
+        match self.ends {
+            _ if routes.len() == self.pairs => Ok(routes),
+            Ends::Anywhere => Err(PoolError::NoEndPoints(number)),
+            Ends::Near(reach) => Err(PoolError::NoNearEndPoints(number, reach)),
+        }
     }
 }
 

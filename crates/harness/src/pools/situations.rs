@@ -5,15 +5,13 @@
 //! routes are a *stratified sample*: of many that are drawn, each degree of difficulty keeps its share.
 
 use gridbreak_core::{Grid, Query, Size, Solver};
-use gridbreak_workloads::{Workload, connected_routes, near_routes};
+use gridbreak_workloads::Workload;
 
-use crate::{Ends, Origin, Pool, PoolError, Situation, Task};
+use crate::{Draw, Ends, Grids, Pool, PoolError, Situation, Task};
 
-const SMALL_GRIDS: usize = 400;
-const PAIRS_ON_A_SMALL_GRID: usize = 2;
 const NEAR_REACH: u32 = 16;
 
-/// How to sample the routes of large grids.
+/// How to sample routes.
 struct Strata {
     grids: usize,
     /// The routes that are kept on each grid.
@@ -22,6 +20,7 @@ struct Strata {
     drawn_for_each: usize,
 }
 
+const SMALL: Strata = Strata { grids: 400, kept: 2, drawn_for_each: 1 };
 const NEAR: Strata = Strata { grids: 2, kept: 600, drawn_for_each: 64 };
 const MAPS: Strata = Strata { grids: 24, kept: 16, drawn_for_each: 8 };
 
@@ -59,30 +58,17 @@ impl Situation {
         seed: u64,
         solver: &mut dyn Solver,
     ) -> Result<Pool, PoolError> {
-        let (task, size) = (Task::Route, self.size());
-        let mut stratified = |strata: Strata, ends: Ends| {
-            let cases: Vec<_> = workload.routes(size, seed).take(strata.grids).collect();
-            let drawn = strata.kept * strata.drawn_for_each;
-            Pool::drawn(task, workload.name(), &cases, (ends, strata.kept), seed, |grid, seed| {
-                let routes = match ends {
-                    Ends::Near(reach) => {
-                        near_routes(grid, reach as usize, seed).take(drawn).collect()
-                    }
-                    Ends::Anywhere => connected_routes(grid, seed).take(drawn).collect(),
-                };
-                one_of_each(strata.drawn_for_each, routes, grid, solver)
-            })
+        let (strata, ends) = match self {
+            Self::Corners => (SMALL, None),
+            Self::Anywhere => (SMALL, Some(Ends::Anywhere)),
+            Self::Near => (NEAR, Some(Ends::Near(NEAR_REACH))),
+            Self::Maps => (MAPS, Some(Ends::Anywhere)),
         };
-        let mut pool = match self {
-            Self::Corners => Pool::generated(task, workload, size, seed, SMALL_GRIDS),
-            Self::Anywhere => {
-                let ends = (Ends::Anywhere, PAIRS_ON_A_SMALL_GRID);
-                Pool::generated_with_ends(task, workload, size, seed, SMALL_GRIDS, ends)
-            }
-            Self::Near => stratified(NEAR, Ends::Near(NEAR_REACH)),
-            Self::Maps => stratified(MAPS, Ends::Anywhere),
-        }?;
-        (pool.input.origin, pool.input.situation) = (Some(Origin::Generated), Some(self));
+        let grids = Grids::Generated { workload, size: self.size(), count: strata.grids };
+        let draw = ends.map(|ends| Draw { ends, pairs: strata.kept * strata.drawn_for_each });
+        let thin = |grid: &Grid, routes| one_of_each(strata.drawn_for_each, routes, grid, solver);
+        let mut pool = Pool::thinned(Task::Route, grids, draw, seed, thin)?;
+        pool.input.situation = Some(self);
         Ok(pool)
     }
 }

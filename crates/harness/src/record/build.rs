@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 /// How the code that ran was built.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Build {
     /// The compiler's version.
     pub compiler: String,

@@ -2,7 +2,11 @@
 
 use std::fmt;
 
+use gridbreak_core::Size;
+use gridbreak_workloads::Workload;
 use serde::{Deserialize, Serialize};
+
+use crate::Name;
 
 /// The cells in a pool that is too large for a branch predictor to learn, with room to spare:
 /// repeating one small grid makes a branching search look up to twice as fast as it is.
@@ -11,7 +15,6 @@ pub const POOL_CELLS: usize = 500_000;
 /// What is timed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Task {
     /// [`Solver::route`](gridbreak_core::Solver::route).
     Route,
@@ -53,7 +56,6 @@ impl fmt::Display for Task {
 /// Where the grids came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Origin {
     /// One of our workloads made them.
     Generated,
@@ -64,7 +66,6 @@ pub enum Origin {
 /// How the two ends of each route were drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Ends {
     /// Any two floor cells.
     Anywhere,
@@ -84,7 +85,6 @@ impl fmt::Display for Ends {
 /// A kind of route that has a place in the headline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Situation {
     /// Corner to corner, on the standard grids.
     Corners,
@@ -109,16 +109,15 @@ impl fmt::Display for Situation {
 
 /// What the rows of one contest were all given.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Input {
     /// The task.
     pub task: Task,
     /// Whether the doors and routes were recovered too.
     pub recovery: bool,
     /// The workload, or the name of a user's file. For `batch` and `parse`, the format.
-    pub workload: String,
+    pub workload: Name<Workload>,
     /// `WIDTHxHEIGHT`, or `mixed`.
-    pub size: String,
+    pub size: Name<Size>,
     /// For `batch` and `parse`, the cases in one text.
     pub batch: Option<u64>,
     /// For `batch`, `parse`, `program` and `startup`, the bytes of all the texts.

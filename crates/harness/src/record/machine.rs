@@ -5,7 +5,6 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 /// Where a run took place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Machine {
     /// The processor's own name for itself.
     pub cpu: String,

@@ -1,12 +1,66 @@
 //! The names in a record as types. A record stores them as text, so that it can hold any name.
 
-use gridbreak_core::Size;
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
 
-use crate::{Input, Record, Row};
+use serde::{Deserialize, Serialize};
+
+/// A text in a record, and the `T` that it names, if it names one. It is parsed once, as it is made.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "String", into = "String", bound = "T: FromStr + Clone")]
+pub struct Name<T> {
+    text: String,
+    known: Option<T>,
+}
+
+impl<T: Copy> Name<T> {
+    /// What it names, unless that is a user's own, or only a later release knows it.
+    pub fn known(&self) -> Option<T> {
+        self.known
+    }
+}
+
+impl<T: FromStr> From<String> for Name<T> {
+    fn from(text: String) -> Self {
+        Self { known: text.parse().ok(), text }
+    }
+}
+
+impl<T: FromStr> From<&str> for Name<T> {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl<T> From<Name<T>> for String {
+    fn from(name: Name<T>) -> Self {
+        name.text
+    }
+}
+
+impl<T> Deref for Name<T> {
+    type Target = String;
+
+    fn deref(&self) -> &String {
+        &self.text
+    }
+}
+
+impl<T> PartialEq<&str> for Name<T> {
+    fn eq(&self, text: &&str) -> bool {
+        self.text == *text
+    }
+}
+
+impl<T> fmt::Display for Name<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
 
 /// What made a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Benchmark {
     /// The standard suite and the headline.
     Suite,
@@ -35,7 +89,6 @@ impl Benchmark {
 
 /// A solver that comes with gridbreak.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum BuiltIn {
     /// `deque`.
     Deque,
@@ -51,32 +104,28 @@ pub enum BuiltIn {
     Auto,
 }
 
-impl Record {
-    /// Its [`benchmark`](Self::benchmark), if that is one of ours.
-    pub fn made_by(&self) -> Option<Benchmark> {
-        use Benchmark::{Ladder, Parse, Race, Scale, Suite};
-        [Suite, Scale, Parse, Ladder, Race].into_iter().find(|it| it.name() == self.benchmark)
+impl FromStr for Benchmark {
+    type Err = ();
+
+    fn from_str(name: &str) -> Result<Self, ()> {
+        let all = [Self::Suite, Self::Scale, Self::Parse, Self::Ladder, Self::Race];
+        all.into_iter().find(|it| it.name() == name).ok_or(())
     }
 }
 
-impl Input {
-    /// The [`size`](Self::size) of its grids, unless they differ.
-    pub fn grid_size(&self) -> Option<Size> {
-        self.size.parse().ok()
-    }
-}
+/// The name may have a SIMD level after it, as in `sweep@avx2`.
+impl FromStr for BuiltIn {
+    type Err = ();
 
-impl Row {
-    /// Its [`solver`](Self::solver), if that is one of ours, perhaps at a SIMD level: `sweep@avx2`.
-    pub fn built_in(&self) -> Option<BuiltIn> {
-        Some(match self.solver.split('@').next()? {
-            "deque" => BuiltIn::Deque,
-            "heap" => BuiltIn::Heap,
-            "dial" => BuiltIn::Dial,
-            "bitpacked" => BuiltIn::BitPacked,
-            "sweep" => BuiltIn::Sweep,
-            "auto" => BuiltIn::Auto,
-            _ => return None,
+    fn from_str(name: &str) -> Result<Self, ()> {
+        Ok(match name.split_once('@').map_or(name, |(variant, _)| variant) {
+            "deque" => Self::Deque,
+            "heap" => Self::Heap,
+            "dial" => Self::Dial,
+            "bitpacked" => Self::BitPacked,
+            "sweep" => Self::Sweep,
+            "auto" => Self::Auto,
+            _ => return Err(()),
         })
     }
 }

@@ -4,19 +4,18 @@ use gridbreak_core::Work;
 use serde::{Deserialize, Serialize};
 
 use crate::record::statistics::is_scattered;
-use crate::{Build, Input, Machine, Standing};
+use crate::{Benchmark, Build, BuiltIn, Input, Machine, Name, Standing};
 
 /// The format that this code writes.
 pub(crate) const VERSION: u64 = 1;
 
 /// One run: where and how it was made, and a row for each solver on each input.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Record {
     /// The version of the format.
     pub version: u64,
     /// What made it: `suite`, `scale`, `parse`, `ladder` or `race`.
-    pub benchmark: String,
+    pub benchmark: Name<Benchmark>,
     /// When it ended, in UTC.
     pub date: String,
     /// Where it ran.
@@ -35,7 +34,7 @@ impl Record {
     pub fn new(benchmark: &str, simd: &str, rows: Vec<Row>) -> Self {
         Self {
             version: VERSION,
-            benchmark: benchmark.to_owned(),
+            benchmark: benchmark.into(),
             date: format!("{:.0}", jiff::Timestamp::now()),
             machine: Machine::this_one(simd),
             build: Build::this_one(),
@@ -60,7 +59,6 @@ impl Record {
 /// Why a row is there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Role {
     /// It competes.
     Variant,
@@ -74,13 +72,12 @@ pub enum Role {
 
 /// One solver on one input.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Row {
     /// The input.
     #[serde(flatten)]
     pub input: Input,
     /// The solver's name.
-    pub solver: String,
+    pub solver: Name<BuiltIn>,
     /// Why it is there.
     pub role: Role,
     /// The median of the samples.
@@ -97,7 +94,7 @@ pub struct Row {
     /// Nanoseconds a case, in each round.
     pub samples_ns: Vec<f64>,
     /// The work of one pass over the pool, if the solver counts it.
-    pub work: Option<Counts>,
+    pub work: Option<Work>,
     /// The share of one core that the race had, if it was long enough to measure that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cpu_share: Option<f64>,
@@ -108,7 +105,6 @@ pub struct Row {
 
 /// The times of single cases.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct PerCase {
     /// The median case.
     pub median_ns: f64,
@@ -121,30 +117,4 @@ pub struct PerCase {
     /// The column and the row of its two ends, if they were drawn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub slowest_ends: Option<[[usize; 2]; 2]>,
-}
-
-/// [`Work`] as a record stores it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Counts {
-    /// See [`Work::visits`].
-    pub visits: u64,
-    /// See [`Work::pushes`].
-    pub pushes: u64,
-    /// See [`Work::largest_frontier`].
-    pub largest_frontier: u64,
-    /// See [`Work::flood_steps`].
-    pub flood_steps: u64,
-    /// See [`Work::levels`].
-    pub levels: u64,
-    /// See [`Work::scratch_bytes`].
-    pub scratch_bytes: u64,
-}
-
-impl From<Work> for Counts {
-    fn from(
-        Work { visits, pushes, largest_frontier, flood_steps, levels, scratch_bytes, .. }: Work,
-    ) -> Self {
-        Self { visits, pushes, largest_frontier, flood_steps, levels, scratch_bytes }
-    }
 }

@@ -23,7 +23,6 @@ const ROUNDS_FOR_95: usize = 3 * STRETCHES;
 /// How a variant did against the other variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Standing {
     /// Every other is slower, beyond the noise.
     Wins,
@@ -37,7 +36,6 @@ pub enum Standing {
 
 /// One time over another, with an interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Ratio {
     /// The median over the rounds.
     pub median: f64,

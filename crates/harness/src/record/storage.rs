@@ -12,7 +12,6 @@ use crate::{Ends, Origin, Record, Role, Row, Situation, Standing, Task};
 
 /// Why a record could not be opened.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum RecordError {
     /// The file could not be read.
     #[error("cannot read the record: {0}")]

@@ -196,10 +196,9 @@ impl Contest {
             let judge = expecting(Rc::clone(&expected));
             let mut entry = Entry::on_pool(entrant.name(), entrant.role(), pool, span, judge, make);
             entry.count_work = Box::new(move || {
-                let mut answer = A::default();
-                counted.solver().count_work(&mut |twin| {
-                    cases.cases().for_each(|(grid, query)| ask(twin, grid, query, &mut answer));
-                })
+                let (mut twin, mut answer) = (counted.solver().metered(None)?, A::default());
+                cases.cases().for_each(|(grid, query)| ask(&mut *twin, grid, query, &mut answer));
+                Some(twin.work())
             });
             self.entries.push(entry);
         }

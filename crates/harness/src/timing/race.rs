@@ -186,7 +186,7 @@ fn rows(contest: &Contest, samples_ns: &[Vec<f64>], cpu_share: Option<f64>) -> V
             let [ratio, low, high] = [ratio, low, high].map(|value| rounded(value, 1e6).max(1e-6));
             Row {
                 input: contest.input.clone(),
-                solver: entry.name.clone(),
+                solver: entry.name.as_str().into(),
                 role: entry.role,
                 median_ns: median(samples),
                 ratio,
@@ -195,7 +195,7 @@ fn rows(contest: &Contest, samples_ns: &[Vec<f64>], cpu_share: Option<f64>) -> V
                 standing: if entry.role == Role::Variant { standings.next() } else { None },
                 samples_ns: samples.clone(),
                 per_case: None,
-                work: (entry.count_work)().map(Into::into),
+                work: (entry.count_work)(),
                 cpu_share: cpu_share.filter(|_| !contest.input.task.is_of_processes()),
             }
         })

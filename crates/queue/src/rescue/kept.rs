@@ -29,8 +29,7 @@ impl<Q: Queue, M: Meter> Kept<'_, Q, M> {
 }
 
 impl<Q: Queue, M: Meter> Searches for Kept<'_, Q, M> {
-    fn escape(&mut self, prisoner: usize) -> Option<u32> {
-        let leg = Leg::ALL[prisoner];
+    fn escape(&mut self, leg: Leg) -> Option<u32> {
         self.prison.start(leg);
         let search = &self.prison.search;
         if leg == Leg::First {
@@ -56,8 +55,8 @@ impl<Q: Queue, M: Meter> Searches for Kept<'_, Q, M> {
 }
 
 impl<Q: Queue, M: Meter> KeptSearches for Kept<'_, Q, M> {
-    fn costs(&self, search: usize) -> impl Costs {
-        OnBoard(&self.prison.search.board, &self.costs[search])
+    fn costs(&self, leg: Leg) -> impl Costs {
+        OnBoard(&self.prison.search.board, &self.costs[leg])
     }
 
     fn meetings(&self, price: u32, mut found: impl FnMut(Point, [u32; 3])) {

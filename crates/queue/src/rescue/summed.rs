@@ -64,8 +64,7 @@ impl<Q: Queue, M: Meter> Summed<'_, Q, M> {
 }
 
 impl<Q: Queue, M: Meter> Searches for Summed<'_, Q, M> {
-    fn escape(&mut self, prisoner: usize) -> Option<u32> {
-        let leg = Leg::ALL[prisoner];
+    fn escape(&mut self, leg: Leg) -> Option<u32> {
         self.prison.start(leg);
         if leg == Leg::First {
             self.clear_sums();

@@ -14,7 +14,7 @@ const SHOWN: [&str; 4] = ["open", "random-50", "solid", "maze"];
 pub(super) fn write(page: &mut Draft<'_>, group: &Group<'_>) {
     let means: Vec<_> =
         group.solvers().into_iter().filter_map(|it| Some((it, group.time_ns(it)?))).collect();
-    let is_rung = |name: &str| group.0[0].row(name).is_some_and(|row| row.built_in().is_none());
+    let is_rung = |name: &str| group.0[0].row(name).is_some_and(|row| row.solver.known().is_none());
     let rungs = &means[..means.iter().take_while(|(name, _)| is_rung(name)).count()];
     let axis = format!(
         "Time for one route, corner to corner: geometric mean of {} workloads",

@@ -15,7 +15,7 @@ pub(super) fn answer(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&
     let all = Group::union(&groups).filter(|contest| contest.input().task != Task::Startup);
     let winner = all.overall().first().map(|&(name, ..)| name);
     // Only a benchmark's page lies at a known place in the repository.
-    let is_published = lead.made_by().is_some_and(|it| it != Benchmark::Race);
+    let is_published = lead.benchmark.known().is_some_and(|it| it != Benchmark::Race);
     let doc = |title: &str, file: &str| match is_published {
         true => format!("[{title}](../../docs/{file}.md)"),
         false => format!("gridbreak's `docs/{file}.md`"),
@@ -71,7 +71,7 @@ pub(super) fn tables(page: &mut Draft<'_>, records: &[&Record]) {
     libraries::write(page, lead);
     overheads::recovery(page, &whole);
     for record in records {
-        if record.made_by() == Some(Benchmark::Scale) {
+        if record.benchmark.known() == Some(Benchmark::Scale) {
             trends::scale(page, &Group::whole(record));
         }
         overheads::parsing(page, &Group::whole(record));
@@ -80,7 +80,7 @@ pub(super) fn tables(page: &mut Draft<'_>, records: &[&Record]) {
 
 /// The winner's idea, and its visits beside those of the variant that it is best held against.
 fn reason(page: &mut Draft<'_>, winner: &str, group: &Group<'_>) {
-    let kind = |name: &str| group.0[0].row(name)?.built_in();
+    let kind = |name: &str| group.0[0].row(name)?.solver.known();
     let idea = match kind(winner) {
         Some(BuiltIn::BitPacked) => {
             "keeps a cell as one bit, so one visit to a tile of 32x32 settles many cells at once"
@@ -129,7 +129,7 @@ fn certainty(page: &mut Draft<'_>, records: &[&Record]) {
         let flags = if build.flags.is_empty() { "no flags" } else { &build.flags };
         let rounds = crate::text::distinct(rows.iter().map(|row| row.samples_ns.len().to_string()));
         let cells = [
-            benchmark.clone(),
+            benchmark.to_string(),
             date.clone(),
             rounds.join(" or "),
             format!("{}, {} cores, {}, {}", machine.cpu, machine.cores, machine.simd, machine.os),

@@ -42,7 +42,8 @@ fn by_size<'a>(group: &Group<'a>) -> Vec<Group<'a>> {
 
 fn against_size(page: &mut Draft<'_>, title: String, group: &Group<'_>) {
     let placed: Vec<_> = (0..).zip(by_size(group)).collect();
-    let ticks = placed.iter().map(|(place, size)| (*place, size.input().size.clone())).collect();
+    let ticks =
+        placed.iter().map(|(place, size)| (*place, size.input().size.to_string())).collect();
     let series = series(&placed, Contest::nanoseconds_a_cell);
     let lines = Lines {
         title,

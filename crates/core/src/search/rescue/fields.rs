@@ -76,8 +76,8 @@ impl<'a> Searched<'a> {
 }
 
 impl Searches for Searched<'_> {
-    fn escape(&mut self, prisoner: usize) -> Option<u32> {
-        self.costs[Leg::Outside].get(self.prisoners[prisoner])
+    fn escape(&mut self, leg: Leg) -> Option<u32> {
+        self.costs[Leg::Outside].get(leg.prisoner(self.prisoners)?)
     }
 
     fn meet(&mut self, _: u32) -> Option<u32> {
@@ -86,8 +86,8 @@ impl Searches for Searched<'_> {
 }
 
 impl KeptSearches for Searched<'_> {
-    fn costs(&self, search: usize) -> impl Costs {
-        &self.costs[search]
+    fn costs(&self, leg: Leg) -> impl Costs {
+        &self.costs[leg]
     }
 
     fn meetings(&self, price: u32, mut found: impl FnMut(Point, [u32; 3])) {

@@ -4,8 +4,7 @@ use crate::Point;
 
 /// One of the three ways that join in the meeting cell, and the search that finds it.
 ///
-/// Where a trait takes a number for a search, that is its place in [`Leg::ALL`]. An array with an
-/// item for each leg can be indexed by a leg.
+/// An array with an item for each leg can be indexed by a leg.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Leg {
     /// From the first prisoner.

@@ -21,4 +21,4 @@ pub use fields::{Fields, Searched};
 pub use leg::Leg;
 pub(crate) use opened::Opened;
 pub(crate) use searches::cheaper_together;
-pub use searches::{KeptSearches, Searches, can_start, entrances, price, solve};
+pub use searches::{KeptSearches, Searches, entrances, price, solve};

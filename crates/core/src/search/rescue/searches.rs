@@ -2,15 +2,15 @@
 
 use super::leg::Leg;
 use crate::search::costs::Costs;
-use crate::{Cell, Error, Grid, Point, Source};
+use crate::{Cell, Grid, Point, Source};
 
 /// The three searches, cut short, as a variant runs them on its own scratch memory. In all of
 /// them, the prisoners stand on floor.
 pub trait Searches {
-    /// Searches from prisoner 0 or 1, and returns the cost of the first border cell reached.
+    /// Searches the `leg` of one prisoner, and returns the cost of the first border cell reached.
     ///
     /// Unless that cost is 0, it also finishes that level, and keeps the costs for `meet`.
-    fn escape(&mut self, prisoner: usize) -> Option<u32>;
+    fn escape(&mut self, leg: Leg) -> Option<u32>;
 
     /// Searches inward from outside up to `limit`, and prices the cheapest meeting cell among
     /// those that all three searches reached.
@@ -19,21 +19,12 @@ pub trait Searches {
 
 /// [`Searches`] that keep their costs, so that a plan can be recovered from them.
 pub trait KeptSearches: Searches {
-    /// The costs from prisoner 0 or 1, or for 2 from outside, once that search has run.
-    fn costs(&self, search: usize) -> impl Costs;
+    /// The costs of one `leg`, once its search has run.
+    fn costs(&self, leg: Leg) -> impl Costs;
 
     /// Calls `found` with each meeting cell whose price is `price`, the one that `meet` returned,
     /// and with its cost in each of the three searches.
     fn meetings(&self, price: u32, found: impl FnMut(Point, [u32; 3]));
-}
-
-/// Whether neither prisoner is in a wall, so that the searches are worth starting.
-///
-/// # Errors
-/// If either prisoner is outside the grid, or any door costs more than 1.
-#[inline]
-pub fn can_start(grid: &Grid, prisoners: [Point; 2]) -> Result<bool, Error> {
-    if grid.has_costs() { Err(Error::RescueWithCosts) } else { grid.are_open(prisoners) }
 }
 
 /// The answer to `rescue`, with every search stopped as early as it can be.
@@ -44,7 +35,7 @@ pub fn can_start(grid: &Grid, prisoners: [Point; 2]) -> Result<bool, Error> {
 /// is no better than meeting in the cell of the prisoner who is nearer the outside.
 #[inline]
 pub fn solve(searches: &mut impl Searches) -> Option<u32> {
-    let exits = [searches.escape(Leg::First as usize)?, searches.escape(Leg::Second as usize)?];
+    let exits = [searches.escape(Leg::First)?, searches.escape(Leg::Second)?];
     Some(cheaper_together(searches, exits, 0).unwrap_or(exits[0] + exits[1]))
 }
 

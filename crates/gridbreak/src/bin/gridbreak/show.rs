@@ -82,8 +82,7 @@ impl Args {
         let mut solvers: Vec<_> =
             self.solver.iter().map(|variant| variant.with_simd(simd).solver()).collect();
         for solver in &mut solvers {
-            case.try_solve(&mut **solver)
-                .with_context(|| format!("{input}: case {}", self.case))?;
+            case.solve(&mut **solver).with_context(|| format!("{input}: case {}", self.case))?;
         }
         let scene = if self.visits {
             let named = self
@@ -97,7 +96,7 @@ impl Args {
             Scene::distances(case, &mut *solvers[0])
                 .with_context(|| format!("{input}: cannot show the distances"))?
         } else {
-            Scene::answer(case, &mut *solvers[0])
+            Scene::answer(case, &mut *solvers[0])?
         };
         let Some(picture) = picture else { return Ok(draw_in_terminal(&scene)?) };
         files::write(picture, |out| out.write_all(sealed(&scene.to_svg()).as_bytes()))?;

@@ -117,7 +117,7 @@ pub(super) fn of_failure(failure: &Failure, as_json: bool) -> Result<String> {
         }
     }
     let mut drawing = Vec::new();
-    Scene::answer(&test.cases()[failure.case()], &mut Auto::new())
+    Scene::answer(&test.cases()[failure.case()], &mut Auto::new())?
         .write_text(&mut drawing, DRAWING_COLUMNS)?;
     write!(
         text,

@@ -9,7 +9,8 @@ use std::time::Duration;
 use anyhow::{anyhow, bail};
 use gridbreak::{Case, Format, Query, SimdLevel, Size, Variant, entrants};
 use gridbreak_harness::{
-    Benchmark, Contest, Ends, Entrant, POOL_CELLS, Pool, PoolError, Race, Record, Role, Task,
+    Benchmark, Contest, Draw, Ends, Entrant, Grids, POOL_CELLS, Pool, PoolError, Race, Record,
+    Role, Task,
 };
 use gridbreak_workloads::Workload;
 
@@ -202,8 +203,11 @@ impl Args {
         }
     }
 
-    fn ends(&self) -> Ends {
-        self.near.map_or(Ends::Anywhere, Ends::Near)
+    fn draw(&self, pairs: Option<u32>) -> Option<Draw> {
+        pairs.map(|pairs| Draw {
+            ends: self.near.map_or(Ends::Anywhere, Ends::Near),
+            pairs: pairs as usize,
+        })
     }
 
     /// A pool for each good input, and whether all were good.
@@ -244,23 +248,18 @@ impl Args {
 
     fn generated(&self, workload: Workload, size: Size) -> Result<Pool, PoolError> {
         let is_rescue = self.reading.format() == Some(Format::Jailbreak);
-        let (task, cases) = (
+        let (task, count) = (
             self.task(is_rescue),
             POOL_CELLS
                 .div_ceil(size.cells() * self.queries.unwrap_or(1) as usize)
                 .min(if self.program.is_empty() { 20_000 } else { processes::GENERATED_CASES }),
         );
-        self.finish(match self.queries {
-            Some(queries) => Pool::generated_with_ends(
-                task,
-                workload,
-                size,
-                self.seed,
-                cases,
-                (self.ends(), queries as usize),
-            ),
-            None => Pool::generated(task, workload, size, self.seed, cases),
-        })
+        self.finish(Pool::new(
+            task,
+            Grids::Generated { workload, size, count },
+            self.draw(self.queries),
+            self.seed,
+        ))
     }
 
     fn read(&self, input: Input<'_>, name: &str) -> anyhow::Result<Pool> {
@@ -275,13 +274,8 @@ impl Args {
         let is_lone_map = reader.format() == Some(Format::MovingAi)
             && task != Task::Rescue
             && !self.reading.has_own_ends();
-        let pool = match self.queries.or(is_lone_map.then_some(MAP_QUERIES)) {
-            Some(queries) => {
-                Pool::of_drawn_ends(task, name, &cases, self.ends(), queries as usize, self.seed)
-            }
-            None => Pool::of_cases(task, name, &cases),
-        };
-        self.finish(pool).map_err(|error| {
+        let draw = self.draw(self.queries.or(is_lone_map.then_some(MAP_QUERIES)));
+        self.finish(Pool::new(task, Grids::Own(name, &cases), draw, self.seed)).map_err(|error| {
             let hint = if matches!(error, PoolError::OnWall(..)) {
                 "; choose others with --from and --to, or --queries"
             } else {

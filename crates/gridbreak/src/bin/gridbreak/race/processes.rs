@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use gridbreak::{Case, Format, Grid, Query, SimdLevel, Variant};
-use gridbreak_harness::{Answer, Contest, Entrant, Input, Pool, Role, Task};
+use gridbreak_harness::{Answer, Contest, Entrant, Grids, Input, Pool, Role, Task};
 use gridbreak_judge::{Problem, Program, Test};
 
 use super::words::Words;
@@ -48,13 +48,8 @@ pub(super) fn contests(
     let runners = runners(commands, problem, entrants, simd)?;
     let mut inputs = pools.iter().map(|pool| prepare(problem, pool)).collect::<Result<Vec<_>>>()?;
     let smallest = problem.smallest_test();
-    let mut startup = Pool::of_cases(
-        pools[0].input().task,
-        problem.format().to_string().as_str(),
-        smallest.cases(),
-    )?
-    .input()
-    .clone();
+    let grids = Grids::Own(problem.format().name(), smallest.cases());
+    let mut startup = Pool::new(pools[0].input().task, grids, None, 0)?.input().clone();
     startup.task = Task::Startup;
     inputs.push((startup, vec![smallest].into()));
 

@@ -67,7 +67,7 @@ pub(super) fn about(record: &Record) -> Vec<String> {
 mod tests {
     use std::time::Duration;
 
-    use gridbreak_harness::{Contest, Entrant, Pool, Race, Record, Task, Textbook};
+    use gridbreak_harness::{Contest, Entrant, Grids, Pool, Race, Record, Task, Textbook};
 
     use super::{about, overrun};
 
@@ -81,9 +81,17 @@ mod tests {
 
     #[test]
     fn a_busy_machine_is_named() {
-        let pool =
-            Pool::generated(Task::Route, "open".parse().unwrap(), "2x2".parse().unwrap(), 1, 1)
-                .unwrap();
+        let pool = Pool::new(
+            Task::Route,
+            Grids::Generated {
+                workload: "open".parse().unwrap(),
+                size: "2x2".parse().unwrap(),
+                count: 1,
+            },
+            None,
+            1,
+        )
+        .unwrap();
         let contest = Contest::without_control(&pool, &[Entrant::new("", || Box::new(Textbook))]);
         let mut record =
             Record::new("race", "", Race::new().rounds(1).run(&mut [contest]).unwrap());

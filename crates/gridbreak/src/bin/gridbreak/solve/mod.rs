@@ -139,7 +139,7 @@ impl Args {
             written.and_then(|()| out.flush()).or_else(|error| WriteError(error).exit(all_good))
         };
 
-        batch.try_solve_with(reader, |case, solver| self.answer(case, solver), deliver).map_err(
+        batch.solve_with(reader, |case, solver| self.answer(case, solver), deliver).map_err(
             |error| match error {
                 BatchError::Read(error) => input.locate(error),
                 other => anyhow!("{input}: {other}"),
@@ -148,9 +148,8 @@ impl Args {
     }
 
     fn answer(&self, case: &Case, solver: &mut dyn Solver) -> Result<Answer, Error> {
-        let plan = if self.route { case.try_plan(solver)?.map(Box::new) } else { None };
-        let cost =
-            if self.route { plan.as_deref().map(Plan::cost) } else { case.try_solve(solver)? };
+        let plan = if self.route { case.plan(solver)?.map(Box::new) } else { None };
+        let cost = if self.route { plan.as_deref().map(Plan::cost) } else { case.solve(solver)? };
         let walled_ends = if cost.is_none() { walled_ends(case) } else { Vec::new() };
         Ok(Answer { size: case.grid().size(), cost, plan, walled_ends })
     }

@@ -1,10 +1,9 @@
 //! The one trait behind every variant.
 
-mod forward;
-
+use crate::meter::Metered;
 use crate::recovery::Recovery;
 use crate::rescue::{self, Fields, Searched};
-use crate::{Distances, Error, Grid, Plan, Point, Query, Source, Visits, Work};
+use crate::{Distances, Error, Grid, Plan, Point, Size, Source, opening};
 
 /// A way to find the fewest doors. A solver owns its scratch memory, so reuse it.
 ///
@@ -39,11 +38,36 @@ pub trait Solver {
     /// # Errors
     /// If either point is outside the grid.
     fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
-        grid.require_costs_up_to(self.highest_cost())?;
-        if !grid.are_open([from, to])? {
-            return Ok(None);
-        }
-        Ok(whole_field(self, grid, from)?.get(to))
+        self.nearest(grid, &[from], &[to])
+    }
+
+    /// The fewest doors from any of `sources` to any of `goals`, or `None` if there is no way.
+    ///
+    /// # Errors
+    /// If a point is outside the grid.
+    fn nearest(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+    ) -> Result<Option<u32>, Error> {
+        Ok(whole_field(self, grid, sources, goals)?.map(|(cost, _)| cost))
+    }
+
+    /// The doors and the route behind [`nearest`](Self::nearest). Among the cheapest routes, it
+    /// has the fewest steps. To stop early, override it with the help of [`Recovery::route`].
+    ///
+    /// # Errors
+    /// If a point is outside the grid.
+    fn plan(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+    ) -> Result<Option<Plan>, Error> {
+        let found = whole_field(self, grid, sources, goals)?;
+        Ok(found
+            .and_then(|(cost, field)| Recovery::new().route(grid, &&field, sources, goals, cost)))
     }
 
     /// The fewest doors to open so that both prisoners get outside, or `None` if one cannot.
@@ -60,38 +84,24 @@ pub trait Solver {
     /// # Errors
     /// If either prisoner is outside the grid, or any door costs more than 1.
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
-        Fields::new().rescue(self, grid, prisoners)
+        if !opening::rescue(grid, prisoners)? {
+            return Ok(None);
+        }
+        Ok(rescue::solve(&mut Fields::new().search(self, grid, prisoners)?))
     }
 
-    /// What [`Plan::nearest`] and [`Plan::route`] call. To stop early, override it with the help
-    /// of [`Recovery::route`].
+    /// The doors and the routes behind [`rescue`](Self::rescue). The prisoners meet only if that
+    /// saves a door. To stop early, override it with the help of [`Recovery::rescue`].
     ///
     /// # Errors
-    /// If a point is outside the grid.
-    fn plan_nearest(
-        &mut self,
-        grid: &Grid,
-        from: Point,
-        goals: &[Point],
-    ) -> Result<Option<Plan>, Error> {
-        grid.require_costs_up_to(self.highest_cost())?;
-        grid.are_open(goals.iter().copied())?;
-        let field = whole_field(self, grid, from)?;
-        let cost = goals.iter().filter_map(|&goal| field.get(goal)).min();
-        Ok(cost.and_then(|cost| Recovery::new().route(grid, &field, from, goals, cost)))
-    }
-
-    /// What [`Plan::rescue`] calls. To stop early, override it with the help of
-    /// [`Recovery::rescue`].
-    ///
-    /// # Errors
-    /// As [`rescue`](Self::rescue).
+    /// As that does.
     fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
-        if !rescue::can_start(grid, prisoners)? {
+        if !opening::rescue(grid, prisoners)? {
             return Ok(None);
         }
         let mut fields = Fields::new();
-        Ok(Recovery::new().rescue(grid, prisoners, &mut fields.search(self, grid, prisoners)?))
+        let mut searched = fields.search(self, grid, prisoners)?;
+        Ok(Recovery::new().rescue(grid, prisoners, &mut searched))
     }
 
     /// The most that a door may cost for this solver: 1 by default, and at most
@@ -100,51 +110,33 @@ pub trait Solver {
         Grid::DOOR
     }
 
-    /// Lends `run` a counting twin of this solver, and returns the work that its searches did.
-    ///
-    /// Counting in a twin costs the solver itself nothing. The default counts nothing, and
-    /// returns `None` without calling `run`.
-    fn count_work(&self, run: &mut dyn FnMut(&mut dyn Solver)) -> Option<Work> {
-        let _ = run;
-        None
-    }
-
-    /// Answers `query` in a counting twin, and returns where that did its work; or `None` if the
-    /// query fails, or this solver does not trace. The default does not.
-    fn trace(&self, grid: &Grid, query: Query) -> Option<Visits> {
-        let _ = (grid, query);
+    /// A new twin of this solver that counts its work, and that also traces its visits if it is given
+    /// the size of a grid. The default has no twin.
+    fn metered(&self, _trace: Option<Size>) -> Option<Box<dyn Metered>> {
         None
     }
 }
 
+/// The cost of the nearest goal if there is a way, and the field that shows it.
 fn whole_field<S: Solver + ?Sized>(
     solver: &mut S,
     grid: &Grid,
-    from: Point,
-) -> Result<Distances, Error> {
-    let mut distances = Distances::new();
-    solver.field(grid, &[Source::free(from)], None, &mut distances)?;
-    Ok(distances)
+    sources: &[Point],
+    goals: &[Point],
+) -> Result<Option<(u32, Distances)>, Error> {
+    opening::nearest(grid, solver.highest_cost(), sources, goals)?;
+    let mut field = Distances::new();
+    solver.field(
+        grid,
+        &Vec::from_iter(sources.iter().copied().map(Source::free)),
+        None,
+        &mut field,
+    )?;
+    Ok(goals.iter().filter_map(|&goal| field.get(goal)).min().map(|cost| (cost, field)))
 }
 
 impl Fields {
-    /// The answer to [`Solver::rescue`].
-    ///
-    /// # Errors
-    /// If either prisoner is outside the grid, or any door costs more than 1.
-    pub fn rescue<S: Solver + ?Sized>(
-        &mut self,
-        solver: &mut S,
-        grid: &Grid,
-        prisoners: [Point; 2],
-    ) -> Result<Option<u32>, Error> {
-        if !rescue::can_start(grid, prisoners)? {
-            return Ok(None);
-        }
-        Ok(rescue::solve(&mut self.search(solver, grid, prisoners)?))
-    }
-
-    /// Runs the three searches, on a grid where they [can start](rescue::can_start).
+    /// Runs the three searches of a rescue, on a grid where they [can start](opening::rescue).
     ///
     /// # Errors
     /// If `solver` fails.
