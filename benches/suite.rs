@@ -2,7 +2,7 @@
 
 use gridbreak::{Format, Size};
 use gridbreak_benches::{Lineup, Rivals, SEED, Texts, headline, standard_size, with_criterion};
-use gridbreak_harness::Task;
+use gridbreak_harness::{Draw, Ends, Task};
 use gridbreak_workloads::Workload;
 
 /// Random, structured and narrow: the workloads that stand for the rest in the smaller studies.
@@ -26,6 +26,18 @@ fn main() -> anyhow::Result<()> {
     }
     for &workload in Workload::WITH_COSTS {
         lineups.push(Lineup::search(Task::Route, workload, standard_size(), 1, Rivals::Libraries));
+    }
+    for name in ["terrain", "aisles", "rubble", "mud"] {
+        let drawn = |ends, pairs| Some(Draw { ends, pairs });
+        let kinds = [
+            (Task::Route, None),
+            (Task::Route, drawn(Ends::Anywhere, 3)),
+            (Task::Route, drawn(Ends::Near(16), 50)),
+            (Task::Field, drawn(Ends::Anywhere, 1)),
+        ];
+        for (task, draw) in kinds {
+            lineups.push(Lineup::large(task, name.parse()?, draw));
+        }
     }
     for name in A_FEW {
         let workload = name.parse()?;

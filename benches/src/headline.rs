@@ -54,10 +54,8 @@ fn columns(situation: Situation, workload: Workload, seed: u64) -> Vec<Lineup> {
             let mut entrants = with_auto();
             entrants.extend(has_control.then(Entrant::control));
             let mut contest = Contest::with_referee(&pool, &entrants, &mut Dial::new());
-            match situation {
-                Situation::Near => contest.spread_pass("sweep", ROUNDS_OF_A_SLOW_PASS),
-                Situation::Maps => contest.spread_pass("textbook", ROUNDS_OF_A_SLOW_PASS),
-                _ => {}
+            if is_map {
+                contest.spread_pass("textbook", ROUNDS_OF_A_SLOW_PASS);
             }
             // With no filter, the libraries' rows of the column before serve this one too.
             if recovery && !is_map && named.is_empty() {

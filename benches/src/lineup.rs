@@ -3,7 +3,7 @@
 use std::fmt;
 
 use gridbreak::{SimdLevel, Size, Variant};
-use gridbreak_harness::{Contest, Entrant, Grids, POOL_CELLS, Pool, Task};
+use gridbreak_harness::{Contest, Draw, Entrant, Grids, POOL_CELLS, Pool, Task};
 use gridbreak_workloads::Workload;
 
 use crate::libraries::{self, Call};
@@ -102,6 +102,17 @@ impl Lineup {
             &[],
             move || pool(task, workload, size, 1).with_recovery().expect("the task has routes"),
         )
+    }
+
+    /// The variants alone on two large grids with costs, where `auto` has a choice to make.
+    pub fn large(task: Task, workload: Workload, draw: Option<Draw>) -> Self {
+        let size = Size::new(500, 500).expect("the size is within the limits");
+        let ends = draw.map(|draw| format!("{}/", draw.ends)).unwrap_or_default();
+        let pool = move || {
+            Pool::new(task, Grids::Generated { workload, size, count: 2 }, draw, SEED)
+                .expect("the grids have ends")
+        };
+        Self::on_pool(format!("{task}/{ends}{workload}/{size}"), workload, false, &[], pool)
     }
 
     fn on_pool(

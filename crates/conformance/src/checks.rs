@@ -12,7 +12,7 @@ pub use crate::goals::{nearest, nearest_goals, plans_from_fields, short_routes_a
 
 use crate::compare::{all_tasks, require, same};
 use crate::oracle;
-use crate::samples::{EDGES, Sample, for_all, samples, size};
+use crate::samples::{EDGES, Sample, for_all, samples, samples_with_costs, size};
 
 fn on_samples(solver: &mut dyn Solver, cases: u32, samples: impl Strategy<Value = Sample>) {
     let mut distances = Distances::new();
@@ -91,6 +91,45 @@ pub fn around_tile_edges(solver: &mut dyn Solver) {
         on_samples(solver, 6, samples(side..=side, side..=side));
         on_samples(solver, 6, samples(side..=side, 1..=70));
         on_samples(solver, 6, samples(1..=70, side..=side));
+    }
+}
+
+/// Heights that just fill a number of vectors or a strip, and just spill out, in lanes of each width.
+pub fn around_vector_edges(solver: &mut dyn Solver) {
+    let (highest, mut distances) = (solver.highest_cost(), Distances::new());
+    for height in (16..=128).step_by(16).chain([192]).flat_map(|full| [full - 1, full]) {
+        for highest in [Grid::DOOR, highest] {
+            for_all(
+                2,
+                samples_with_costs(height..=height + 1, height..=height, highest),
+                |sample| {
+                    all_tasks(solver, sample, &mut distances)?;
+                    nearest(solver, &sample.grid, &sample.ends[..1], &sample.ends[1..])
+                },
+            );
+        }
+    }
+}
+
+/// Dense doors in which the cheapest way is floor that winds, with 200 to 300 steps back;
+/// and straight ways whose costs lie around 255.
+pub fn routes_around_8_bits(solver: &mut dyn Solver) {
+    let mut distances = Distances::new();
+    let winding = (50..=76).step_by(2).chain([65]).map(|turn| {
+        Grid::from_fn(size(100, 80), |Point { x, y }| {
+            let is_corridor =
+                x % 12 == 0 && y <= turn || y == if x / 12 % 2 == 0 { turn } else { 0 };
+            if is_corridor && x <= 96 || x == 96 { Cell::Floor } else { Cell::Door }
+        })
+    });
+    let straight = (125..=131).map(|width| Grid::filled(size(width, 127), Cell::Door));
+    for sample in
+        winding.chain(straight).chain([Grid::filled(size(254, 2), Cell::Door)]).map(corners)
+    {
+        for ends in [sample.ends, [sample.ends[1], sample.ends[0]]] {
+            assert_eq!(nearest(solver, &sample.grid, &ends[..1], &ends[1..]), Ok(()), "{sample:?}");
+        }
+        require(solver, &sample, &mut distances);
     }
 }
 

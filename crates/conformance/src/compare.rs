@@ -17,13 +17,12 @@ pub(crate) fn same<T: Debug + PartialEq>(what: &str, found: T, expected: T) -> V
     }
 }
 
-/// All three tasks. `distances` is the caller's, so that what an earlier search left is in it.
-pub(crate) fn all_tasks(
+/// `distances` is the caller's, so that what an earlier search left is in it.
+pub(crate) fn field(
     solver: &mut dyn Solver,
-    sample: &Sample,
+    Sample { grid, sources, limit, .. }: &Sample,
     distances: &mut Distances,
 ) -> Verdict {
-    let Sample { grid, ends: [from, to], sources, limit } = sample;
     same("field", solver.field(grid, sources, *limit, distances), Ok(()))?;
     same("the field's size", distances.size(), grid.size())?;
     let expected = oracle::field(grid, sources);
@@ -33,6 +32,17 @@ pub(crate) fn all_tasks(
         same("field", distances.get(point), cost)
             .map_err(|wrong| format!("{wrong}, at {point}"))?;
     }
+    Ok(())
+}
+
+/// All three tasks.
+pub(crate) fn all_tasks(
+    solver: &mut dyn Solver,
+    sample: &Sample,
+    distances: &mut Distances,
+) -> Verdict {
+    let Sample { grid, ends: [from, to], .. } = sample;
+    field(solver, sample, distances)?;
     same(
         "route",
         solver.route(grid, *from, *to),

@@ -2,7 +2,7 @@
 
 use gridbreak_core::{Cell, Distances, Error, Grid, Plan, Point, Solver, Source};
 
-use crate::compare::{Verdict, same};
+use crate::compare::{Verdict, field, same};
 use crate::samples::{Sample, for_all, samples_with_costs};
 use crate::{oracle, plans};
 
@@ -97,7 +97,7 @@ pub fn short_routes_and_edits(solver: &mut dyn Solver) {
             samples_with_costs(130..=150, 100..=130, highest),
             |Sample { grid, ends, .. }| {
                 let (mut grid, last) = (grid.clone(), grid.size().bottom_right());
-                let from = ends[0];
+                let (from, mut distances) = (ends[0], Distances::new());
                 for (round, cell) in
                     [Cell::Door, Cell::Wall, Cell::Floor, Cell::Wall].into_iter().enumerate()
                 {
@@ -115,6 +115,13 @@ pub fn short_routes_and_edits(solver: &mut dyn Solver) {
                         "the short route",
                         solver.route(&grid, from, to),
                         Ok(best.map(|(cost, _)| cost)),
+                    )?;
+                    // The field of the round before is still in `distances`.
+                    let limit = Some((round as u32 + 1) * u32::from(highest).min(9));
+                    field(
+                        solver,
+                        &Sample { limit, ..Sample::new(grid.clone(), [to; 2]) },
+                        &mut distances,
                     )?;
                     let middle =
                         plan.map_or(to, |plan| plan.routes()[0][plan.routes()[0].len() / 2]);

@@ -43,6 +43,7 @@ macro_rules! with_checks {
         $macro! {
             $($($argument)*)?
             every_small_grid rescue_against_every_set_of_doors random_grids around_tile_edges
+            around_vector_edges routes_around_8_bits
             thin_grids long_runs costs_above_16_bits reuse_across_sizes points_outside plans
             plans_around_block_edges
             nearest_goals plans_from_fields short_routes_and_edits grids_with_costs

@@ -49,6 +49,7 @@ pub use model::query::Query;
 pub use model::side::Side;
 pub use model::source::Source;
 pub use model::visits::{Unit, Visits};
+pub use model::window::Window;
 pub use model::work::Work;
 pub use search::simd::SimdLevel;
 pub use search::{both_ends, meter, opening, rescue};

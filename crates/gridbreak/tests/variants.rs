@@ -6,11 +6,11 @@ use std::sync::Mutex;
 use std::thread;
 
 use gridbreak::{
-    Auto, Batch, BatchError, Cell, Error, Grid, Point, Query, Reader, SimdLevel, Size, Solver,
-    Unit, Variant,
+    Auto, Batch, BatchError, Cell, Distances, Error, Grid, Point, Query, Reader, SimdLevel, Size,
+    Solver, Source, Unit, Variant,
 };
 use gridbreak_conformance::checks;
-use gridbreak_workloads::Workload;
+use gridbreak_workloads::{Workload, near_routes, spread_routes};
 
 #[test]
 fn every_listed_variant_conforms() {
@@ -60,8 +60,8 @@ fn auto_picks_by_the_kind_of_grid() {
         ("sealed", grid("200x200", |x, y| if x + y == 3 { Grid::WALL } else { 1 }), Unit::Cell),
         ("tolls", grid("200x200", |x, y| if x * y % 97 == 5 { 9 } else { 0 }), Unit::Cell),
         (
-            "aisles",
-            grid("601x200", |x, y| if x % 5 < 4 || winds(x, y, 5, 199) { 2 } else { Grid::WALL }),
+            "winding costs",
+            grid("601x200", |x, y| if winds(x, y, 2, 199) { 2 } else { Grid::WALL }),
             Unit::Cell,
         ),
     ] {
@@ -153,7 +153,7 @@ fn a_sum_beyond_32_bits_is_an_error() {
 #[test]
 fn a_short_route_holds_little_of_a_large_grid() {
     let grid = Grid::filled("2000x2000".parse().unwrap(), Cell::Door);
-    for variant in ["deque", "heap", "dial", "bitpacked"] {
+    for variant in ["deque", "heap", "dial", "bitpacked", "sweep"] {
         let mut twin = named([variant])[0].metered(None).unwrap();
         assert_eq!(twin.route(&grid, Point::new(1000, 1000), Point::new(995, 1004)), Ok(Some(9)));
         assert!(twin.work().scratch_bytes < 100_000, "{variant}: {:?}", twin.work());
@@ -172,6 +172,58 @@ fn plans_do_not_depend_on_the_variant() {
                 .map(|variant| case.plan(&mut *variant.solver()).unwrap())
                 .collect();
             assert!(plans[0].is_some() && plans.iter().all(|plan| *plan == plans[0]), "{case:?}");
+        }
+    }
+}
+
+/// The sweep reads these routes from its keys, and the others recover them.
+#[test]
+fn dense_doors_give_every_variant_the_same_route() {
+    let mut solvers = named(["dial", "bitpacked", "sweep"]);
+    for (workload, size) in [
+        ("random-65", "100x100"),
+        ("random-75", "37x150"),
+        ("random-90", "120x130"),
+        ("solid", "30x21"),
+        ("random-70", "9x7"),
+    ] {
+        let cases = workload.parse::<Workload>().unwrap().routes(size.parse().unwrap(), 5).take(30);
+        for (seed, case) in (0..).zip(cases) {
+            let mut grid = case.grid().clone();
+            let walls = grid.size().points().skip(seed as usize).step_by(9 + seed as usize);
+            walls.filter(|_| seed % 2 == 0).for_each(|wall| grid.set(wall, Cell::Wall).unwrap());
+            for query in spread_routes(&grid, seed).take(10).chain([case.query()]) {
+                let plans = solvers.each_mut().map(|solver| query.plan(&mut **solver, &grid));
+                assert!(plans.iter().all(|plan| *plan == plans[0]), "{query:?} on {grid:?}");
+            }
+        }
+    }
+}
+
+/// Short routes and fields with a limit on a game's map, where the least cost bounds the window.
+#[test]
+fn windows_on_a_map_with_no_floor_give_what_dial_does() {
+    let [mut dial, mut sweep] = named(["dial", "sweep"]);
+    let mut fields = [Distances::new(), Distances::new()];
+    for workload in ["mud", "rubble", "aisles"] {
+        let case = workload
+            .parse::<Workload>()
+            .unwrap()
+            .routes("300x280".parse().unwrap(), 1)
+            .next()
+            .unwrap();
+        for (limit, query) in (0..).zip(near_routes(case.grid(), 20, 1).take(150)) {
+            assert_eq!(
+                query.plan(&mut *sweep, case.grid()),
+                query.plan(&mut *dial, case.grid()),
+                "{query:?}"
+            );
+            for (solver, field) in [&mut dial, &mut sweep].into_iter().zip(&mut fields) {
+                solver
+                    .field(case.grid(), &query.ends().map(Source::charged), Some(limit), field)
+                    .unwrap();
+            }
+            assert!(fields[0] == fields[1], "{query:?} up to {limit}");
         }
     }
 }

@@ -1,7 +1,5 @@
 use gridbreak_core::recovery::{Costs, Patch};
-use gridbreak_core::{Grid, Point, meter};
-
-use crate::window::Window;
+use gridbreak_core::{Grid, Point, Window, meter};
 
 /// The state of a cell that is a wall or has been pushed. An open cell holds its cost.
 pub const CLOSED: u8 = Grid::WALL;
@@ -122,18 +120,11 @@ impl Board {
 
     /// Whether the search has pushed a cell from which it could have left the window.
     pub(crate) fn is_cut_short(&self, grid: &Grid) -> bool {
-        let (Window { first, width, height }, end) = (self.window, grid.size().bottom_right());
-        let last = Point::new(first.x + width - 1, first.y + height - 1);
         let is_pushed = |point| {
             self.cell(point).is_some_and(|cell| self.states[cell] == CLOSED)
                 && grid.cost(point).is_some()
         };
-        let in_row = |y| (first.x..=last.x).any(|x| is_pushed(Point::new(x, y)));
-        let in_column = |x| (first.y..=last.y).any(|y| is_pushed(Point::new(x, y)));
-        first.y > 0 && in_row(first.y)
-            || last.y < end.y && in_row(last.y)
-            || first.x > 0 && in_column(first.x)
-            || last.x < end.x && in_column(last.x)
+        self.window.any_on_rim(grid.size(), is_pushed)
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {

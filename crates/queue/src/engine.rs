@@ -5,18 +5,18 @@ use gridbreak_core::both_ends::{End, Turn};
 use gridbreak_core::meter::{self, Meter, Metered, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
-    Distances, Error, Grid, Plan, Point, Size, Solver, Source, Unit, Visits, Work, opening, rescue,
+    Distances, Error, Grid, Plan, Point, Size, Solver, Source, Unit, Visits, Window, Work, opening,
+    rescue,
 };
 
 use crate::board::OnBoard;
-use crate::policy::HEAD_START_TURNS;
+use crate::policy::{HEAD_START_TURNS, MARGIN};
 use crate::queue::Queue;
 use crate::rescue::kept::Kept;
 use crate::rescue::prison::Prison;
 use crate::rescue::summed::{Sum, Summed};
 use crate::route::{BothEnds, Outcome};
 use crate::search::{Search, stop_if};
-use crate::window::Window;
 
 /// A [`Solver`] from any [`Queue`].
 ///
@@ -169,7 +169,7 @@ impl<Q: Queue + 'static, M: Meter> Solver for Engine<Q, M> {
         if let Break(answer) = opening::route(grid, Q::HIGHEST_COST, from, to)? {
             return Ok(answer);
         }
-        for window in Window::growing(grid.size(), [from, to]) {
+        for window in Window::growing(grid.size(), [from, to], MARGIN + from.steps_to(to)) {
             if let Outcome::Done(cost) = self.route_in(grid, window, [from, to])? {
                 return Ok(cost);
             }
@@ -192,7 +192,8 @@ impl<Q: Queue + 'static, M: Meter> Solver for Engine<Q, M> {
         } else {
             [Point::new(0, 0), grid.size().bottom_right()]
         };
-        for window in Window::growing(grid.size(), around) {
+        for window in Window::growing(grid.size(), around, MARGIN + heading[0].steps_to(heading[1]))
+        {
             if let Outcome::Done(cost) = self.nearest_in(grid, window, heading, sources, goals)? {
                 return Ok(cost);
             }

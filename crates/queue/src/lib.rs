@@ -15,7 +15,7 @@
 //! | dive | level 0 of such a search, which runs straight across floor toward the goal |
 //! | aim | to put the steps toward the goal last, so that a dive takes them first |
 //!
-//! Read `window.rs`, `board.rs`, `queue.rs`, `search.rs` and `dive.rs`, and then the tasks:
+//! Read `board.rs`, `queue.rs`, `search.rs` and `dive.rs`, and then the tasks:
 //! `route.rs`, `rescue/` and `engine.rs`. The tuning is in `policy.rs`.
 
 mod board;
@@ -26,7 +26,6 @@ mod queue;
 mod rescue;
 mod route;
 mod search;
-mod window;
 
 pub use board::{Board, CLOSED};
 pub use engine::Engine;

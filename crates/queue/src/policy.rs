@@ -12,7 +12,3 @@ pub(crate) const HEAD_START_TURNS: usize = 2;
 /// The least room around the two ends of a route. For a route on `near/random-50`, it is 1.8 times as
 /// fast as a margin of 1.
 pub(crate) const MARGIN: usize = 8;
-
-/// A window that would hold more than one part in this many of the grid takes all of it. Windows
-/// make `near` 13 times as fast, and at 100x100 this is 1.2 times as fast as one part in two.
-pub(crate) const WORTH_CUTTING: usize = 8;

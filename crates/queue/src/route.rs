@@ -2,13 +2,12 @@
 
 use gridbreak_core::both_ends::{self, End, Ends, Turn};
 use gridbreak_core::meter::Meter;
-use gridbreak_core::{Grid, Point};
+use gridbreak_core::{Grid, Point, Window};
 
 use crate::board::CLOSED;
 use crate::policy::VISITS_PER_STEP;
 use crate::queue::Queue;
 use crate::search::Search;
-use crate::window::Window;
 
 /// What a search in one window found.
 pub(crate) enum Outcome {

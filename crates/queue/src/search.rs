@@ -3,11 +3,10 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use gridbreak_core::meter::Meter;
-use gridbreak_core::{Distances, Error, Grid, Point, Source};
+use gridbreak_core::{Distances, Error, Grid, Point, Source, Window};
 
 use crate::board::{Board, CLOSED};
 use crate::queue::Queue;
-use crate::window::Window;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Search<Q> {

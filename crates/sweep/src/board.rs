@@ -1,144 +1,237 @@
 //! A grid as diagonals, and back.
 
-use fearless_simd::{Simd, SimdBase, u8x16};
+use std::ops::{Deref, DerefMut};
+
+use fearless_simd::{Level as Instructions, Simd, SimdBase, dispatch, u8x16};
 use gridbreak_core::meter::reserved;
 use gridbreak_core::recovery::{Costs, Patch};
-use gridbreak_core::{Distances, Grid, Point, Size};
+use gridbreak_core::{Distances, Grid, Point, Size, Window};
 
-use crate::diagonal::{Cost, Lanes};
-use crate::layout::{LANES, Layout};
+use crate::layout::{Layout, Turn};
+use crate::width::Width;
+
+/// The side of the blocks of bytes that are transposed at once.
+const BLOCK: usize = 16;
+const CACHE_LINE: usize = 64;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Board<C> {
+pub(crate) struct Board<W: Width> {
+    pub(crate) turn: Turn,
     pub(crate) layout: Layout,
     /// What entering each cell costs.
-    pub(crate) entries: Vec<Lanes<C>>,
+    pub(crate) entries: Aligned<W::Lane>,
     /// The cost of the cheapest route to each cell so far.
-    pub(crate) costs: Vec<Lanes<C>>,
-    /// The grid's bytes at the stride that skews them, and the size of that grid.
+    pub(crate) costs: Aligned<W::Lane>,
+    /// The bytes of one strip, at the stride that skews them.
     skewed: Vec<u8>,
-    size: Option<Size>,
 }
 
-impl<C: Cost> Board<C> {
-    /// Takes in `grid`, with no cell reached, for a search from `start`.
+impl<W: Width> Board<W> {
+    /// Takes in a turned window of `grid`, with no cell reached.
+    pub(crate) fn load(&mut self, simd: Instructions, grid: &Grid, turn: Turn) {
+        let Point { x: width, y: height } =
+            turn.flip(Point::new(turn.window.width, turn.window.height));
+        self.turn = turn;
+        self.layout.fit::<W>(width, height);
+        let lanes = self.layout.strips * self.layout.strip_length();
+        self.entries.resize(lanes);
+        self.costs.resize(lanes);
+        dispatch!(simd, simd => {
+            self.costs.fill(W::NONE);
+            for strip in 0..self.layout.strips {
+                self.skew(simd, grid, strip);
+                self.transpose(simd, strip);
+            }
+        });
+    }
+
     #[inline(always)]
-    pub(crate) fn load<S: Simd>(&mut self, simd: S, grid: &Grid, start: Point) {
-        self.layout = Layout::of(grid.size(), start);
-        self.skew(grid);
-        let Layout { diagonals, vectors, .. } = self.layout;
-        let (skewed, entries) = (self.skewed.as_chunks::<LANES>().0, &mut self.entries[..]);
-        let blocks = diagonals / LANES;
-        for (block, entries) in entries.chunks_exact_mut(LANES * vectors).enumerate() {
-            for vector in 0..vectors {
-                let mut rows = [u8x16::splat(simd, 0); LANES];
-                for (lane, bytes) in rows.iter_mut().enumerate() {
+    fn skew<S: Simd>(&mut self, simd: S, grid: &Grid, strip: usize) {
+        let Self { turn, layout, skewed, .. } = self;
+        skewed.clear();
+        skewed.resize(layout.strip_length() + 1, Grid::WALL);
+        // Where a turned place is among the grid's bytes, and what a step to the right or down adds.
+        let at = |x, y| {
+            turn.undo(Point::new(x, y)).x as isize
+                + turn.undo(Point::new(x, y)).y as isize * grid.size().width() as isize
+        };
+        let (rows, width, bytes) = (layout.rows_of(strip), layout.width, grid.as_bytes());
+        let (mut first, right, down) = (
+            at(0, rows.start),
+            at(1.min(width - 1), 0) - at(0, 0),
+            at(0, 1.min(layout.rows.len() - 1)) - at(0, 0),
+        );
+        for out in
+            skewed.chunks_mut(layout.diagonals + 1).take(rows.len()).map(|out| &mut out[..width])
+        {
+            match right {
+                1 if width >= BLOCK => {
+                    copy_row::<S, false>(simd, &bytes[first as usize..][..width], out)
+                }
+                -1 if width >= BLOCK => {
+                    copy_row::<S, true>(simd, &bytes[first as usize + 1 - width..][..width], out)
+                }
+                _ => (0..).zip(out).for_each(|(x, out)| *out = bytes[(first + x * right) as usize]),
+            }
+            first += down;
+        }
+    }
+
+    #[inline(always)]
+    fn transpose<S: Simd>(&mut self, simd: S, strip: usize) {
+        let Layout { diagonals, vectors, length, .. } = self.layout;
+        let (skewed, blocks) = (self.skewed.as_chunks::<BLOCK>().0, diagonals / BLOCK);
+        let entries = &mut self.entries[strip * diagonals * length..][..diagonals * length];
+        for (block, entries) in entries.chunks_exact_mut(BLOCK * length).enumerate() {
+            for lane in (0..length).step_by(BLOCK) {
+                let first_row = lane % W::LANES * vectors + lane / W::LANES;
+                let mut rows = [u8x16::splat(simd, 0); BLOCK];
+                for (row, bytes) in rows.iter_mut().enumerate() {
                     *bytes = u8x16::from_slice(
                         simd,
-                        &skewed[(lane * vectors + vector) * blocks + block],
+                        &skewed[(first_row + row * vectors) * blocks + block],
                     );
                 }
-                let columns = shuffle(shuffle(shuffle(shuffle(rows))));
-                for (diagonal, &bytes) in columns.iter().enumerate() {
-                    entries[diagonal * vectors + vector].set_entries(simd, bytes);
+                for (diagonal, &bytes) in
+                    shuffle(shuffle(shuffle(shuffle(rows)))).iter().enumerate()
+                {
+                    W::store_entries(bytes, &mut entries[diagonal * length + lane..][..BLOCK]);
                 }
             }
         }
-        self.costs.clear();
-        self.costs.resize(self.layout.len(), Lanes::NONE);
     }
 
-    fn skew(&mut self, grid: &Grid) {
-        // The walls between the rows outlive a search, so only a change of size has to draw them.
-        if self.size.replace(grid.size()) != Some(grid.size()) {
-            self.skewed.clear();
-            self.skewed.resize(self.layout.len() * LANES, Grid::WALL);
-            self.entries.resize(self.layout.len(), Lanes::NONE);
-        }
-        let (layout, stride) = (self.layout, self.layout.diagonals + 1);
-        for (y, row) in grid.rows().enumerate() {
-            if layout.is_flipped {
-                row.iter()
-                    .enumerate()
-                    .for_each(|(x, &byte)| self.skewed[layout.row(x) * stride + y] = byte);
-            } else {
-                self.skewed[layout.row(y) * stride..][..row.len()].copy_from_slice(row);
-            }
-        }
+    /// The index of a `point` of the grid, if it is in the window.
+    #[inline(always)]
+    pub(crate) fn index(&self, point: Point) -> Option<usize> {
+        Some(self.layout.index(self.turn.apply(point)?))
     }
 
-    /// The cost at a point of the grid.
+    /// The cost at a `point` of the grid, if it was reached.
     #[inline(always)]
     pub(crate) fn cost(&self, point: Point) -> Option<u32> {
-        let place = self.layout.place(point);
-        Some(self.costs[place.vector].0[place.lane]).filter(|&cost| cost != C::NONE).map(Into::into)
+        Some(self.costs[self.index(point)?]).filter(|&cost| cost != W::NONE).map(Into::into)
     }
 
     /// Whether some cost is so high that a sum may have saturated.
-    #[inline(always)]
-    pub(crate) fn is_nearly_full(&self) -> bool {
-        let is_high = |&cost: &C| (cost != C::NONE) & (cost.into() > C::SAFE);
-        self.costs.iter().any(|lanes| lanes.0.iter().fold(false, |any, cost| any | is_high(cost)))
+    pub(crate) fn is_nearly_full(&self, simd: Instructions) -> bool {
+        let is_high = |&cost: &W::Lane| (cost != W::NONE) & W::is_nearly_full(cost.into());
+        dispatch!(simd, _ => self.costs.iter().fold(false, |any, cost| any | is_high(cost)))
     }
 
-    /// Writes every cost of up to `limit`.
+    /// Writes every cost of up to `limit`, for a grid of this `size`.
     pub(crate) fn write(&self, size: Size, limit: u32, distances: &mut Distances) {
-        let (out, layout, limit) =
-            (distances.overwrite(size), self.layout, limit.min(C::NONE.into() - 1));
-        let last = layout.flip(size.bottom_right());
-        let (along, down) = if layout.is_flipped { (size.width(), 1) } else { (1, size.width()) };
-        for y in 0..=last.y {
-            // Along a row, each cell is in the next diagonal, until they wrap round.
-            let mut x = 0;
-            while x <= last.x {
-                let place = layout.place(layout.flip(Point::new(x, y)));
-                let run = (layout.diagonals - place.diagonal).min(last.x + 1 - x);
-                let (costs, out) = (&self.costs[place.vector..], &mut out[y * down + x * along..]);
-                for step in 0..run {
-                    let cost = costs[step * layout.vectors].0[place.lane % LANES].into();
-                    out[step * along] = if cost <= limit { cost } else { Distances::UNREACHED };
-                }
-                x += run;
+        let Window { first, width, height } = self.turn.window;
+        let (out, limit) =
+            (distances.overwrite_window(size, self.turn.window), limit.min(W::NONE.into() - 1));
+        for y in first.y..first.y + height {
+            let row = &mut out[y * size.width() + first.x..][..width];
+            self.read_run(Point::new(first.x, y), row);
+            row.iter_mut()
+                .for_each(|cost| *cost = if *cost <= limit { *cost } else { Distances::UNREACHED });
+        }
+    }
+
+    /// Copies the lanes of some cells from `first` eastward, as far as they are in the window.
+    #[inline(always)]
+    fn read_run(&self, first: Point, run: &mut [u32]) {
+        let (Turn { window, mirrors, is_flipped }, costs) = (self.turn, &*self.costs);
+        let (left, right) =
+            (first.x.max(window.first.x), (first.x + run.len()).min(window.first.x + window.width));
+        let Some(Point { mut x, y }) =
+            self.turn.apply(Point::new(left, first.y)).filter(|_| left < right)
+        else {
+            return;
+        };
+        let run = &mut run[left - first.x..right - first.x];
+        let step = if mirrors[0] { -1 } else { 1 };
+        if is_flipped {
+            (0..).zip(run).for_each(|(at, cost)| {
+                *cost =
+                    costs[self.layout.index(Point::new(x, y.wrapping_add_signed(at * step)))].into()
+            });
+        } else {
+            let (row, length) = (self.layout.rows[y], self.layout.length);
+            for cost in run {
+                (*cost, x) = (costs[row.index(x, length)].into(), x.wrapping_add_signed(step));
             }
         }
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {
-        reserved(&self.entries) + reserved(&self.costs) + reserved(&self.skewed)
+        reserved(&self.entries.lanes)
+            + reserved(&self.costs.lanes)
+            + reserved(&self.skewed)
+            + reserved(&self.layout.rows)
     }
 }
 
-impl<C: Cost> Costs for Board<C> {
+impl<W: Width> Costs for Board<W> {
     #[inline(always)]
     fn has_cost(&self, point: Point, cost: u32) -> bool {
-        self.size.is_some_and(|size| size.index(point).is_ok()) && self.cost(point) == Some(cost)
+        self.cost(point) == Some(cost)
     }
 
+    /// A lane that was not reached is above any cap.
     fn tight_steps(&self, patch: &Patch<'_>) -> [u64; 4] {
-        let layout = self.layout;
-        patch.steps_from_costs(|first, run| {
-            let place = layout.place(first);
-            if layout.is_flipped || place.diagonal + run.len() > layout.diagonals {
-                for (x, cost) in (first.x..).zip(run) {
-                    *cost = self.cost(Point::new(x, first.y)).unwrap_or(Distances::UNREACHED);
-                }
-            } else {
-                // Each cell is in the next diagonal. One that was not reached is above any cap.
-                let costs = &self.costs[place.vector..];
-                for (step, cost) in run.iter_mut().enumerate() {
-                    *cost = costs[step * layout.vectors].0[place.lane % LANES].into();
-                }
-            }
-        })
+        patch.steps_from_costs(|first, run| self.read_run(first, run))
+    }
+}
+
+/// Copies a row of at least one block. For a row this short, a call of `memcpy` takes twice as long.
+#[inline(always)]
+fn copy_row<S: Simd, const IS_MIRRORED: bool>(simd: S, row: &[u8], out: &mut [u8]) {
+    // The last block overlaps the one before, so no tail is left to do byte by byte.
+    let (last, mut at) = (row.len() - BLOCK, 0);
+    while at < row.len() {
+        let to = at.min(last);
+        let block =
+            u8x16::from_slice(simd, &row[if IS_MIRRORED { last - to } else { to }..][..BLOCK]);
+        (if IS_MIRRORED { block.reverse() } else { block }).store_slice(&mut out[to..][..BLOCK]);
+        at += BLOCK;
     }
 }
 
 /// Interleaves the first half of a 16x16 block with the second. Four rounds of this transpose it.
 #[inline(always)]
-fn shuffle<S: Simd>(rows: [u8x16<S>; LANES]) -> [u8x16<S>; LANES] {
+fn shuffle<S: Simd>(rows: [u8x16<S>; BLOCK]) -> [u8x16<S>; BLOCK] {
     let mut mixed = rows;
-    for pair in 0..LANES / 2 {
-        (mixed[2 * pair], mixed[2 * pair + 1]) = rows[pair].interleave(rows[pair + LANES / 2]);
+    for pair in 0..BLOCK / 2 {
+        (mixed[2 * pair], mixed[2 * pair + 1]) = rows[pair].interleave(rows[pair + BLOCK / 2]);
     }
     mixed
+}
+
+/// Lanes that start at a cache line, so that no vector straddles two.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Aligned<T> {
+    lanes: Vec<T>,
+    used: std::ops::Range<usize>,
+}
+
+impl<T: Copy + Default> Aligned<T> {
+    /// Makes it hold `length` lanes of any value.
+    fn resize(&mut self, length: usize) {
+        if self.lanes.len() < length + CACHE_LINE {
+            self.lanes = vec![T::default(); length + CACHE_LINE];
+        }
+        let start = self.lanes.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
+        self.used = start..start + length;
+    }
+}
+
+impl<T> Deref for Aligned<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.lanes[self.used.clone()]
+    }
+}
+
+impl<T> DerefMut for Aligned<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.lanes[self.used.clone()]
+    }
 }

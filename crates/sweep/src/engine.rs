@@ -1,25 +1,28 @@
-//! The tasks, each in 16 bits if its costs fit, and otherwise in 32.
+//! The tasks, each as a request and the windows to try it in.
 
 use std::mem;
 
-use fearless_simd::{Level as Instructions, dispatch};
+use fearless_simd::Level as Instructions;
 use gridbreak_core::meter::{Metered, Tally, reserved};
-use gridbreak_core::recovery::Recovery;
+use gridbreak_core::recovery::{self, Recovery};
 use gridbreak_core::rescue::{self, Fields};
 use gridbreak_core::{
-    Distances, Error, Grid, Plan, Point, SimdLevel, Size, Solver, Source, Unit, Visits, Work,
-    opening,
+    Distances, Error, Grid, Plan, Point, SimdLevel, Size, Solver, Source, Unit, Visits, Window,
+    Work, opening,
 };
 
-use crate::diagonal::Cost;
-use crate::search::{Request, Search};
+use crate::lanes::Lanes;
+use crate::layout::Turn;
+use crate::policy::{FIELD_MARGIN, MARGIN};
+use crate::search::{Request, Search, Stop};
+use crate::width::Keys;
 
 /// Vector sweeps over the diagonals, for any costs: O(cells x the turns of a cheapest route).
 #[derive(Clone, Debug)]
 pub struct Sweep {
     simd: Instructions,
-    narrow: Search<u16>,
-    wide: Search<u32>,
+    lanes: Lanes,
+    keyed: Search<Keys>,
     tally: Option<Tally>,
     sources: Vec<Source>,
     /// A sweep has no early stop at the border, so `rescue` is three whole fields. They are lent out
@@ -28,13 +31,7 @@ pub struct Sweep {
     recovery: Recovery,
 }
 
-/// Which search holds the answer, and the cost of its cheapest goal.
-enum Found {
-    Narrow(Option<u32>),
-    Wide(Option<u32>),
-}
-
-const UNLIMITED: &str = "no search makes so many passes";
+const UNLIMITED: &str = "no band takes so many rounds";
 
 impl Sweep {
     /// A solver that holds no memory yet, for the best instruction set that this CPU has.
@@ -44,8 +41,8 @@ impl Sweep {
 
     /// A solver that runs at this `level`.
     pub fn with_simd(level: SimdLevel) -> Self {
-        let (narrow, wide, sources, recovery) = Default::default();
-        Self { simd: level.into(), narrow, wide, tally: None, sources, fields: None, recovery }
+        let (lanes, keyed, sources, recovery) = Default::default();
+        Self { simd: level.into(), lanes, keyed, tally: None, sources, fields: None, recovery }
     }
 
     /// The twin that [`Solver::metered`] makes.
@@ -53,81 +50,153 @@ impl Sweep {
         Self { tally: Some(Tally::new(trace, Unit::Diagonal)), ..Self::with_simd(self.simd.into()) }
     }
 
-    /// [`Solver::field`] for sources inside the grid, or `None` if that takes more than the work of
-    /// so many `passes` over it.
+    /// [`Solver::field`] for sources inside the grid, if all that it reaches lies in a small window.
+    /// Says whether it did.
+    #[doc(hidden)]
+    pub fn field_nearby(
+        &mut self,
+        grid: &Grid,
+        sources: &[Source],
+        limit: u32,
+        distances: &mut Distances,
+    ) -> bool {
+        let (size, least) = (grid.size(), u32::from(grid.least_cost()));
+        let margin = FIELD_MARGIN.min((limit / least.max(1)) as usize);
+        let windows = Window::growing(size, sources.iter().map(|source| source.point()), margin);
+        let is_done = windows.take_while(|&window| window != Window::whole(size)).any(|window| {
+            let request = Request {
+                sources,
+                limit,
+                ..self.request(grid, window, [window.first; 2], u32::MAX)
+            };
+            self.lanes.run(request, 0, self.tally.as_mut()).is_ok()
+                && !self.lanes.any_on_rim(request, |_, cost| cost + least <= limit)
+        });
+        if is_done {
+            self.lanes.write(size, limit, distances);
+        }
+        is_done
+    }
+
+    /// [`Solver::field`] for sources inside the grid, or `None` if it makes too little progress: if it
+    /// takes more than `patience` rounds for each band that it has come to.
     #[doc(hidden)]
     pub fn field_within(
         &mut self,
-        passes: u32,
+        patience: u32,
         grid: &Grid,
         sources: &[Source],
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Option<Result<(), Error>> {
-        let limit = limit.unwrap_or(u32::MAX);
-        Some(self.search(Request { grid, sources, goals: &[], limit, passes })?.map(|found| {
-            match found {
-                Found::Narrow(_) => self.narrow.board.write(grid.size(), limit, distances),
-                Found::Wide(_) => self.wide.board.write(grid.size(), limit, distances),
-            }
-        }))
+        let (size, limit) = (grid.size(), limit.unwrap_or(u32::MAX));
+        let from = sources.first().map_or(Point::new(0, 0), |source| source.point());
+        let heading = [from, size.furthest_corner(from)];
+        let request = Request {
+            sources,
+            limit,
+            ..self.request(grid, Window::whole(size), heading, patience)
+        };
+        let found =
+            outcome(self.lanes.run(request, from.steps_to(heading[1]), self.tally.as_mut()))?;
+        Some(found.map(|_| self.lanes.write(size, limit, distances)))
     }
 
-    /// The same for [`Solver::nearest`].
+    /// The same for [`Solver::nearest`], with the `heading` that [opened](opening::nearest) it.
     #[doc(hidden)]
     pub fn nearest_within(
         &mut self,
-        passes: u32,
+        patience: u32,
         grid: &Grid,
-        sources: &[Point],
+        starts: &[Point],
         goals: &[Point],
+        heading: [Point; 2],
     ) -> Option<Result<Option<u32>, Error>> {
-        Some(
-            self.search_between(passes, grid, sources, goals)?
-                .map(|(Found::Narrow(cost) | Found::Wide(cost))| cost),
-        )
+        let mut sources = mem::take(&mut self.sources);
+        sources.clear();
+        sources.extend(starts.iter().copied().map(Source::free));
+        let (steps, least) = (heading[0].steps_to(heading[1]), u64::from(grid.least_cost()));
+        let (margin, mut found) = (MARGIN + steps / 8, Ok(None));
+        for window in Window::growing(grid.size(), starts.iter().chain(goals).copied(), margin) {
+            let request = Request {
+                sources: &sources,
+                goals,
+                ..self.request(grid, window, heading, patience)
+            };
+            found = self.lanes.run(request, steps, self.tally.as_mut());
+            let Ok(best) = found.map(|cost| cost.unwrap_or(u32::MAX)) else { break };
+            // To leave the window at a cell and come back takes two steps more than to go straight on.
+            let steps_left =
+                |rim: Point| 2 + if let [goal] = goals { rim.steps_to(*goal) as u64 } else { 0 };
+            let may_gain = |rim, cost: u32| {
+                cost < best && u64::from(cost) + least * steps_left(rim) <= best.into()
+            };
+            let is_direct = u64::from(best) < least * (steps + 2 * margin + 2) as u64
+                && starts.len() + goals.len() == 2;
+            if is_direct || !self.lanes.any_on_rim(request, may_gain) {
+                break;
+            }
+        }
+        self.sources = sources;
+        outcome(found)
     }
 
     /// The same for [`Solver::plan`].
     #[doc(hidden)]
     pub fn plan_within(
         &mut self,
-        passes: u32,
+        patience: u32,
         grid: &Grid,
         sources: &[Point],
         goals: &[Point],
+        heading: [Point; 2],
     ) -> Option<Result<Option<Plan>, Error>> {
-        Some(self.search_between(passes, grid, sources, goals)?.map(|found| match found {
-            Found::Narrow(cost) => {
-                self.recovery.route(grid, &self.narrow.board, sources, goals, cost?)
+        if recovery::takes_first_route(grid, sources, goals) {
+            match self.keyed_plan(patience, grid, heading) {
+                Err(Stop::TooNarrow) => {}
+                plan => return outcome(plan),
             }
-            Found::Wide(cost) => self.recovery.route(grid, &self.wide.board, sources, goals, cost?),
+        }
+        let found = self.nearest_within(patience, grid, sources, goals, heading)?;
+        Some(found.map(|cost| self.recovery.route(grid, self.lanes.costs(), sources, goals, cost?)))
+    }
+
+    fn keyed_plan(
+        &mut self,
+        patience: u32,
+        grid: &Grid,
+        [from, to]: [Point; 2],
+    ) -> Result<Option<Plan>, Stop> {
+        let request = self.request(grid, Window::whole(grid.size()), [to, from], patience);
+        let key = self.keyed.run(
+            Request { sources: &[Source::free(to)], goals: &[from], ..request },
+            self.tally.as_mut(),
+        )?;
+        // The sweep came the other way, and so paid for the start in place of the goal.
+        let cost = key.and_then(|key| Some(key / 256 + grid.cost(to)? - grid.cost(from)?));
+        Ok(cost.and_then(|cost| match cost {
+            0 => self.recovery.on_floor(grid, from, to),
+            _ => Some(recovery::plan_along(grid, self.keyed.board.walk(from, to)?, cost)),
         }))
     }
 
-    fn search_between(
-        &mut self,
-        passes: u32,
-        grid: &Grid,
-        starts: &[Point],
-        goals: &[Point],
-    ) -> Option<Result<Found, Error>> {
-        let mut sources = mem::take(&mut self.sources);
-        sources.clear();
-        sources.extend(starts.iter().copied().map(Source::free));
-        let found =
-            self.search(Request { grid, sources: &sources, goals, limit: u32::MAX, passes });
-        self.sources = sources;
-        found
-    }
-
-    fn search(&mut self, request: Request<'_>) -> Option<Result<Found, Error>> {
-        Some(match attempt(self.simd, &mut self.narrow, request, self.tally.as_mut())? {
-            Err(Error::Overflow) => {
-                attempt(self.simd, &mut self.wide, request, self.tally.as_mut())?.map(Found::Wide)
-            }
-            narrow => narrow.map(Found::Narrow),
-        })
+    /// A request with no source, goal or limit yet.
+    fn request<'a>(
+        &self,
+        grid: &'a Grid,
+        window: Window,
+        heading: [Point; 2],
+        patience: u32,
+    ) -> Request<'a> {
+        Request {
+            simd: self.simd,
+            grid,
+            turn: Turn::of(window, heading),
+            sources: &[],
+            goals: &[],
+            limit: u32::MAX,
+            patience,
+        }
     }
 
     /// Runs the three searches of a rescue, and lets `answer` read them.
@@ -148,18 +217,12 @@ impl Sweep {
     }
 }
 
-/// A search that is an [`Error::Overflow`] if a cost that it was asked for may not fit `C`.
-fn attempt<C: Cost>(
-    simd: Instructions,
-    search: &mut Search<C>,
-    request: Request<'_>,
-    tally: Option<&mut Tally>,
-) -> Option<Result<Option<u32>, Error>> {
-    dispatch!(simd, simd => Some(match search.run(simd, request, tally)? {
-        Some(cost) if cost <= C::SAFE => Ok(Some(cost)),
-        None if request.limit <= C::SAFE || !search.board.is_nearly_full() => Ok(None),
-        _ => Err(Error::Overflow),
-    }))
+/// What a search in the widest lanes has `found`, or `None` if it gave up.
+fn outcome<T>(found: Result<T, Stop>) -> Option<Result<T, Error>> {
+    match found {
+        Err(Stop::GaveUp) => None,
+        found => Some(found.map_err(|_| Error::Overflow)),
+    }
 }
 
 impl Default for Sweep {
@@ -177,6 +240,9 @@ impl Solver for Sweep {
         distances: &mut Distances,
     ) -> Result<(), Error> {
         opening::field(grid, Grid::MAX_COST, sources)?;
+        if limit.is_some_and(|limit| self.field_nearby(grid, sources, limit, distances)) {
+            return Ok(());
+        }
         self.field_within(u32::MAX, grid, sources, limit, distances).expect(UNLIMITED)
     }
 
@@ -186,10 +252,10 @@ impl Solver for Sweep {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<u32>, Error> {
-        let Some(_) = opening::nearest(grid, Grid::MAX_COST, sources, goals)? else {
+        let Some(heading) = opening::nearest(grid, Grid::MAX_COST, sources, goals)? else {
             return Ok(None);
         };
-        self.nearest_within(u32::MAX, grid, sources, goals).expect(UNLIMITED)
+        self.nearest_within(u32::MAX, grid, sources, goals, heading).expect(UNLIMITED)
     }
 
     fn plan(
@@ -198,10 +264,10 @@ impl Solver for Sweep {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<Plan>, Error> {
-        let Some(_) = opening::nearest(grid, Grid::MAX_COST, sources, goals)? else {
+        let Some(heading) = opening::nearest(grid, Grid::MAX_COST, sources, goals)? else {
             return Ok(None);
         };
-        self.plan_within(u32::MAX, grid, sources, goals).expect(UNLIMITED)
+        self.plan_within(u32::MAX, grid, sources, goals, heading).expect(UNLIMITED)
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
@@ -226,7 +292,7 @@ impl Solver for Sweep {
 impl Metered for Sweep {
     fn work(&self) -> Work {
         let searches =
-            self.narrow.scratch_bytes() + self.wide.scratch_bytes() + reserved(&self.sources);
+            self.lanes.scratch_bytes() + self.keyed.scratch_bytes() + reserved(&self.sources);
         let fields = self.fields.as_ref().map_or(0, Fields::scratch_bytes);
         let bytes = searches + fields + self.recovery.scratch_bytes();
         self.tally.as_ref().map(|tally| tally.work(bytes)).unwrap_or_default()

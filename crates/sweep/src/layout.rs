@@ -1,8 +1,9 @@
 //! Where each cell lies, so that a diagonal is a run of vectors.
 //!
-//! The grid's rows are written out at a stride of `M + 1`, with walls between them, and read back
-//! at a stride of `M`. Each row then starts one place later than the one above, so a column is an
-//! anti-diagonal. What passes the last column wraps round into the first, one row down.
+//! The grid is cut into *strips* of rows, so that a diagonal of one fits the registers. A strip's rows
+//! are written out at a stride of `M + 1`, with walls between them, and read back at a stride of `M`.
+//! Each row then starts one place later than the one above, so a column is an anti-diagonal. What
+//! passes the last column wraps round into the first, one row down.
 //!
 //! ```text
 //! a b c        a b c *
@@ -14,85 +15,146 @@
 //! A column is `V` vectors, and row `r` is in vector `r % V`. The row above any other is then in
 //! the same lane of the vector before, and only one vector of a column needs its lanes moved.
 
-use gridbreak_core::{Point, Size};
+use gridbreak_core::{Point, Window};
 
-/// The cells in one vector.
-pub(crate) const LANES: usize = 16;
+use crate::policy::{BAND, STRIP_VECTORS};
+use crate::width::Width;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Layout {
-    /// `M`, the stored diagonals.
-    pub(crate) diagonals: usize,
-    /// `V`, the vectors in each.
-    pub(crate) vectors: usize,
-    /// Whether rows and columns are swapped. A tall grid's diagonals would wrap round many times.
+/// How the part of the grid that is searched is turned, before it is laid out.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Turn {
+    pub(crate) window: Window,
+    /// Whether the columns are taken from the right, and the rows from the bottom.
+    pub(crate) mirrors: [bool; 2],
+    /// Whether rows and columns are then swapped. A tall, narrow grid would leave most lanes idle.
     pub(crate) is_flipped: bool,
-    /// If the rows are then laid out from the bottom up, the number of the last one.
-    mirror: Option<usize>,
 }
 
-/// A cell's place among the diagonals.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Place {
-    pub(crate) diagonal: usize,
-    /// Counted through all the diagonals.
-    pub(crate) vector: usize,
-    pub(crate) lane: usize,
-}
-
-impl Layout {
-    /// The layout in which a search from `start` has most of the grid to its right and below, or
-    /// to its left and above: there, one sweep goes furthest.
-    pub(crate) fn of(size: Size, start: Point) -> Self {
-        let is_flipped = size.height() > 2 * size.width().max(LANES);
-        let (width, height) =
-            if is_flipped { (size.height(), size.width()) } else { (size.width(), size.height()) };
-        let diagonals = width.next_multiple_of(LANES);
-        let rows = (height * (diagonals + 1)).div_ceil(diagonals);
-        let mirror =
-            ((2 * start.x < size.width()) != (2 * start.y < size.height())).then_some(height - 1);
-        Self { diagonals, vectors: rows.div_ceil(LANES), is_flipped, mirror }
+impl Turn {
+    /// The turn that puts `to` to the right of `from` and below it, where one pass goes furthest.
+    pub(crate) fn of(window: Window, [from, to]: [Point; 2]) -> Self {
+        let is_flipped = window.height > 2 * window.width.max(BAND);
+        Self { window, mirrors: [to.x < from.x, to.y < from.y], is_flipped }
     }
 
-    /// The vectors in all.
-    #[inline]
-    pub(crate) fn len(self) -> usize {
-        self.diagonals * self.vectors
+    /// The place of a `point` of the grid once it is turned, if it is in the window.
+    #[inline(always)]
+    pub(crate) fn apply(self, point: Point) -> Option<Point> {
+        Some(self.flip(self.mirror(self.window.inside(point)?)))
     }
 
-    /// A point with its row and column swapped, if this layout swaps them.
+    /// The point of the grid at a turned `place`.
+    #[inline(always)]
+    pub(crate) fn undo(self, place: Point) -> Point {
+        let Point { x, y } = self.mirror(self.flip(place));
+        Point::new(self.window.first.x + x, self.window.first.y + y)
+    }
+
+    #[inline(always)]
+    fn mirror(self, Point { x, y }: Point) -> Point {
+        let Window { width, height, .. } = self.window;
+        Point::new(
+            if self.mirrors[0] { width - 1 - x } else { x },
+            if self.mirrors[1] { height - 1 - y } else { y },
+        )
+    }
+
     #[inline(always)]
     pub(crate) fn flip(self, point: Point) -> Point {
         if self.is_flipped { Point::new(point.y, point.x) } else { point }
     }
+}
 
-    /// Where row `y` is laid out, after any flip.
+/// The places of a turned window.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    pub(crate) width: usize,
+    /// `M`, the diagonals of a strip.
+    pub(crate) diagonals: usize,
+    /// `V`, the vectors of a diagonal,
+    pub(crate) vectors: usize,
+    /// and its lanes in all.
+    pub(crate) length: usize,
+    pub(crate) strips: usize,
+    pub(crate) strip_rows: usize,
+    /// A table, as three divisions for each cell would be slow.
+    pub(crate) rows: Vec<Row>,
+}
+
+/// Where one row of the window lies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    /// The index of its first cell.
+    first: u32,
+    /// The column at which it wraps round,
+    wraps_at: u32,
+    /// and the index of that cell.
+    wrapped: u32,
+}
+
+impl Row {
+    /// The index of its cell in column `x`, where a diagonal has this `length`.
     #[inline(always)]
-    pub(crate) fn row(self, y: usize) -> usize {
-        self.mirror.map_or(y, |last| last - y)
+    pub(crate) fn index(self, x: usize, length: usize) -> usize {
+        let (start, steps) = x
+            .checked_sub(self.wraps_at as usize)
+            .map_or((self.first, x), |steps| (self.wrapped, steps));
+        start as usize + steps * length
     }
+}
 
-    /// The points that lie on one stored `diagonal`. Some are outside the grid.
-    pub(crate) fn points(self, diagonal: usize) -> impl Iterator<Item = Point> {
-        (0..self.vectors * LANES).map(move |row| {
-            let (at, stride) = (row * self.diagonals + diagonal, self.diagonals + 1);
-            let y = self.mirror.map_or(at / stride, |last| last.wrapping_sub(at / stride));
-            self.flip(Point::new(at % stride, y))
-        })
-    }
-
-    #[inline(always)]
-    pub(crate) fn place(self, point: Point) -> Place {
-        let Point { x, y } = self.flip(point);
-        let y = self.row(y);
-        // 32 bits are enough, and divide faster.
-        let (along, diagonals, vectors) =
-            ((x + y) as u32, self.diagonals as u32, self.vectors as u32);
-        let (diagonal, row) = (along % diagonals, y as u32 + along / diagonals);
-        Place {
-            diagonal: diagonal as usize,
-            vector: (diagonal * vectors + row % vectors) as usize,
-            lane: (row / vectors) as usize,
+impl Layout {
+    pub(crate) fn fit<W: Width>(&mut self, width: usize, height: usize) {
+        if (self.width, self.rows.len()) == (width, height) {
+            return;
         }
+        // One row is kept spare for what wraps round, and no row may wrap twice.
+        let diagonals = width.next_multiple_of(BAND);
+        let most_vectors =
+            if height < W::MOST_VECTORS * W::LANES { W::MOST_VECTORS } else { STRIP_VECTORS };
+        let strip_rows =
+            height.div_ceil(height.div_ceil(diagonals.min(most_vectors * W::LANES - 1)));
+        let vectors = (strip_rows + 1).div_ceil(W::LANES);
+        (self.width, self.diagonals, self.vectors, self.length) =
+            (width, diagonals, vectors, vectors * W::LANES);
+        (self.strips, self.strip_rows) = (height.div_ceil(strip_rows), strip_rows);
+
+        let lanes = || {
+            (0..W::LANES).flat_map(|lane| (0..vectors).map(move |vector| vector * W::LANES + lane))
+        };
+        self.rows.clear();
+        for start in (0..self.strips).map(|strip| strip * diagonals * self.length) {
+            let rows = lanes().zip(lanes().skip(1)).take(strip_rows.min(height - self.rows.len()));
+            self.rows.extend(rows.enumerate().map(|(y, (lane, below))| Row {
+                first: (start + y * self.length + lane) as u32,
+                wraps_at: (diagonals - y) as u32,
+                wrapped: (start + below) as u32,
+            }));
+        }
+    }
+
+    /// The lanes of one strip.
+    #[inline]
+    pub(crate) fn strip_length(&self) -> usize {
+        self.diagonals * self.length
+    }
+
+    /// The index of the cell at a turned `place`.
+    #[inline(always)]
+    pub(crate) fn index(&self, Point { x, y }: Point) -> usize {
+        self.rows[y].index(x, self.length)
+    }
+
+    /// The column at which row `y` crosses a `diagonal` of its strip. It may be beyond the window.
+    #[inline(always)]
+    pub(crate) fn column(&self, y: usize, diagonal: usize) -> usize {
+        let x = diagonal + self.rows[y].wraps_at as usize;
+        if x >= self.diagonals { x - self.diagonals } else { x }
+    }
+
+    /// The rows of one `strip`.
+    #[inline]
+    pub(crate) fn rows_of(&self, strip: usize) -> std::ops::Range<usize> {
+        strip * self.strip_rows..self.rows.len().min((strip + 1) * self.strip_rows)
     }
 }

@@ -9,21 +9,33 @@
 //!   c z . .      z = min(z, entry(z) + min(c, b))      diagonal moved by one lane
 //! ```
 //!
-//! A forward sweep follows every route that goes only right and down, and a backward sweep every
-//! one that goes left and up. The search goes back and forth until nothing changes. It does so in
-//! one *band* of diagonals at a time, the cheapest first, and only over those that changed.
+//! A forward pass follows every route that goes only right and down, and a backward pass every one
+//! that goes left and up. The diagonal that was lowered last stays in registers all the while. The
+//! search works in one *band* of a few diagonals at a time, and always takes the cheapest next:
+//!
+//! ```text
+//! held = the band's first diagonal
+//! repeat
+//!     for each next diagonal:  held = min(its costs, its entries + min(held, held moved by one row))
+//!     the same, backward, noting whether anything changed
+//! until the backward pass changes nothing
+//! pass the band's edges on to the bands around it
+//! ```
 //!
 //! **Invariant.** Every cost held is that of some route, so it can only be too high. When no band
 //! has a change below `c` to pass on, every cost below `c` is right.
 //!
-//! **Speed.** Sixteen cells take one step, whatever their doors cost, and nothing branches on a
-//! cell. But every step pays for a whole diagonal, so the work is O(cells x turns), for the turns
-//! from forward to backward along a cheapest route. On dense doors there are few. The worst case is
-//! a maze or a spiral, where a step may gain one cell: O(cells x the shorter side) in all.
+//! **Speed.** One instruction lowers 32 cells whose costs fit a byte, or 16 in wider lanes, whatever
+//! their doors cost, and nothing branches on a cell. But every step pays for a whole diagonal, so the
+//! work is O(cells x turns), for the turns from forward to backward that cheapest routes make inside
+//! a band. On dense doors there are few. The worst case is a maze, where a step may gain one cell.
 //!
-//! Costs are kept in 16 bits, and the search starts again in 32 if they do not fit.
+//! A short route, or a field with a limit, is searched in a window. The window is enough if no route
+//! could gain by leaving it, even on the cheapest cells that the grid has.
 //!
-//! To read the code, start with `search.rs`, and look up its verbs in `diagonal.rs`.
+//! To read the code, start with `band.rs`, which is the loop above, and `search.rs`, which orders the
+//! bands. `layout.rs` and `board.rs` lay the grid out, `width.rs` and `lanes.rs` choose what a lane
+//! holds, `keyed.rs` reads off a route, and `engine.rs` has the tasks.
 //!
 //! ```
 //! use gridbreak_core::{Grid, Point, Size, Solver};
@@ -34,11 +46,14 @@
 //! # Ok::<(), gridbreak_core::Error>(())
 //! ```
 
+mod band;
 mod board;
-mod diagonal;
 mod engine;
+mod keyed;
+mod lanes;
 mod layout;
 mod policy;
 mod search;
+mod width;
 
 pub use engine::Sweep;

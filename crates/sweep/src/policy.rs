@@ -1,11 +1,19 @@
-//! The tuning. No answer depends on it. Each gain is from `race --against` on a Zen 4 with AVX-512.
+//! The tuning. No answer depends on it. The figures are from a Skylake Xeon with AVX2.
 
 /// The diagonals that are settled together. A route that doubles back by a few cells is then
 /// followed while they are still in the cache, and before the mistake has spread over the grid.
-/// At 500x500 that is 1.5 to 2.8 times as fast as one band, on dense doors and on costs.
-pub(crate) const BAND: usize = 32;
+pub(crate) const BAND: usize = 16;
 
 /// A band also takes in this many diagonals of the next. Otherwise nearly every band would
-/// change the edge of the one before, and both would have to be settled again. It gains 1.15
-/// times on `random-70` at 500x500.
-pub(crate) const OVERLAP: usize = 8;
+/// change the edge of the one before, and both would have to be settled again.
+pub(crate) const OVERLAP: usize = 4;
+
+/// The vectors in a diagonal, where a grid is too tall for one strip. At 500x500, two vectors
+/// with an overlap of 6 are 1.1 times as fast in aisles, and 0.8 on `costs-9` and `rubble`.
+pub(crate) const STRIP_VECTORS: usize = 4;
+
+/// The least room around the two ends of a short route. On `mud` it is nearly always enough.
+pub(crate) const MARGIN: usize = 4;
+
+/// The most room that a field with a limit starts with. A high limit among dear cells reaches less.
+pub(crate) const FIELD_MARGIN: usize = 32;

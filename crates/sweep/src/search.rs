@@ -1,239 +1,235 @@
-//! The search itself: settle the cheapest band, and pass its edges on to the two beside it.
+//! The order of the work: settle the cheapest band, and pass its edges on to those around it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::Level as Instructions;
 use gridbreak_core::meter::{Meter, Tally, reserved};
 use gridbreak_core::{Grid, Point, Source};
 
+use crate::band::{Band, Settled};
 use crate::board::Board;
-use crate::diagonal::{Cost, Diagonal, Lanes, Pass, move_one_row};
+use crate::layout::Turn;
 use crate::policy::{BAND, OVERLAP};
-
-/// Some diagonals in a row, both ends included.
-#[derive(Clone, Copy, Debug)]
-struct Span {
-    first: usize,
-    last: usize,
-}
-
-impl Span {
-    #[inline(always)]
-    fn contains(self, diagonal: usize) -> bool {
-        (self.first..=self.last).contains(&diagonal)
-    }
-
-    /// The span of `diagonal`, and of `others` if there are any.
-    #[inline(always)]
-    fn with(others: Option<Self>, diagonal: usize) -> Self {
-        let Self { first, last } = others.unwrap_or(Self { first: diagonal, last: diagonal });
-        Self { first: first.min(diagonal), last: last.max(diagonal) }
-    }
-}
-
-/// What a band has yet to pass on: the diagonals that changed, and their least new cost.
-#[derive(Clone, Copy, Debug)]
-struct Pending {
-    changed: Span,
-    least: u32,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Search<C> {
-    pub(crate) board: Board<C>,
-    pending: Vec<Option<Pending>>,
-    /// The bands with something pending, by their least new cost.
-    order: BinaryHeap<Reverse<(u32, usize)>>,
-    /// A copy of the diagonal at a band's edge.
-    edge: Vec<Lanes<C>>,
-    /// The diagonals relaxed so far.
-    work: u64,
-}
+use crate::width::Width;
 
 /// What a search is asked for.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
+    pub(crate) simd: Instructions,
     pub(crate) grid: &'a Grid,
+    pub(crate) turn: Turn,
     pub(crate) sources: &'a [Source],
     /// It may stop once every cost below the cheapest of these is right,
     pub(crate) goals: &'a [Point],
     /// or every cost up to this one.
     pub(crate) limit: u32,
-    /// It gives up after the work of this many passes over the grid.
-    pub(crate) passes: u32,
+    /// It gives up once it has made more than this many rounds for each band that it has come to.
+    pub(crate) patience: u32,
 }
 
-impl<C: Cost> Search<C> {
-    /// Returns the cost of the cheapest goal, unless it gives up.
-    #[inline(always)]
-    pub(crate) fn run<S: Simd>(
+/// Why a search has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// A cost that it was asked for may not fit its lanes.
+    TooNarrow,
+    GaveUp,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Search<W: Width> {
+    pub(crate) board: Board<W>,
+    bands: Bands,
+    /// The indices of the goals, in order.
+    goals: Vec<usize>,
+}
+
+/// The bands that have a change to pass on, counted through all the strips.
+#[derive(Clone, Debug, Default)]
+struct Bands {
+    /// For each, the least of its new costs, or one of the two marks below.
+    least: Vec<u32>,
+    order: BinaryHeap<Reverse<(u32, u32)>>,
+    /// How many have ever had one.
+    reached: u64,
+}
+
+const NOT_REACHED: u32 = u32::MAX;
+const SETTLED: u32 = u32::MAX - 1;
+
+impl Bands {
+    /// Notes that a cell of this `band` has been lowered to `cost`.
+    #[inline]
+    fn mark(&mut self, band: usize, cost: u32) {
+        let (least, cost) = (&mut self.least[band], cost.min(SETTLED - 1));
+        if cost < *least {
+            self.reached += u64::from(*least == NOT_REACHED);
+            *least = cost;
+            self.order.push(Reverse((cost, band as u32)));
+        }
+    }
+
+    /// The band with the least new cost, and that cost.
+    fn take(&mut self) -> Option<(usize, u32)> {
+        loop {
+            let Reverse((cost, band)) = self.order.pop()?;
+            if self.least[band as usize] == cost {
+                self.least[band as usize] = SETTLED;
+                return Some((band as usize, cost));
+            }
+        }
+    }
+}
+
+impl<W: Width> Search<W> {
+    /// Returns the cost of the cheapest goal.
+    pub(crate) fn run(
         &mut self,
-        simd: S,
         request: Request<'_>,
         mut tally: Option<&mut Tally>,
-    ) -> Option<Option<u32>> {
-        self.board.load(
-            simd,
-            request.grid,
-            request.sources.first().map_or(Point::new(0, 0), |source| source.point()),
-        );
+    ) -> Result<Option<u32>, Stop> {
         self.start(request);
-        let (diagonals, mut best) = (self.board.layout.diagonals, self.cheapest(request.goals));
-        while let Some(Reverse((least, band))) = self.order.pop()
+        let (across, none) = (self.board.layout.diagonals / BAND, W::NONE.into());
+        let (mut best, mut rounds) = (none, 0);
+        // A key's route is read from its neighbours, which may have the goal's own key.
+        while let Some((band, least)) = self.bands.take()
             && least <= request.limit
-            && best.is_none_or(|best| least < best)
+            && least < best.saturating_add(W::BACKWARD.into())
         {
-            let Some(Pending { changed, .. }) = self.pending[band].take() else { continue };
-            let whole =
-                Span { first: band * BAND, last: diagonals.min((band + 1) * BAND + OVERLAP) - 1 };
-            let budget = u64::from(request.passes) * diagonals as u64;
-            let layout = self.board.layout;
-            let mut visit = |diagonal| {
-                if let Some(tally) = &mut tally {
-                    tally.visit(least, 0);
-                    tally.runs_at(simd.level().into());
-                    tally.covers(layout.points(diagonal));
-                }
-            };
-            let changed = self.settle(simd, whole, changed, budget, &mut visit)?;
-            if changed.last == whole.last {
-                self.pass_on::<true, S>(simd, band, whole.last);
+            let (strip, first) = (band / across, band % across * BAND);
+            let diagonals = first..self.board.layout.diagonals.min(first + BAND + OVERLAP);
+            let settled = self.settle(request.simd, strip, diagonals.clone());
+            self.pass_to_other_strips(strip, diagonals.clone());
+            best = best.min(self.cheapest_goal(strip, diagonals.clone()));
+            if let Some(tally) = &mut tally {
+                self.count(tally, least, strip, diagonals, &settled);
             }
-            if changed.first == whole.first {
-                self.pass_on::<false, S>(simd, band, whole.first);
+            // To pass its edges on takes about as long as a round.
+            rounds += u64::from(settled.rounds) + 1;
+            if rounds > u64::from(request.patience) * self.bands.reached {
+                return Err(Stop::GaveUp);
+            } else if W::BACKWARD > 0 && least % 256 > 200 {
+                // So many backward steps will soon carry, and there is no need to wait for that.
+                return Err(Stop::TooNarrow);
             }
-            best = self.cheapest(request.goals);
         }
         tally.into_iter().for_each(|tally| tally.stop(0));
-        Some(best)
+        let is_sure = W::BACKWARD == 0 && !W::is_nearly_full(best.min(request.limit).min(none - 1));
+        if is_sure || !self.board.is_nearly_full(request.simd) {
+            Ok((best != none).then_some(best))
+        } else {
+            Err(Stop::TooNarrow)
+        }
     }
 
-    fn start(&mut self, Request { grid, sources, .. }: Request<'_>) {
-        self.pending.clear();
-        self.pending.resize(
-            self.board.layout.diagonals.saturating_sub(OVERLAP).div_ceil(BAND).max(1),
-            None,
-        );
-        self.order.clear();
-        self.work = 0;
+    fn start(&mut self, Request { simd, grid, turn, sources, goals, .. }: Request<'_>) {
+        let Self { board, bands, .. } = self;
+        board.load(simd, grid, turn);
+        bands.least.clear();
+        bands.least.resize(board.layout.strips * board.layout.diagonals / BAND, NOT_REACHED);
+        bands.order.clear();
+        bands.reached = 0;
         for source in sources.iter().filter(|source| grid.cost(source.point()).is_some()) {
-            let place = self.board.layout.place(source.point());
-            let cost = &mut self.board.costs[place.vector].0[place.lane];
-            *cost = C::from(source.cost() as u8).min(*cost);
-            let band = (place.diagonal / BAND).min(self.pending.len() - 1);
-            self.mark(band, place.diagonal, source.cost());
-        }
-    }
-
-    fn cheapest(&self, goals: &[Point]) -> Option<u32> {
-        goals.iter().filter_map(|&goal| self.board.cost(goal)).min()
-    }
-
-    /// Notes that a `diagonal` of a `band` has changed, to costs of `least` and more.
-    fn mark(&mut self, band: usize, diagonal: usize, least: u32) {
-        let pending = &mut self.pending[band];
-        if pending.is_none_or(|pending| least < pending.least) {
-            self.order.push(Reverse((least, band)));
-        }
-        *pending = Some(Pending {
-            changed: Span::with(pending.map(|pending| pending.changed), diagonal),
-            least: pending.map_or(least, |pending| pending.least.min(least)),
-        });
-    }
-
-    /// Sweeps back and forth in a `band` until nothing changes. Returns all that has changed.
-    #[inline(always)]
-    fn settle<S: Simd>(
-        &mut self,
-        simd: S,
-        band: Span,
-        mut all: Span,
-        budget: u64,
-        visit: &mut impl FnMut(usize),
-    ) -> Option<Span> {
-        let widened = |span, by: Span| Span::with(Some(Span::with(Some(span), by.first)), by.last);
-        // What changed from outside has to be passed on in both directions.
-        all = self.sweep::<true, S>(simd, band, all, visit).map_or(all, |more| widened(all, more));
-        let mut changed = all;
-        while self.work <= budget {
-            let Some(back) = self.sweep::<false, S>(simd, band, changed, visit) else {
-                return Some(all);
-            };
-            all = widened(all, back);
-            let Some(forth) = self.sweep::<true, S>(simd, band, back, visit) else {
-                return Some(all);
-            };
-            (all, changed) = (widened(all, forth), forth);
-        }
-        None
-    }
-
-    /// Passes the `changed` diagonals on in one direction, as far as that changes anything in the
-    /// `band`. Returns what it changed.
-    #[inline(always)]
-    fn sweep<const FORWARD: bool, S: Simd>(
-        &mut self,
-        simd: S,
-        band: Span,
-        changed: Span,
-        visit: &mut impl FnMut(usize),
-    ) -> Option<Span> {
-        let Board { layout, costs, entries, .. } = &mut self.board;
-        let (start, end) =
-            if FORWARD { (changed.first, band.last) } else { (changed.last, band.first) };
-        let between = start.min(end) * layout.vectors..(start.max(end) + 1) * layout.vectors;
-        let mut pass = Pass::<C, FORWARD> {
-            costs: &mut costs[between.clone()],
-            entries: &entries[between],
-            vectors: layout.vectors,
-        };
-
-        let (mut at, mut lowered, mut from) = (start, None, pass.next()?);
-        for mut to in pass {
-            at = if FORWARD { at + 1 } else { at - 1 };
-            visit(at);
-            if to.relax::<FORWARD, S>(simd, from.costs) {
-                lowered = Some(Span::with(lowered, at));
-            } else if !changed.contains(at) {
-                // Nothing changed here, and nothing further on had changed before.
-                break;
+            if let Some(index) = board.index(source.point())
+                && source.cost() < board.costs[index].into()
+            {
+                board.costs[index] = (source.cost() as u8).into();
+                bands.mark(index / (BAND * board.layout.length), source.cost());
             }
-            from = to;
         }
-        self.work += at.abs_diff(start) as u64;
-        lowered
+        self.goals.clear();
+        self.goals.extend(goals.iter().filter_map(|&goal| board.index(goal)));
+        self.goals.sort_unstable();
     }
 
-    /// Relaxes the first diagonal beyond the one at a band's `edge`.
-    #[inline(always)]
-    fn pass_on<const FORWARD: bool, S: Simd>(&mut self, simd: S, band: usize, edge: usize) {
+    /// Settles some `diagonals` of a `strip`, and marks the bands before and after them.
+    fn settle(&mut self, simd: Instructions, strip: usize, diagonals: Range<usize>) -> Settled {
         let Board { layout, costs, entries, .. } = &mut self.board;
-        let (vectors, last) = (layout.vectors, layout.diagonals - 1);
-        costs[edge * vectors..][..vectors].clone_into(&mut self.edge);
-        let wraps = edge == if FORWARD { last } else { 0 };
-        if wraps {
-            // Where the diagonals wrap round, they go on one row further.
-            move_one_row::<FORWARD, C, S>(simd, &mut self.edge);
+        let lanes = strip * layout.strip_length()..(strip + 1) * layout.strip_length();
+        let before = diagonals.start.checked_sub(1).unwrap_or(layout.diagonals - 1);
+        let after = if diagonals.end == layout.diagonals { 0 } else { diagonals.end };
+        let band =
+            Band::<W> { costs: &mut costs[lanes.clone()], entries: &entries[lanes], diagonals };
+        let settled = band.settle(simd, layout.vectors);
+        for (diagonal, least) in [(before, settled.before), (after, settled.after)] {
+            least.into_iter().for_each(|least| {
+                self.bands.mark((strip * layout.diagonals + diagonal) / BAND, least)
+            });
         }
-        let (band, beyond) = match (FORWARD, wraps) {
-            (true, false) => (band + 1, edge + 1),
-            (true, true) => (0, 0),
-            (false, false) => (band - 1, edge - 1),
-            (false, true) => (self.pending.len() - 1, last),
+        settled
+    }
+
+    /// Steps from a band's top row to the strip above, and from its bottom row to the one below.
+    #[inline]
+    fn pass_to_other_strips(&mut self, strip: usize, diagonals: Range<usize>) {
+        let Board { layout, costs, entries, .. } = &mut self.board;
+        let (rows, costs, entries) = (layout.rows_of(strip), &mut **costs, &**entries);
+        let mut pass = |from: usize, to: usize, other: usize, extra: u8| {
+            for x in diagonals
+                .clone()
+                .map(|diagonal| layout.column(from, diagonal))
+                .filter(|&x| x < layout.width)
+            {
+                let (here, there) =
+                    (layout.index(Point::new(x, from)), layout.index(Point::new(x, to)));
+                let cost = costs[here]
+                    .into()
+                    .saturating_add(entries[there].into())
+                    .saturating_add(extra.into());
+                if cost < costs[there].into() {
+                    costs[there] = cost.try_into().unwrap_or(W::NONE);
+                    let diagonal = x + to - other * layout.strip_rows;
+                    let diagonal = diagonal.checked_sub(layout.diagonals).unwrap_or(diagonal);
+                    self.bands.mark((other * layout.diagonals + diagonal) / BAND, cost);
+                }
+            }
         };
-        let mut diagonal = Diagonal {
-            costs: &mut costs[beyond * vectors..],
-            entries: &entries[beyond * vectors..],
-        };
-        self.work += 1;
-        if let Some(least) = diagonal.relax_to_least::<FORWARD, S>(simd, &self.edge) {
-            self.mark(band, beyond, least.into());
+        if strip > 0 {
+            pass(rows.start, rows.start - 1, strip - 1, W::BACKWARD);
+        }
+        if strip + 1 < layout.strips {
+            pass(rows.end - 1, rows.end, strip + 1, 0);
+        }
+    }
+
+    /// The least cost of a goal on these `diagonals` of a `strip`.
+    fn cheapest_goal(&self, strip: usize, diagonals: Range<usize>) -> u32 {
+        let Board { layout, costs, .. } = &self.board;
+        let [start, end] = [diagonals.start, diagonals.end]
+            .map(|it| strip * layout.strip_length() + it * layout.length);
+        let goals = self.goals[self.goals.partition_point(|&goal| goal < start)..].iter();
+        goals
+            .take_while(|&&goal| goal < end)
+            .map(|&goal| costs[goal].into())
+            .min()
+            .unwrap_or(u32::MAX)
+    }
+
+    /// Tells `tally` of each diagonal that each pass lowered.
+    #[cold]
+    fn count(
+        &self,
+        tally: &mut Tally,
+        least: u32,
+        strip: usize,
+        diagonals: Range<usize>,
+        settled: &Settled,
+    ) {
+        let Board { layout, turn, .. } = &self.board;
+        tally.runs_at(settled.simd.into());
+        let round = diagonals.clone().skip(1).chain(diagonals.rev().skip(1));
+        for diagonal in (0..settled.rounds).flat_map(|_| round.clone()) {
+            tally.visit(least, self.bands.order.len());
+            let places = layout.rows_of(strip).map(|y| Point::new(layout.column(y, diagonal), y));
+            tally.covers(
+                places.filter(|place| place.x < layout.width).map(|place| turn.undo(place)),
+            );
         }
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {
-        let order = self.order.capacity() * size_of::<(u32, usize)>();
-        self.board.scratch_bytes() + reserved(&self.pending) + reserved(&self.edge) + order
+        let order = self.bands.order.capacity() * size_of::<(u32, u32)>();
+        self.board.scratch_bytes() + reserved(&self.bands.least) + reserved(&self.goals) + order
     }
 }

@@ -1,4 +1,4 @@
-//! The conformance suite at every SIMD level, and the budget.
+//! The conformance suite at every SIMD level, and giving up.
 
 use gridbreak_core::{Cell, Grid, Point, Size};
 
@@ -7,7 +7,7 @@ use gridbreak_sweep::Sweep;
 gridbreak_conformance::suite_at_every_level!(|level: Level| crate::Sweep::with_simd(level.into()));
 
 #[test]
-fn a_budget_stops_a_winding_route_and_not_a_straight_one() {
+fn it_gives_up_on_a_winding_route_and_not_on_a_straight_one() {
     let size = Size::new(64, 64).unwrap();
     let winding = Grid::from_fn(size, |Point { x, y }| match x % 4 {
         1 if y < 63 => Cell::Wall,
@@ -15,9 +15,9 @@ fn a_budget_stops_a_winding_route_and_not_a_straight_one() {
         _ => Cell::Door,
     });
     let (mut solver, from, to) = (Sweep::new(), Point::new(0, 0), Point::new(62, 0));
-    assert_eq!(solver.nearest_within(8, &winding, &[from], &[to]), None);
+    assert_eq!(solver.nearest_within(8, &winding, &[from], &[to], [from, to]), None);
     assert_eq!(
-        solver.nearest_within(8, &Grid::filled(size, Cell::Door), &[from], &[to]),
+        solver.nearest_within(8, &Grid::filled(size, Cell::Door), &[from], &[to], [from, to]),
         Some(Ok(Some(62)))
     );
 }

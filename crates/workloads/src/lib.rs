@@ -1,4 +1,4 @@
-//! Seeded generators of grids: the twelve standard workloads, three with costs, three maps, and
+//! Seeded generators of grids: the twelve standard workloads, six with costs, three maps, and
 //! `random-N` for any percent of doors.
 //!
 //! The same workload, size and seed give the same cases on every machine, and a test pins them by

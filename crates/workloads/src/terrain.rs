@@ -20,6 +20,9 @@ pub(crate) enum Terrain {
     /// Each cell's cost drawn on its own, from 1 to this.
     Costs(u8),
     Hills,
+    Mud,
+    Aisles,
+    Rubble,
     Map(Map),
 }
 
@@ -32,6 +35,9 @@ impl Terrain {
         match self {
             Self::Costs(highest) => highest,
             Self::Hills => hills::HIGHEST,
+            Self::Mud => 6,
+            Self::Aisles => 2,
+            Self::Rubble => 9,
             _ => Grid::DOOR,
         }
     }
@@ -51,6 +57,11 @@ impl Terrain {
             Self::Rooms => "7x7 rooms; 30% of the cells between two rooms are doors".into(),
             Self::Maze => "a depth-first maze; 10% of its passages are doors".into(),
             Self::Serpentine => "one corridor down and up every other column; 2% doors".into(),
+            Self::Mud => {
+                "a game's map: 84% of the cells cost 1, 12% cost 6, and 4% are walls".into()
+            }
+            Self::Aisles => "aisles 7 wide that open at alternate ends; cells cost 1 or 2".into(),
+            Self::Rubble => "30% walls at random; the other cells cost 1 to 9".into(),
             Self::Map(map) => map.summary().into(),
             Self::Costs(highest) => format!("every cell costs 1 to {highest}, at random"),
             Self::Hills => {
@@ -87,6 +98,18 @@ impl Terrain {
             Self::Serpentine => serpentine(size, random),
             Self::Costs(highest) => of_bytes(size, |_| 1 + below(highest.into(), random) as u8),
             Self::Hills => hills::draw(size, random),
+            Self::Mud => of_bytes(size, |_| match below(100, random) {
+                ..84 => 1,
+                84..96 => 6,
+                _ => Grid::WALL,
+            }),
+            Self::Aisles => of_bytes(size, |Point { x, y }| {
+                let is_gap = if x / 8 % 2 == 1 { y < 3 } else { y + 3 >= size.height() };
+                if x % 8 == 7 && !is_gap { Grid::WALL } else { 1 + u8::from(below(4, random) == 0) }
+            }),
+            Self::Rubble => of_bytes(size, |_| {
+                if below(100, random) < 30 { Grid::WALL } else { 1 + below(9, random) as u8 }
+            }),
             Self::Map(map) => map.draw(size, random),
         }
     }

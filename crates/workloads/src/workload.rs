@@ -53,6 +53,9 @@ impl Workload {
         Self::new("costs-9", Terrain::Costs(9)),
         Self::new("costs-254", Terrain::Costs(254)),
         Self::new("terrain", Terrain::Hills),
+        Self::new("mud", Terrain::Mud),
+        Self::new("aisles", Terrain::Aisles),
+        Self::new("rubble", Terrain::Rubble),
     ];
 
     /// The workloads of floor and wall only, which are like the maps of games and robots.

@@ -1,13 +1,15 @@
 use super::limits;
-use crate::{Error, Point, Size};
+use crate::{Error, Point, Size, Window};
 
 /// The cost of reaching each cell of a grid, as [`Solver::field`](crate::Solver::field) fills it.
 ///
 /// Pass the same value to the next search and its memory is reused.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub struct Distances {
     pub(crate) size: Size,
     pub(crate) costs: Vec<u32>,
+    /// No cell outside this is reached.
+    written: Window,
 }
 
 impl Distances {
@@ -18,7 +20,7 @@ impl Distances {
 
     /// One unreached cell. A search resizes it.
     pub fn new() -> Self {
-        Self { size: Size::ONE_CELL, costs: vec![Self::UNREACHED] }
+        Self { size: Size::ONE_CELL, costs: vec![Self::UNREACHED], written: Window::default() }
     }
 
     /// The size of the grid last searched.
@@ -48,8 +50,24 @@ impl Distances {
     /// Resizes, and lends the costs to a solver that will write every one of them.
     #[inline]
     pub fn overwrite(&mut self, size: Size) -> &mut [u32] {
-        self.size = size;
+        (self.size, self.written) = (size, Window::whole(size));
         self.costs.resize(size.cells(), Self::UNREACHED);
+        &mut self.costs
+    }
+
+    /// Like [`overwrite`](Self::overwrite), for a solver that will write only every cell of a `window`.
+    /// If the size stays, this takes only as long as it takes to wipe the window before.
+    pub fn overwrite_window(&mut self, size: Size, window: Window) -> &mut [u32] {
+        if window == Window::whole(size) {
+            return self.overwrite(size);
+        } else if size != self.size {
+            self.reset(size);
+        } else {
+            let Window { first, width, height } = self.written;
+            let rows = self.costs.chunks_exact_mut(size.width()).skip(first.y).take(height);
+            rows.for_each(|row| row[first.x..][..width].fill(Self::UNREACHED));
+        }
+        self.written = window;
         &mut self.costs
     }
 
@@ -60,6 +78,7 @@ impl Distances {
     #[inline]
     pub fn set(&mut self, point: Point, cost: u32) -> Result<(), Error> {
         self.costs[self.size.index(point)?] = cost;
+        self.written = Window::whole(self.size);
         Ok(())
     }
 }
@@ -67,5 +86,17 @@ impl Distances {
 impl Default for Distances {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl PartialEq for Distances {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, &self.costs) == (other.size, &other.costs)
+    }
+}
+
+impl std::hash::Hash for Distances {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.size, &self.costs).hash(state);
     }
 }

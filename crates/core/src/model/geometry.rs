@@ -105,6 +105,13 @@ impl Size {
         Point::new(self.width - 1, self.height - 1)
     }
 
+    /// The corner that is the most steps from a `point` inside.
+    #[inline]
+    pub fn furthest_corner(self, point: Point) -> Point {
+        let far_end = |at: usize, side: usize| if 2 * at < side { side - 1 } else { 0 };
+        Point::new(far_end(point.x, self.width), far_end(point.y, self.height))
+    }
+
     /// The place of `point` when cells are laid out row by row.
     ///
     /// # Errors

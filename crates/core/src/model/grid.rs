@@ -51,12 +51,26 @@ impl Cell {
 /// encodings, go through `gridbreak::Reader`. A grid with dearer doors prints as the `costs`
 /// format: numbers with spaces between them, and `*` for a wall. In a single column, a comma follows
 /// each number. Every grid parses back from what it prints.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Eq)]
 pub struct Grid {
     size: Size,
     pub(crate) bytes: Vec<u8>,
     /// The doors that cost more than 1. It is kept up to date so that no search has to look.
     dear_doors: usize,
+    /// No cell costs less than this. An edit only ever lowers it.
+    least_cost: u8,
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, &self.bytes) == (other.size, &other.bytes)
+    }
+}
+
+impl std::hash::Hash for Grid {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.size, &self.bytes).hash(state);
+    }
 }
 
 impl Grid {
@@ -71,7 +85,7 @@ impl Grid {
 
     /// A grid that holds `cell` everywhere.
     pub fn filled(size: Size, cell: Cell) -> Self {
-        Self { size, bytes: vec![cell.byte(); size.cells()], dear_doors: 0 }
+        Self { size, bytes: vec![cell.byte(); size.cells()], dear_doors: 0, least_cost: 0 }
     }
 
     /// A grid from its cells, row by row.
@@ -86,7 +100,7 @@ impl Grid {
     pub fn from_fn(size: Size, cell: impl FnMut(Point) -> Cell) -> Self {
         let mut bytes = Vec::with_capacity(size.cells());
         bytes.extend(size.points().map(cell).map(Cell::byte));
-        Self { size, bytes, dear_doors: 0 }
+        Self { size, bytes, dear_doors: 0, least_cost: 0 }
     }
 
     /// A grid that takes over `bytes`, row by row. It reads them once, and copies nothing.
@@ -100,7 +114,8 @@ impl Grid {
         let (chunks, rest) = bytes.as_chunks::<128>();
         let whole = chunks.iter().map(|chunk| usize::from(in_chunk(chunk))).sum::<usize>();
         let dear_doors = whole + usize::from(in_chunk(rest));
-        Self::with_dear_doors(size, bytes, dear_doors)
+        let least_cost = bytes.iter().copied().fold(Self::MAX_COST, u8::min);
+        Ok(Self { least_cost, ..Self::with_dear_doors(size, bytes, dear_doors)? })
     }
 
     #[inline]
@@ -112,12 +127,13 @@ impl Grid {
         if bytes.len() != size.cells() {
             return Err(Error::CellCount { size, found: bytes.len() });
         }
-        Ok(Self { size, bytes, dear_doors })
+        Ok(Self { size, bytes, dear_doors, least_cost: 0 })
     }
 
     /// Makes this a copy of `other`, in the memory that it has.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        (self.size, self.dear_doors) = (other.size, other.dear_doors);
+        (self.size, self.dear_doors, self.least_cost) =
+            (other.size, other.dear_doors, other.least_cost);
         self.bytes.clone_from(&other.bytes);
     }
 
@@ -169,6 +185,7 @@ impl Grid {
     pub fn set_byte(&mut self, point: Point, byte: u8) -> Result<(), Error> {
         let old = std::mem::replace(&mut self.bytes[self.size.index(point)?], byte);
         self.dear_doors = self.dear_doors + usize::from(is_dear(byte)) - usize::from(is_dear(old));
+        self.least_cost = self.least_cost.min(byte);
         Ok(())
     }
 
@@ -176,6 +193,34 @@ impl Grid {
     #[inline]
     pub fn has_costs(&self) -> bool {
         self.dear_doors > 0
+    }
+
+    /// A cost that no cell is below, which bounds a route by its steps. This takes constant time. It is
+    /// the least cost itself for a grid made [from bytes](Self::from_bytes), until that is raised.
+    #[inline]
+    pub fn least_cost(&self) -> u8 {
+        self.least_cost
+    }
+
+    /// Whether at least `share` cells in 64 hold `byte`, as far as a look at 64 of them tells. Steps of
+    /// the golden ratio spread the looks evenly, and fall in step with no pattern of walls.
+    #[inline]
+    pub fn looks_to_hold(&self, byte: u8, share: usize) -> bool {
+        let place =
+            |look: u32| (u64::from(look.wrapping_mul(0x9E37_79B9)) * self.bytes.len() as u64) >> 32;
+        let count = |looks: std::ops::Range<u32>| {
+            looks.filter(|&look| self.bytes[place(look) as usize] == byte).count()
+        };
+        // The first quarter of the looks rules out a grid that is far from it.
+        let first = count(1..17);
+        8 * first >= share && first + count(17..65) >= share
+    }
+
+    /// Whether about 60% or more of the cells are doors that cost 1. Floor then seldom leads far, and so
+    /// cheapest routes seldom turn back.
+    #[inline]
+    pub fn has_dense_doors(&self) -> bool {
+        self.looks_to_hold(Self::DOOR, 39)
     }
 
     /// Refuses a grid that a solver with this [`highest_cost`](crate::Solver::highest_cost)

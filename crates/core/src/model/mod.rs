@@ -5,6 +5,7 @@ pub(crate) mod limits;
 pub(crate) mod side;
 
 pub(crate) mod geometry;
+pub(crate) mod window;
 
 pub(crate) mod error;
 pub(crate) mod grid;

@@ -24,23 +24,16 @@ impl Side {
     /// The side that faces this one.
     #[inline(always)]
     pub const fn opposite(self) -> Self {
-        match self {
-            Self::North => Self::South,
-            Self::West => Self::East,
-            Self::East => Self::West,
-            Self::South => Self::North,
-        }
+        // A table, as a `match` on a side that is not known may become a jump.
+        const OPPOSITES: [Side; 4] = [Side::South, Side::East, Side::West, Side::North];
+        OPPOSITES[self as usize]
     }
 
     /// What a step to this side adds to the column and to the row.
     #[inline(always)]
     pub const fn offset(self) -> (isize, isize) {
-        match self {
-            Self::North => (0, -1),
-            Self::West => (-1, 0),
-            Self::East => (1, 0),
-            Self::South => (0, 1),
-        }
+        const OFFSETS: [(isize, isize); 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
+        OFFSETS[self as usize]
     }
 }
 

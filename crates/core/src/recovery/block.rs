@@ -42,11 +42,6 @@ impl Block {
         self != Self::EMPTY
     }
 
-    /// The cells from which a step to one `side` leaves the block.
-    pub(super) fn edge(side: Side) -> Self {
-        (!Self::EMPTY).across(side.opposite())
-    }
-
     /// These cells after a step to one `side`, as far as they stay in the block.
     pub(super) fn moved(self, side: Side) -> Self {
         match side {

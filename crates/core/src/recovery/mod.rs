@@ -17,10 +17,12 @@
 //! cheaper one. The steps depend on nothing but true costs, so every variant gives the same route.
 //!
 //! To read the code, start with `back.rs`, and look up its verbs in `block.rs` and `squares.rs`.
+//! A maze takes the shorter way of `corridors.rs`.
 
 mod back;
 mod block;
 mod border;
+mod corridors;
 mod rescue;
 mod squares;
 mod trip;
@@ -28,14 +30,39 @@ mod trip;
 use crate::meter::reserved;
 use crate::rescue::{KeptSearches, Opened};
 pub use crate::search::{costs::Costs, patch::Patch};
-use crate::{Distances, Grid, Plan, Point, Source};
-use back::Back;
+use crate::{Distances, Grid, Plan, Point, Side, Source};
+use back::{Back, Wanted};
+use corridors::Corridors;
 use trip::{Home, Trip};
+
+/// The order in which the first route prefers its steps.
+pub const SIDES_IN_ORDER: [Side; 4] = [Side::West, Side::East, Side::North, Side::South];
+
+/// Whether a route between these ends that costs more than 0 must be the *first route*: the one that
+/// at each cell takes the first of [`SIDES_IN_ORDER`] that keeps it cheapest and shortest.
+///
+/// That route can be found in other ways too, as the sweep does with its keys. It takes recovery a
+/// little longer, so it is promised only where those keys can fit, and where doors are dense enough for
+/// the sweep to win.
+#[inline]
+pub fn takes_first_route(grid: &Grid, sources: &[Point], goals: &[Point]) -> bool {
+    !grid.has_costs()
+        && grid.size().width() + grid.size().height() <= 256
+        && sources.len() == 1
+        && goals.len() == 1
+        && grid.has_dense_doors()
+}
+
+/// The plan that walks a `route` of this `cost`.
+pub fn plan_along(grid: &Grid, route: Vec<Point>, cost: u32) -> Plan {
+    Plan { cost, doors: doors(grid, &[&route[1..]], cost), routes: vec![route], meeting: None }
+}
 
 /// The memory that recovery needs. Reuse it, and nothing is allocated but the plan.
 #[derive(Clone, Debug, Default)]
 pub struct Recovery {
     back: Back,
+    corridors: Corridors,
     homes: Vec<Point>,
     goals: Vec<Point>,
     opened: Opened,
@@ -56,16 +83,14 @@ impl Recovery {
     pub fn route(
         &mut self,
         grid: &Grid,
-        costs: &impl Costs,
+        costs: &dyn Costs,
         sources: &[Point],
         goals: &[Point],
         cost: u32,
     ) -> Option<Plan> {
         self.homes.clear();
         self.homes.extend(sources.iter().filter(|&&source| grid.cost(source).is_some()));
-        let route = self.cheapest_route(grid, costs, goals, cost)?;
-        let doors = doors(grid, &[&route[1..]], cost);
-        Some(Plan { cost, doors, routes: vec![route], meeting: None })
+        Some(plan_along(grid, self.cheapest_route(grid, costs, goals, cost)?, cost))
     }
 
     /// The plan between two cells that floor alone is known to join.
@@ -81,14 +106,19 @@ impl Recovery {
         goals: &[Point],
         cost: u32,
     ) -> Option<Vec<Point>> {
+        let is_first = cost > 0 && takes_first_route(grid, &self.homes, goals);
+        let wanted = if is_first { Wanted::First } else { Wanted::Any };
         let (home, mut route) = (Home::among(&mut self.homes), Vec::new());
+        let trip = Trip { grid, costs, cap: cost, home };
+        if let (Home::Cell(home), &[goal]) = (home, goals)
+            && let only @ Some(_) =
+                self.corridors.only_route(&mut self.back.squares, &trip, home, goal)
+        {
+            return only;
+        }
         goals.clone_into(&mut self.goals);
         self.goals.sort_unstable_by_key(|&goal| (home.estimate(goal), goal));
-        self.back.route(
-            &Trip { grid, costs, cap: cost, home },
-            &mut self.goals.iter().copied(),
-            &mut route,
-        )?;
+        self.back.route(&trip, &mut self.goals.iter().copied(), wanted, &mut route)?;
         Some(route)
     }
 
@@ -123,7 +153,11 @@ impl Recovery {
     /// The memory that it holds.
     pub fn scratch_bytes(&self) -> usize {
         let for_rescue = self.opened.scratch_bytes() + self.rescue.scratch_bytes();
-        self.back.scratch_bytes() + reserved(&self.homes) + reserved(&self.goals) + for_rescue
+        self.back.scratch_bytes()
+            + self.corridors.scratch_bytes()
+            + reserved(&self.homes)
+            + reserved(&self.goals)
+            + for_rescue
     }
 }
 

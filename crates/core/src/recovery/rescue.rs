@@ -5,7 +5,12 @@
 
 use super::block::{Block, bit};
 use super::trip::{Home, Trip};
-use super::{Costs, back::Back, border::border, doors};
+use super::{
+    Costs,
+    back::{Back, Wanted},
+    border::border,
+    doors,
+};
 use crate::rescue::{KeptSearches, Leg, cheaper_together};
 use crate::{Grid, Plan, Point, Side, meter::reserved};
 
@@ -66,7 +71,7 @@ impl Rescue {
         }
         let point = self.candidates.iter().min()?.point;
         for leg in Leg::ALL {
-            back.route(&trips[leg], &mut [point].into_iter(), &mut self.routes[leg])?;
+            back.route(&trips[leg], &mut [point].into_iter(), Wanted::Any, &mut self.routes[leg])?;
         }
 
         // Each prisoner walks to just before the meeting cell, and from there they walk out.
@@ -142,6 +147,11 @@ fn leave(
     };
     let mut exits = border(grid.size(), home).filter(is_exit);
     let mut route = Vec::new();
-    back.route(&Trip { grid, costs, cap, home: Home::Cell(home) }, &mut exits, &mut route)?;
+    back.route(
+        &Trip { grid, costs, cap, home: Home::Cell(home) },
+        &mut exits,
+        Wanted::Any,
+        &mut route,
+    )?;
     Some(route)
 }

@@ -21,8 +21,11 @@ pub(super) struct Square {
     pub(super) away: [Block; 4],
     /// Whether the steps that are not tight have been taken out of those yet.
     is_tight: bool,
-    /// The side of the step that entered each cell, as the two bits of its place in `Side::ALL`.
-    step: [Block; 2],
+    /// The bound of its last visit, and the cells that were fresh before that bound.
+    bound: usize,
+    young: Block,
+    /// For each side, the cells that a step to that side entered at their least bound.
+    came: [Block; 4],
 }
 
 impl Square {
@@ -33,7 +36,17 @@ impl Square {
         let is_free = trip.cap == 0;
         let open = if is_free { holding(Grid::FLOOR) | home } else { !holding(Grid::WALL) };
         let away = toward.map(|cells| !cells);
-        Self { corner, home, open, fresh: open, toward, away, is_tight: is_free, ..Self::default() }
+        Self {
+            corner,
+            home,
+            open,
+            fresh: open,
+            young: open,
+            toward,
+            away,
+            is_tight: is_free,
+            ..Self::default()
+        }
     }
 
     /// Asks for the tight steps only now, as many squares are entered and never visited.
@@ -51,14 +64,33 @@ impl Square {
         self.away[side] &= !cells;
     }
 
-    /// Enters those of `cells` that are fresh, by a step to one `side`, and returns them.
+    /// Moves on to `bound`. A step into a cell that was entered before is then one of too many.
     #[inline(always)]
-    pub(super) fn enter(&mut self, cells: Block, side: Side) -> Block {
+    pub(super) fn catch_up(&mut self, bound: usize) {
+        self.young = select(bound == self.bound, self.young, self.fresh);
+        self.bound = bound;
+    }
+
+    /// Enters those of `cells` that are fresh, by a step to one `side`, and returns them. For the
+    /// first route, it notes every step that is as good as the one that entered a cell.
+    #[inline(always)]
+    pub(super) fn enter<const IS_FIRST: bool>(&mut self, cells: Block, side: Side) -> Block {
         let entered = cells & self.fresh;
         self.fresh &= !cells;
-        self.step[0].0 |= entered.0 * (side as u64 % 2);
-        self.step[1].0 |= entered.0 * (side as u64 / 2);
+        self.came[side] |= if IS_FIRST { cells & self.young } else { entered };
         entered
+    }
+
+    /// For each cell, the step into it that the first route takes the other way, as the two bits of its
+    /// place in [`Side::ALL`].
+    fn first_steps(&self) -> [Block; 2] {
+        let [_, west, east, south] = self.came;
+        let (west, south) = (west & !east, south & !east & !west);
+        [west | south, east | south]
+    }
+
+    pub(super) fn open(&self) -> Block {
+        self.open
     }
 
     /// The cells that the search has entered.
@@ -74,14 +106,15 @@ impl Square {
 
     /// Takes those `steps` from some `cells` that stay in the square, and returns what they enter.
     #[inline(always)]
-    pub(super) fn step(&mut self, cells: Block, steps: [Block; 4]) -> Block {
-        let take = |all, side| all | self.enter((cells & steps[side]).moved(side), side);
+    pub(super) fn step<const IS_FIRST: bool>(&mut self, cells: Block, steps: [Block; 4]) -> Block {
+        let take =
+            |all, side| all | self.enter::<IS_FIRST>((cells & steps[side]).moved(side), side);
         Side::ALL.into_iter().fold(Block::EMPTY, take)
     }
 
     /// Spreads the cells that wait toward home, and returns them with all that they reach.
     #[inline(always)]
-    pub(super) fn flood(&mut self) -> Block {
+    pub(super) fn flood<const IS_FIRST: bool>(&mut self) -> Block {
         let (first, toward) = (std::mem::take(&mut self.waiting), self.toward);
         let ways_in = Side::ALL.map(|side| toward[side].moved(side) & self.fresh);
         let (mut cells, mut before) = (first, Block::EMPTY);
@@ -92,26 +125,10 @@ impl Square {
             }
         }
         // Steps toward home never go round in a circle, so any of them will do as the way in.
-        if cells != first {
-            self.step(cells, toward);
+        if IS_FIRST || cells != first {
+            self.step::<IS_FIRST>(cells, toward);
         }
         cells
-    }
-
-    /// Takes detour after detour from a flood's `cells`, until they can leave the square or are
-    /// home. Returns the last flood, and the number of detours. Nothing else may be waiting.
-    #[inline(always)]
-    pub(super) fn follow_corridor(&mut self, mut cells: Block) -> (Block, usize) {
-        let exits = |side| self.steps_to(side) & Block::edge(side);
-        let stops = Side::ALL.into_iter().fold(self.home, |all, side| all | exits(side));
-        // A copy stays in registers.
-        let (mut square, mut detours) = (*self, 0);
-        while cells.any() && !(cells & stops).any() {
-            square.waiting = square.step(cells, square.away);
-            (cells, detours) = (square.flood(), detours + 1);
-        }
-        (self.fresh, self.step) = (square.fresh, square.step);
-        (cells, detours)
     }
 }
 
@@ -155,10 +172,11 @@ impl Squares {
         route.reserve(steps + 1);
         while route.len() <= steps {
             let (square, mut cell) = (&self.all[self.slot(point)], Block::cell(point).0);
+            let step = square.first_steps();
             // A route turns often, so no step is a branch. Each waits only for the bit of `cell`.
             while route.len() <= steps && corner_of(point) == square.corner {
                 route.push(point);
-                let [low, high] = square.step.map(|plane| plane.0 & cell != 0);
+                let [low, high] = step.map(|plane| plane.0 & cell != 0);
                 let (north_or_west, east_or_south) =
                     (select(low, cell << 1, cell << 8), select(low, cell >> 8, cell >> 1));
                 cell = select(high, east_or_south, north_or_west);
@@ -166,6 +184,21 @@ impl Squares {
                     point.beside(Side::ALL[2 * usize::from(high) + usize::from(low)].opposite());
             }
         }
+    }
+
+    /// For each side, the cells of one square from which a tight step leads to a cell that can be entered.
+    #[inline(always)]
+    pub(super) fn steps_to_open_cells(&mut self, trip: &Trip<'_>, slot: Slot) -> [Block; 4] {
+        if !self.all[slot].is_tight || trip.cap == 0 {
+            self.all[slot].keep_only_tight_steps(trip);
+            for side in Side::ALL {
+                let beyond = self.come_to(trip, corner_beside(self.all[slot].corner, side));
+                let open = self.all[slot].open.moved(side.opposite())
+                    | self.all[beyond].open.across(side.opposite());
+                self.all[slot].forbid(side, !open);
+            }
+        }
+        Side::ALL.map(|side| self.all[slot].steps_to(side))
     }
 
     /// The slot of the square at `corner`, which is made if the search is new there.
@@ -196,4 +229,14 @@ impl Squares {
 /// The square that holds `point`, counted row by row.
 fn number(point: Point, columns: usize) -> usize {
     point.y / WIDTH * columns + point.x / WIDTH
+}
+
+/// The corner of the next square to one `side`.
+#[inline(always)]
+pub(super) fn corner_beside(corner: Point, side: Side) -> Point {
+    let (x, y) = side.offset();
+    Point::new(
+        corner.x.wrapping_add_signed(x * WIDTH as isize),
+        corner.y.wrapping_add_signed(y * WIDTH as isize),
+    )
 }

@@ -16,23 +16,16 @@ use gridbreak_sweep::Sweep;
 
 use pocket::Pocket;
 
-/// Picks [`BitPacked`], [`Dial`] or [`Sweep`] for each search, from a look at 48 cells and at the
-/// query.
+/// Picks [`Sweep`], [`BitPacked`] or [`Dial`](crate::Dial) for each search, from the query and a look at
+/// a few dozen cells.
 ///
-/// The search goes to the sweep if all of these hold:
+/// Where doors cost 1, the tiles get every search but a long one through dense doors. Where they have
+/// costs, the sweep gets every search but a short route that could stray far from its ends.
 ///
-/// 1. It will cover most of the grid: its nearest goal is at least three quarters of the width plus
-///    the height away, or half of that sum if the grid has costs. For a `field` with no limit, the
-///    goal is the corner furthest from its first source.
-/// 2. Neither side of the grid is under 8. If doors cost 1, it is not tiny, nor both large and long.
-/// 3. Routes are unlikely to wind. If doors cost 1, at least 38 of the cells looked at are doors,
-///    and no corridor of floor crosses the middle. If they have costs, at most a quarter are walls.
-///
-/// Any other search goes to the tiles, or to Dial if the grid has costs.
-///
-/// A sample sees costs and not shapes, so three guards do not rely on it. A long route on a large
-/// grid first looks whether an end is sealed in. Where most cells are floor, Dial gets a short head
-/// start. And the sweep gives up once it has spent a budget of passes over the grid.
+/// A look sees costs and not shapes, so three guards do not rely on it. A long route on a large grid
+/// first looks whether an end is sealed in. Where most cells are floor, Dial gets one dive from each end.
+/// And the sweep gives up, and leaves the search to the tiles or to Dial, if it works too long for the
+/// ground that it has gained.
 #[derive(Clone, Debug)]
 pub struct Auto<M = ()> {
     pocket: Pocket<M>,
@@ -47,8 +40,8 @@ enum Outlook {
     NoWay,
     /// Floor alone joins these two ends.
     Free([Point; 2]),
-    /// It takes a search, which the sweep may try first, for so many passes.
-    Search(Option<u32>),
+    /// It takes a search with this heading, which the sweep may try first, with so much patience.
+    Search([Point; 2], Option<u32>),
 }
 
 impl Auto {
@@ -90,7 +83,7 @@ impl<M: Meter> Auto<M> {
         } else if choice.dives && goals.len() == 1 && self.dial.dives_meet(grid, ends) {
             Outlook::Free(ends)
         } else {
-            Outlook::Search(choice.passes)
+            Outlook::Search(ends, choice.patience)
         })
     }
 
@@ -110,13 +103,15 @@ impl<M: Meter> Solver for Auto<M> {
         distances: &mut Distances,
     ) -> Result<(), Error> {
         opening::field(grid, Grid::MAX_COST, sources)?;
-        let last = grid.size().bottom_right();
-        let furthest = |Point { x, y }| x.max(last.x - x) + y.max(last.y - y);
+        if limit.is_some_and(|limit| self.sweep.field_nearby(grid, sources, limit, distances)) {
+            return Ok(());
+        }
+        let furthest = |from: Point| from.steps_to(grid.size().furthest_corner(from));
         let steps =
             sources.first().filter(|_| limit.is_none()).map_or(0, |it| furthest(it.point()));
         let swept = policy::choose(grid, steps)
-            .passes
-            .and_then(|passes| self.sweep.field_within(passes, grid, sources, limit, distances));
+            .patience
+            .and_then(|it| self.sweep.field_within(it, grid, sources, limit, distances));
         swept.unwrap_or_else(|| self.steady(grid).field(grid, sources, limit, distances))
     }
 
@@ -129,8 +124,8 @@ impl<M: Meter> Solver for Auto<M> {
         let swept = match self.look(grid, sources, goals)? {
             Outlook::NoWay => return Ok(None),
             Outlook::Free(_) => return Ok(Some(0)),
-            Outlook::Search(passes) => {
-                passes.and_then(|it| self.sweep.nearest_within(it, grid, sources, goals))
+            Outlook::Search(heading, patience) => {
+                patience.and_then(|it| self.sweep.nearest_within(it, grid, sources, goals, heading))
             }
         };
         swept.unwrap_or_else(|| match (sources, goals) {
@@ -149,8 +144,8 @@ impl<M: Meter> Solver for Auto<M> {
         let swept = match self.look(grid, sources, goals)? {
             Outlook::NoWay => return Ok(None),
             Outlook::Free([from, to]) => return Ok(self.recovery.on_floor(grid, from, to)),
-            Outlook::Search(passes) => {
-                passes.and_then(|it| self.sweep.plan_within(it, grid, sources, goals))
+            Outlook::Search(heading, patience) => {
+                patience.and_then(|it| self.sweep.plan_within(it, grid, sources, goals, heading))
             }
         };
         swept.unwrap_or_else(|| self.steady(grid).plan(grid, sources, goals))

@@ -1,40 +1,36 @@
-//! Which solvers get a search, in which order, and for how long. No answer depends on it. The
-//! figures are from `race` on a Zen 4 with AVX-512.
+//! Which solver gets a search, and for how long. No answer depends on it. The figures are from
+//! `race` on a Skylake Xeon with AVX2.
 
 use gridbreak_core::Grid;
 
-/// The cells that one look at a grid reads.
-const SAMPLES: usize = 48;
-/// Where doors cost 1, at least this many of them must be doors if the sweep is to run. The tiles are
-/// 1.3 times as fast as the sweep at 70% doors, about level at 80%, and half as fast at 90%.
-const FEWEST_DOORS: usize = 38;
-/// Where they have costs, at most this many may be walls. Among more, routes tend to wind, and a
-/// sweep that spends its budget adds half to Dial's time.
-const MOST_WALLS: usize = SAMPLES / 4;
-/// From 59% of floor on, floor usually joins any two places (the percolation threshold). Dial's head
-/// start then makes a route among tolls five times as fast.
-const FLOOR_THAT_JOINS: usize = 28;
-/// A straight run of this much floor among dense doors is no accident. On floor that winds, the
-/// sweep takes eleven times as long as the tiles.
-const CORRIDOR: usize = size_of::<u64>();
 /// On a grid with a shorter side, most of the sweep's lanes are idle, and take memory all the same.
-/// At this side it is still 1.4 to 1.9 times as fast as the others, and at 4x4 Dial is faster.
-const SHORTEST_SIDE: usize = CORRIDOR;
-/// Where doors cost 1, a smaller grid is not sampled. At 10x10 that would add a third to a search of
-/// open floor.
-const FEWEST_CELLS_TO_SAMPLE: usize = 12 * 12;
+const SHORTEST_SIDE: usize = 8;
+/// A straight run of this much floor among dense doors is no accident. On floor that winds, a sweep that
+/// gives up has already taken twice as long as the tiles.
+const CORRIDOR: usize = SHORTEST_SIDE;
+/// The sweep's first window holds a shorter route only if most cells have the least cost, as on a
+/// game's map. There it is 2.5 times as fast as Dial, and on `costs-9` it is 0.7.
+const SHORT_ROUTE: usize = 32;
 /// On a smaller grid, to look for a sealed end costs more than it can save: 7% at 16x16.
 const FEWEST_CELLS_TO_GUARD: usize = 128 * 128;
-/// Above this many cells, memory counts. At 64x1048576 the sweep takes ten times that of the tiles.
+/// Up to this width plus height, costs fit the sweep's bytes. Corner to corner at 70% doors it is then
+/// 1.5 times as fast as the tiles, and at 1000x1000 it is 0.3.
+const SMALL_SPAN: usize = 256;
+/// Above this many cells, memory counts. Where doors cost 1, the sweep takes four times that of the tiles.
 const LARGE_GRID: usize = 1 << 20;
-/// Where doors cost 1, the sweep does not get a large grid whose length is above this many breadths.
-const MOST_ELONGATION: usize = 4;
 
-/// The sweep's budget where doors cost 1, in passes over the grid. On 80 and 90% doors, 24 passes
-/// are about 1.5 times as fast as 10, and more add little.
-const PASSES_AGAINST_TILES: u32 = 32;
-/// Its budget where doors have costs. With half of it, `terrain` takes 1.4 times as long.
-const PASSES_AGAINST_DIAL: u32 = 64;
+// Each share is of 64 cells.
+/// From 59% of floor on, floor usually joins any two places (the percolation threshold). A dive then
+/// makes a route among tolls four times as fast as the sweep.
+const FLOOR_THAT_JOINS: usize = 38;
+/// Between any two cells, the sweep is 1.5 times as fast as the tiles at 90% doors, and 0.6 at 70%.
+const NEARLY_ALL: usize = 52;
+/// Among so many walls, Dial has far fewer cells to visit, and routes may wind.
+const MANY_WALLS: usize = 26;
+
+/// The sweep gives up after this many rounds for each band that it has come to. Among costs, that is
+/// about what Dial takes for a band with no walls. The tiles, and Dial in a maze, take a quarter of it.
+const PATIENCE: u32 = 96;
 
 /// What to try before the tiles or Dial, which always answer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,8 +39,8 @@ pub(super) struct Choice {
     pub(super) looks_for_pockets: bool,
     /// Whether to dive for a route of cost 0.
     pub(super) dives: bool,
-    /// The sweep's budget of passes, if it is to run.
-    pub(super) passes: Option<u32>,
+    /// The sweep's patience, if it is to run.
+    pub(super) patience: Option<u32>,
 }
 
 /// The choice for a search that has at least this many `steps` to go.
@@ -52,36 +48,34 @@ pub(super) struct Choice {
 pub(super) fn choose(grid: &Grid, steps: usize) -> Choice {
     let size = grid.size();
     let span = size.width() + size.height();
-    let far =
-        Choice { looks_for_pockets: size.cells() >= FEWEST_CELLS_TO_GUARD, ..Choice::default() };
-    match grid.has_costs() {
-        false if steps < span * 3 / 4 || !doors_suit_the_sweep(grid) => Choice::default(),
-        false => Choice { passes: Some(PASSES_AGAINST_TILES), ..far },
-        true if steps < span / 2 => Choice::default(),
-        true => match sample(grid) {
-            cells if breadth(grid) < SHORTEST_SIDE || count(&cells, Grid::WALL) > MOST_WALLS => far,
-            cells => Choice {
-                dives: count(&cells, Grid::FLOOR) >= FLOOR_THAT_JOINS,
-                passes: Some(PASSES_AGAINST_DIAL),
-                ..far
-            },
-        },
+    let (is_far, crosses_the_grid) = (4 * steps >= span, 4 * steps >= 3 * span);
+    let sweep = |patience| Choice {
+        looks_for_pockets: is_far && size.cells() >= FEWEST_CELLS_TO_GUARD,
+        dives: false,
+        patience: Some(patience),
+    };
+    if size.width().min(size.height()) < SHORTEST_SIDE {
+        Choice::default()
+    } else if !grid.has_costs() {
+        let is_dense = || {
+            if crosses_the_grid && span <= SMALL_SPAN {
+                grid.has_dense_doors()
+            } else {
+                grid.looks_to_hold(Grid::DOOR, NEARLY_ALL)
+            }
+        };
+        if is_far && size.cells() <= LARGE_GRID && is_dense() && !has_corridor(grid) {
+            sweep(PATIENCE / 4)
+        } else {
+            Choice::default()
+        }
+    } else if grid.least_cost() == 0 && grid.looks_to_hold(Grid::FLOOR, FLOOR_THAT_JOINS) {
+        if is_far { Choice { dives: true, ..sweep(PATIENCE) } } else { Choice::default() }
+    } else if steps < SHORT_ROUTE && !grid.looks_to_hold(grid.least_cost(), FLOOR_THAT_JOINS) {
+        Choice::default()
+    } else {
+        sweep(if grid.looks_to_hold(Grid::WALL, MANY_WALLS) { PATIENCE / 4 } else { PATIENCE })
     }
-}
-
-/// Whether the grid's shape fills the sweep's vectors, and routes on it are unlikely to wind.
-fn doors_suit_the_sweep(grid: &Grid) -> bool {
-    let (cells, breadth) = (grid.size().cells(), breadth(grid));
-    let is_too_long = cells > LARGE_GRID && cells > MOST_ELONGATION * breadth * breadth;
-    breadth >= SHORTEST_SIDE
-        && cells >= FEWEST_CELLS_TO_SAMPLE
-        && !is_too_long
-        && count(&sample(grid), Grid::DOOR) >= FEWEST_DOORS
-        && !has_corridor(grid)
-}
-
-fn breadth(grid: &Grid) -> usize {
-    grid.size().width().min(grid.size().height())
 }
 
 /// Whether a corridor of floor crosses the middle row or the middle column, as one that winds
@@ -94,17 +88,4 @@ fn has_corridor(grid: &Grid) -> bool {
     let down = (0..width).map(|x| rows.iter().fold(0, |bits, row| bits | row[x])).min();
     let mut across = grid.rows().map(|row| &row[(width - CORRIDOR) / 2..][..CORRIDOR]);
     down == Some(Grid::FLOOR) || across.any(|run| run == [Grid::FLOOR; CORRIDOR])
-}
-
-/// Steps of the golden ratio spread the looks evenly, and fall in step with no pattern of walls.
-fn sample(grid: &Grid) -> [u8; SAMPLES] {
-    let bytes = grid.as_bytes();
-    std::array::from_fn(|look| {
-        let fraction = u64::from((look as u32 + 1).wrapping_mul(0x9E37_79B9));
-        bytes[((fraction * bytes.len() as u64) >> 32) as usize]
-    })
-}
-
-fn count(cells: &[u8], byte: u8) -> usize {
-    cells.iter().filter(|&&cell| cell == byte).count()
 }

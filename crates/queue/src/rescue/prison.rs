@@ -4,11 +4,10 @@ use std::ops::ControlFlow::Continue;
 
 use gridbreak_core::meter::Meter;
 use gridbreak_core::rescue::{self, Leg};
-use gridbreak_core::{Cell, Grid, Point};
+use gridbreak_core::{Cell, Grid, Point, Window};
 
 use crate::queue::Queue;
 use crate::search::{Search, stop_if};
-use crate::window::Window;
 
 pub(crate) struct Prison<'a, Q, M> {
     pub(crate) search: &'a mut Search<Q>,

@@ -1,0 +1,85 @@
+//! One search, in the narrowest lanes that hold its costs.
+
+use gridbreak_core::meter::Tally;
+use gridbreak_core::recovery::Costs;
+use gridbreak_core::{Distances, Point, Size};
+
+use crate::search::{Request, Search, Stop};
+use crate::width::{Bytes, Longs, Words};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lanes {
+    bytes: Search<Bytes>,
+    words: Search<Words>,
+    longs: Search<Longs>,
+    /// The search that ran last.
+    in_use: Bits,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum Bits {
+    #[default]
+    Eight,
+    Sixteen,
+    ThirtyTwo,
+}
+
+impl Lanes {
+    /// Searches again in wider lanes for as long as they are too narrow. It starts with bytes if
+    /// doors cost 1, and a straight way of so many `steps` would fit them.
+    pub(crate) fn run(
+        &mut self,
+        request: Request<'_>,
+        steps: usize,
+        mut tally: Option<&mut Tally>,
+    ) -> Result<Option<u32>, Stop> {
+        let mut found = Err(Stop::TooNarrow);
+        if !request.grid.has_costs() && steps.min(request.limit as usize) < usize::from(u8::MAX - 1)
+        {
+            (self.in_use, found) = (Bits::Eight, self.bytes.run(request, tally.as_deref_mut()));
+        }
+        if found == Err(Stop::TooNarrow) {
+            (self.in_use, found) = (Bits::Sixteen, self.words.run(request, tally.as_deref_mut()));
+        }
+        if found == Err(Stop::TooNarrow) {
+            (self.in_use, found) = (Bits::ThirtyTwo, self.longs.run(request, tally));
+        }
+        found
+    }
+
+    /// Whether `leaks` holds for any cell on the rim of the window that was reached, with its cost.
+    pub(crate) fn any_on_rim(
+        &self,
+        request: Request<'_>,
+        leaks: impl Fn(Point, u32) -> bool,
+    ) -> bool {
+        request.turn.window.any_on_rim(request.grid.size(), |point| {
+            let cost = match self.in_use {
+                Bits::Eight => self.bytes.board.cost(point),
+                Bits::Sixteen => self.words.board.cost(point),
+                Bits::ThirtyTwo => self.longs.board.cost(point),
+            };
+            cost.is_some_and(|cost| leaks(point, cost))
+        })
+    }
+
+    pub(crate) fn costs(&self) -> &dyn Costs {
+        match self.in_use {
+            Bits::Eight => &self.bytes.board,
+            Bits::Sixteen => &self.words.board,
+            Bits::ThirtyTwo => &self.longs.board,
+        }
+    }
+
+    pub(crate) fn write(&self, size: Size, limit: u32, distances: &mut Distances) {
+        match self.in_use {
+            Bits::Eight => self.bytes.board.write(size, limit, distances),
+            Bits::Sixteen => self.words.board.write(size, limit, distances),
+            Bits::ThirtyTwo => self.longs.board.write(size, limit, distances),
+        }
+    }
+
+    pub(crate) fn scratch_bytes(&self) -> usize {
+        self.bytes.scratch_bytes() + self.words.scratch_bytes() + self.longs.scratch_bytes()
+    }
+}
