@@ -7,6 +7,7 @@ pub mod ladder;
 mod libraries;
 mod lineup;
 mod publish;
+pub mod surfaces;
 mod texts;
 
 pub use driver::{with_criterion, without_criterion};

@@ -5,7 +5,10 @@
 
 use std::io::Read;
 
-use gridbreak::{Case, Format, Goal, Heap, Plan, Point, ReadOptions, Reader, Separator, Variant};
+use gridbreak::surface::{Field, Rules};
+use gridbreak::{
+    Case, Format, Goal, Heap, Item, Plan, Point, ReadOptions, Reader, Separator, Variant,
+};
 
 /// Most bytes give the default options, as most users do.
 fn options(byte: u8) -> ReadOptions {
@@ -25,6 +28,7 @@ fn options(byte: u8) -> ReadOptions {
         9 => options.skip_rows(0).skip_columns(0),
         10 => options.solid("254,nan".parse().expect("these are numbers")),
         11 => options.separator(Separator::Comma),
+        12 => options.cost("#2".parse().expect("they are printable"), 2.5),
         _ => options,
     }
 }
@@ -53,6 +57,20 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let cases = read(text, options(*flags));
     let (head, tail) = text.split_at(text.len().min(usize::from(*cut)));
     assert_eq!(read(head.chain(tail), options(*flags)), cases);
+    let rules = if cut % 2 == 0 { Rules::default() } else { Rules::OCTILE };
+    for item in Reader::with_options(text, options(*flags)).with_surfaces(rules).flatten() {
+        let Item::Surface(case) = item else { continue };
+        let fields = Variant::with_auto().filter_map(Variant::router).map(|mut router| {
+            let (mut field, [from, to]) = (Field::new(), case.query.ends());
+            router
+                .field(&case.surface, &[from.into()], None, &mut field)
+                .expect("the start is inside");
+            let route = router.route(&case.surface, &[from.into()], &[to]).expect("so is the goal");
+            assert_eq!(route.is_some(), field.get(to).is_some());
+            field.into_costs()
+        });
+        assert!(Vec::from_iter(fields).windows(2).all(|pair| pair[0] == pair[1]), "{case:?}");
+    }
     for case in cases.iter().flatten() {
         let plan = case.plan(&mut Heap::new()).expect("the heap takes any case that is read");
         for variant in Variant::with_auto() {

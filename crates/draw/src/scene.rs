@@ -3,6 +3,7 @@
 use gridbreak_core::rescue::Fields;
 use gridbreak_core::{Case, Cell, Distances, Error, Grid, Plan, Point, Query, Size, Solver};
 
+use crate::relief::Reals;
 use crate::words;
 
 /// A cell that is singled out.
@@ -74,8 +75,16 @@ pub struct Scene {
     /// Where two share a cell, the later one shows.
     pub(crate) pins: Vec<(Point, Pin)>,
     pub(crate) summary: Vec<String>,
-    /// Whether the panels' numbers stand for visits, and not for costs.
-    pub(crate) shows_visits: bool,
+    pub(crate) numbers: Numbers,
+}
+
+/// What the numbers in the panels are.
+#[derive(Clone, Debug)]
+pub(crate) enum Numbers {
+    Costs,
+    Visits,
+    /// Steps on a scale of real costs.
+    Shades(Reals),
 }
 
 impl Scene {
@@ -94,7 +103,7 @@ impl Scene {
             opened: plan.as_ref().map(|plan| plan.doors().to_vec()).unwrap_or_default(),
             pins,
             summary: words::answer(case, plan.as_ref()),
-            shows_visits: false,
+            numbers: Numbers::Costs,
         })
     }
 
@@ -104,15 +113,36 @@ impl Scene {
     /// # Errors
     /// If the ring takes the grid over the limits of [`Size`], or the costs are too high.
     pub fn distances(case: &Case, solver: &mut dyn Solver) -> Result<Self, Error> {
-        let mut scene = Self::answer(case, solver)?;
+        let scene = Self::answer(case, solver)?;
         if let Query::Rescue { prisoners } = case.query() {
             return scene.into_sum_of_fields(solver, prisoners);
         }
-        let [from, _] = case.query().ends();
-        let costs = case.field(solver)?;
-        let least = if case.grid().has_costs() { "Least cost" } else { "Fewest doors" };
-        scene.panels = vec![Panel { title: format!("{least} from {from}"), costs: Some(costs) }];
-        Ok(scene)
+        Ok(scene.with_field(case.field(solver)?, &case.query().ends()[..1]))
+    }
+
+    /// Pins these starts and goals, in place of any others.
+    #[must_use]
+    pub fn with_ends(self, starts: &[Point], goals: &[Point]) -> Self {
+        let goals = goals.iter().map(|&goal| (goal, Pin::Goal));
+        Self {
+            pins: goals.chain(starts.iter().map(|&start| (start, Pin::Start))).collect(),
+            ..self
+        }
+    }
+
+    /// Shows this `field` of the grid, in place of its cells.
+    #[must_use]
+    pub fn with_field(self, field: Distances, from: &[Point]) -> Self {
+        let least = if self.grid.has_costs() { "Least cost" } else { "Fewest doors" };
+        let from = if let [only] = from { only.to_string() } else { "any start".into() };
+        Self {
+            panels: vec![Panel { title: format!("{least} from {from}"), costs: Some(field) }],
+            ..self
+        }
+    }
+
+    pub(crate) fn reals(&self) -> Option<&Reals> {
+        if let Numbers::Shades(reals) = &self.numbers { Some(reals) } else { None }
     }
 
     /// The answer in words, a sentence or two on each line.
@@ -179,13 +209,13 @@ impl Scene {
             opened: Vec::new(),
             pins,
             summary: self.summary,
-            shows_visits: false,
+            numbers: Numbers::Costs,
         })
     }
 
     /// What a cell with no number is.
     pub(crate) fn missing(&self) -> &'static str {
-        if self.shows_visits { "not visited" } else { "unreachable" }
+        if matches!(self.numbers, Numbers::Visits) { "not visited" } else { "unreachable" }
     }
 
     /// The cost of the dearest door, if that is above 1.

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use gridbreak_core::{Cell, Distances, Point};
 
-use crate::scene::{Panel, Scene};
+use crate::relief::short;
+use crate::scene::{Numbers, Panel, Scene};
 
 const DIM: Style = Style::new().dimmed();
 const ROUTE: (char, Style) = ('o', AnsiColor::Cyan.on_default().bold());
@@ -29,7 +30,7 @@ impl Scene {
         let dearest = self.dearest_door();
         let gap = if self.shows_costs() || 2 * size.width() <= columns { " " } else { "" };
         for panel in &self.panels {
-            let ninths = self.shows_visits.then(|| in_ninths(panel));
+            let ninths = self.is_in_ninths().then(|| in_ninths(panel));
             let panel = ninths.as_ref().unwrap_or(panel);
             if !panel.title.is_empty() {
                 writeln!(out, "{}", panel.title)?;
@@ -47,8 +48,12 @@ impl Scene {
         self.summary().iter().try_for_each(|line| writeln!(out, "{line}"))
     }
 
+    fn is_in_ninths(&self) -> bool {
+        !matches!(self.numbers, Numbers::Costs)
+    }
+
     fn digits(&self) -> usize {
-        if self.shows_visits {
+        if self.is_in_ninths() {
             return 1;
         }
         self.panels
@@ -115,9 +120,17 @@ impl Scene {
         };
         let mut entries: Vec<_> =
             self.kinds_of_pin().map(|pin| entry((pin.symbol(), PIN), pin.meaning())).collect();
-        if !self.routes.is_empty() {
-            entries.extend([entry(ROUTE, "route"), entry(OPENED, "opened door")]);
+        entries.extend(self.routes.first().map(|_| entry(ROUTE, "route")));
+        if let Some(reals) = self.reals() {
+            let [low, high] = reals.range.map(short);
+            entries.extend([
+                format!("1-9 from {low} to {high} {}", reals.unit()),
+                entry(('*', DIM), "wall"),
+            ]);
+            entries.extend(reals.is_field.then(|| "- not reached".into()));
+            return entries.join("   ");
         }
+        entries.extend(self.routes.first().map(|_| entry(OPENED, "opened door")));
         entries.extend([
             match self.dearest_door().filter(|_| !self.shows_costs()) {
                 None => "# door".into(),
@@ -128,7 +141,8 @@ impl Scene {
             if self.shows_costs() { format!("- {}", self.missing()) } else { ". floor".into() },
         ]);
         entries.extend(
-            self.shows_visits.then(|| "1-9 from first to last, or from least to most often".into()),
+            self.is_in_ninths()
+                .then(|| "1-9 from first to last, or from least to most often".into()),
         );
         entries.join("   ")
     }

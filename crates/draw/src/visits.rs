@@ -3,7 +3,7 @@
 use gridbreak_core::words::counted;
 use gridbreak_core::{Case, Solver, Unit, Visits};
 
-use crate::scene::{Panel, Pin, Scene};
+use crate::scene::{Numbers, Panel, Pin, Scene};
 
 impl Scene {
     /// A panel for each named solver, with the cells that it visited on its way to the cost. They
@@ -44,7 +44,7 @@ impl Scene {
             opened: Vec::new(),
             pins,
             summary,
-            shows_visits: true,
+            numbers: Numbers::Visits,
         })
     }
 }

@@ -54,6 +54,14 @@ pub enum Cause {
     Fraction(f64),
     #[error("the number is too large: a cost may be at most {}", Grid::MAX_COST)]
     TooDear,
+    #[error("the number is too large: the sum along a route could overflow")]
+    MayOverflow,
+    #[error(
+        "some numbers have a decimal comma and others a point, which may group thousands: save them without grouping"
+    )]
+    TwoDecimalMarks,
+    #[error(transparent)]
+    Surface(#[from] gridbreak_surface::Error),
     #[error("{0} is listed with two meanings")]
     TwoMeanings(String),
 
@@ -127,6 +135,7 @@ pub enum Setting {
     /// Marks for the ends, or more symbols for cells.
     Legend,
     Solid,
+    NanIsSolid,
     /// A start and a goal.
     Ends,
     /// The prisoner as the start, and the outside as the goal.
@@ -153,7 +162,10 @@ impl Cause {
                 vec![costs]
             }
             Self::Symbol { .. } => vec![("to give it a meaning", Setting::Legend)],
-            Self::TooDear => vec![("if it is a wall", Setting::Solid)],
+            Self::TooDear | Self::MayOverflow => vec![("if it is a wall", Setting::Solid)],
+            Self::Missing(field) if field.eq_ignore_ascii_case("nan") => {
+                vec![("if it is a wall", Setting::NanIsSolid)]
+            }
             Self::LoneLine => vec![("for the grid", Setting::Format(Format::Matrix))],
             Self::MayBeIndex => {
                 vec![("if it is", Setting::SkipColumns(1)), ("if not", Setting::SkipColumns(0))]

@@ -16,7 +16,7 @@ pub enum Format {
     Matrix,
     /// A Moving AI `.map`: `.`, `G` and `S` are floor, and `@`, `O`, `T` and `W` are walls.
     MovingAi,
-    /// A [`Matrix`](Self::Matrix) of costs from 0 to 254. Bare rows hold one digit for each cell. A
+    /// A [`Matrix`](Self::Matrix) of costs from 0 up. Bare rows hold one digit for each cell. A
     /// negative number or `*` is a wall. It is never recognised unasked.
     Costs,
     /// Cases of a line `N` and N rows of N [`Costs`](Self::Costs). A line `0` may end the text. A

@@ -1,8 +1,8 @@
 use gridbreak_core::both_ends::End;
 use gridbreak_core::{Grid, Point};
+use gridbreak_surface::{Rules, WALL, cost_of};
 
 use crate::cells::legend::Legend;
-use crate::cells::number::WALL;
 use crate::{Format, Separator, Symbols};
 
 /// Where a route ends.
@@ -26,6 +26,8 @@ pub struct ReadOptions {
     pub(crate) legend: Legend,
     pub(crate) charges_start: bool,
     pub(crate) routes_only: bool,
+    /// `None` if only grids are wanted.
+    pub(crate) rules: Option<Rules>,
 }
 
 impl ReadOptions {
@@ -90,6 +92,13 @@ impl ReadOptions {
     #[must_use]
     pub fn door(mut self, door: Symbols) -> Self {
         self.legend.add(door, Grid::DOOR.into());
+        self
+    }
+
+    /// Reads these symbols as cells of this `cost`.
+    #[must_use]
+    pub fn cost(mut self, symbols: Symbols, cost: f64) -> Self {
+        self.legend.add(symbols, cost_of(cost));
         self
     }
 

@@ -1,28 +1,31 @@
 use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
+use std::marker::PhantomData;
 
-use gridbreak_core::{Case, Grid};
+use gridbreak_core::Case;
+use gridbreak_surface::{Rules, WALL};
 
 use crate::cells::draft::Draft;
-use crate::cells::number::WALL;
 use crate::parse::headed::Headed;
 use crate::parse::lists::Lists;
 use crate::parse::{headers, table};
 use crate::sniff::{Dialect, Layout, Table, sniff};
 use crate::text::line::Line;
 use crate::text::line_reader::LineReader;
-use crate::{Cause, Format, Note, ReadError, ReadOptions, Symbols};
+use crate::{Cause, Format, Item, Note, ReadError, ReadOptions, Readable, Symbols};
 
 /// The cases of a text, in order. An error is the last item.
 ///
-/// It does its own buffering, and yields a case as soon as the last row has arrived.
-pub struct Reader<R> {
+/// It does its own buffering, and yields a case as soon as the last row has arrived. A cost that no
+/// grid can hold is an error, unless it reads [`with_surfaces`](Self::with_surfaces).
+pub struct Reader<R, T = Case> {
     lines: LineReader<R>,
     options: ReadOptions,
     on_note: Box<dyn FnMut(Note) + Send>,
     format: Option<Format>,
     state: State,
+    yields: PhantomData<T>,
 }
 
 enum State {
@@ -54,9 +57,19 @@ impl<R: Read> Reader<R> {
             on_note: Box::new(drop),
             format: None,
             state: State::Unread,
+            yields: PhantomData,
         }
     }
 
+    /// Makes a new reader yield a surface for each case whose costs, size or `rules` call for one.
+    pub fn with_surfaces(self, rules: Rules) -> Reader<R, Item> {
+        let Self { lines, options, on_note, format, state, .. } = self;
+        let options = ReadOptions { rules: Some(rules), ..options };
+        Reader { lines, options, on_note, format, state, yields: PhantomData }
+    }
+}
+
+impl<R: Read, T: Readable> Reader<R, T> {
     /// Calls `on_note` for whatever is passed over, such as a title.
     #[must_use]
     pub fn on_note(self, on_note: impl FnMut(Note) + Send + 'static) -> Self {
@@ -75,9 +88,9 @@ impl<R: Read> Reader<R> {
     ///
     /// # Errors
     /// At the first fault, once every case before it has been handed out.
-    pub fn read_batch(&mut self, cases: &mut Vec<Case>) -> Result<(), ReadError> {
+    pub fn read_batch(&mut self, cases: &mut Vec<T>) -> Result<(), ReadError> {
         if let State::Cases(open) = &mut self.state {
-            open.1.recycle(cases);
+            open.1.recycle(cases.drain(..).filter_map(|it| Case::of(it.into())));
         }
         cases.clear();
         loop {
@@ -93,8 +106,16 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    fn read(&mut self, wait: bool) -> Result<Option<T>, ReadError> {
+        let Some(item) = self.read_item(wait)? else { return Ok(None) };
+        item.under(self.options.rules.unwrap_or_default()).map(T::of).map_err(|cause| {
+            self.state = State::Done;
+            ReadError::of_input(cause)
+        })
+    }
+
     /// Every way out but one leaves the state at `Done`, so nothing follows an error or the end.
-    fn read(&mut self, wait: bool) -> Result<Option<Case>, ReadError> {
+    fn read_item(&mut self, wait: bool) -> Result<Option<Item>, ReadError> {
         match std::mem::replace(&mut self.state, State::Done) {
             State::Done => Ok(None),
             State::Failed(error) => Err(error),
@@ -122,7 +143,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Settles the dialect, and reads the first case.
-    fn begin(&mut self) -> Result<Option<Case>, ReadError> {
+    fn begin(&mut self) -> Result<Option<Item>, ReadError> {
         self.options.legend.check().map_err(ReadError::of_input)?;
         let lists_walls = self.options.legend.has_walls();
         let case = if self.lines.starts_with(b"\x93NUMPY")? {
@@ -130,11 +151,11 @@ impl<R: Read> Reader<R> {
         } else {
             let cases = self.open_text()?;
             self.state = State::Cases(Box::new((cases, self.draft())));
-            self.read(true)?
+            self.read_item(true)?
         };
-        if lists_walls
-            && case.as_ref().is_some_and(|it| !it.grid().as_bytes().contains(&Grid::WALL))
-        {
+        let is_open =
+            |it: &Item| (0..it.cells()).all(|index| it.cost(it.extent().point(index)).is_some());
+        if lists_walls && case.as_ref().is_some_and(is_open) {
             (self.on_note)(Note::new(
                 1,
                 "no cell of the first case is among those listed as solid",
@@ -147,7 +168,7 @@ impl<R: Read> Reader<R> {
         Draft::new(self.options.clone().format(self.format))
     }
 
-    fn read_array(&mut self) -> Result<Case, Cause> {
+    fn read_array(&mut self) -> Result<Item, Cause> {
         if self.options.skip_rows.unwrap_or(0) > 0 || self.options.skip_columns.unwrap_or(0) > 0 {
             return Err(Cause::Array(
                 "only text has rows and columns to skip: slice the array".into(),
@@ -222,17 +243,17 @@ impl<R: Read> Reader<R> {
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Case, ReadError>;
+impl<R: Read, T: Readable> Iterator for Reader<R, T> {
+    type Item = Result<T, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read(true).transpose()
     }
 }
 
-impl<R: Read> FusedIterator for Reader<R> {}
+impl<R: Read, T: Readable> FusedIterator for Reader<R, T> {}
 
-impl<R> fmt::Debug for Reader<R> {
+impl<R, T> fmt::Debug for Reader<R, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader")
             .field("options", &self.options)

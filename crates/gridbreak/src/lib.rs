@@ -26,6 +26,8 @@
 //! A [`Plan`] gives the doors and the way behind a cost. A [`Reader`] turns text into [`Case`]s,
 //! and a [`Batch`] solves them as they arrive.
 //!
+//! For costs that are fractions or above 254, and for diagonal steps, see [`surface`].
+//!
 //! For a variant of your own, implement [`Solver`]. Ours are built from [`queue`], [`recovery`],
 //! [`rescue`], [`both_ends`], [`opening`] and [`meter`], and yours can be too.
 //!
@@ -56,10 +58,12 @@ pub use gridbreak_core::{
 pub use gridbreak_deque::Deque;
 pub use gridbreak_dial::Dial;
 pub use gridbreak_formats::{
-    Cause, Format, Goal, Note, OptionError, ReadError, ReadOptions, Reader, Remedy, Separator,
-    Setting, Symbols,
+    Cause, Format, Goal, Item, Note, OptionError, ReadError, ReadOptions, Readable, Reader, Remedy,
+    Separator, Setting, SurfaceCase, Symbols, read_scenario,
 };
 pub use gridbreak_heap::Heap;
+#[doc(inline)]
+pub use gridbreak_surface as surface;
 pub use gridbreak_sweep::Sweep;
 #[cfg(feature = "race")]
 pub use race::{Ranking, race};

@@ -24,6 +24,7 @@ mod timing;
 pub use controls::dijkstra::Dijkstra;
 pub use controls::textbook::Textbook;
 pub use pools::pool::{Draw, Grids, Pool, PoolError};
+pub use pools::surfaces::{Question, SurfacePool};
 pub use record::build::Build;
 pub use record::input::{Ends, Input, Origin, POOL_CELLS, Situation, Task};
 pub use record::machine::Machine;

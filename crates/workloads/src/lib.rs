@@ -1,5 +1,5 @@
 //! Seeded generators of grids: the twelve standard workloads, six with costs, three maps, and
-//! `random-N` for any percent of doors.
+//! `random-N` for any percent of doors. Each [`Relief`] is a generator of surfaces.
 //!
 //! The same workload, size and seed give the same cases on every machine, and a test pins them by
 //! their [`fingerprint`]. Every case has a way.
@@ -17,6 +17,7 @@ mod ends;
 mod hills;
 mod maps;
 mod random;
+mod relief;
 mod repair;
 mod terrain;
 mod workload;
@@ -26,6 +27,7 @@ use std::hash::Hasher;
 use gridbreak_core::{Grid, Query};
 
 pub use ends::{connected_routes, near_routes, spread_routes};
+pub use relief::Relief;
 pub use workload::{Error, Workload};
 
 /// A hash of some cases that is the same on every machine: 64-bit FNV-1a over the size, the end

@@ -3,6 +3,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use gridbreak_core::{Case, Query, Size};
+use gridbreak_surface::{Rules, Surface};
 use rand::SeedableRng;
 
 use crate::maps::Map;
@@ -105,6 +106,17 @@ impl Workload {
     /// Endless cases of `route`, corner to corner.
     pub fn routes(self, size: Size, seed: u64) -> impl Iterator<Item = Case> {
         self.cases(size, seed, move |_| Query::corner_to_corner(size))
+    }
+
+    /// The grids of [`routes`](Self::routes) as surfaces. The open cells of a [map](Self::MAPS) cost 1.
+    pub fn surfaces(
+        self,
+        size: Size,
+        seed: u64,
+        rules: Rules,
+    ) -> impl Iterator<Item = Result<Surface, gridbreak_surface::Error>> {
+        let of_grid = if Self::MAPS.contains(&self) { Surface::of_map } else { Surface::of_grid };
+        self.routes(size, seed).map(move |case| of_grid(case.grid(), rules))
     }
 
     /// Endless cases of `rescue`, with the prisoners in the middle half of each side.

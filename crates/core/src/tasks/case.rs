@@ -27,6 +27,12 @@ impl Case {
         Self { charges_start, ..self }
     }
 
+    /// Whether a route [pays for its start cell](Self::charge_start).
+    #[inline]
+    pub fn charges_start(&self) -> bool {
+        self.charges_start
+    }
+
     /// What is added to the query's answer: the start cell's cost if that is charged, or else 0.
     #[inline]
     pub fn start_cost(&self) -> u32 {

@@ -1,8 +1,9 @@
 //! The cells of a panel: shapes with numbers while those can be read, and a bitmap beyond that.
 
-use gridbreak_core::{Cell, Grid};
+use gridbreak_core::{Cell, Grid, Point};
 
 use super::bitmap::{Bitmap, Colour};
+use crate::relief::{Reals, short};
 use crate::scene::{Panel, dearest_door};
 
 pub(super) const FLOOR: Colour = [0xFF, 0xFF, 0xFF];
@@ -30,7 +31,7 @@ pub(super) fn door_shade(fraction: f64) -> Colour {
     colorous::BLUES.eval_continuous(0.12 + 0.68 * fraction).into_array()
 }
 
-pub(super) fn draw(grid: &Grid, panel: &Panel, scale: f64) -> String {
+pub(super) fn draw(grid: &Grid, panel: &Panel, reals: Option<&Reals>, scale: f64) -> String {
     // A panel with no costs of its own shows those of the doors, if they differ.
     let dearest = dearest_door(grid).filter(|_| panel.costs.is_none());
     let shade = if dearest.is_some() { door_shade } else { shade };
@@ -58,7 +59,14 @@ pub(super) fn draw(grid: &Grid, panel: &Panel, scale: f64) -> String {
         return Bitmap::from_fn(grid.size(), scale, index).to_svg(&palette);
     }
 
-    let font = (scale * 0.45).min(scale * 1.3 / highest.to_string().len() as f64);
+    let label = |point: Point| match reals {
+        Some(reals) => {
+            cost(point).map(|_| short(reals.values[point.y * grid.size().width() + point.x]))
+        }
+        None => cost(point).map(|cost| cost.to_string()),
+    };
+    let longest = grid.size().points().filter_map(label).map(|label| label.len()).max();
+    let font = (scale * 0.45).min(scale * 1.3 / longest.unwrap_or(1) as f64);
     let mut svg = format!("<g text-anchor=\"middle\" font-size=\"{font:.1}\">\n");
     for point in grid.size().points() {
         let (left, top, fill) =
@@ -71,7 +79,7 @@ pub(super) fn draw(grid: &Grid, panel: &Panel, scale: f64) -> String {
         if panel.costs.is_some() && grid.get(point) == Some(Cell::Door) {
             svg += &door_frame(left, top, scale, ink);
         }
-        if let Some(cost) = cost(point) {
+        if let Some(cost) = label(point) {
             svg += &format!(
                 "<text x=\"{}\" y=\"{:.1}\" fill=\"{ink}\">{cost}</text>",
                 left + scale / 2.0,

@@ -20,9 +20,12 @@ pub(super) fn draw(scene: &Scene, scale: f64, baseline: f64) -> String {
             format!("<path d=\"M0 -5h16\" stroke=\"{}\" stroke-width=\"4\"/>", hex(marks::ROUTE)),
             "route",
         ));
-        entries.push((square(&hex(marks::OPENED)), "opened door"));
+        entries
+            .extend(scene.reals().is_none().then(|| (square(&hex(marks::OPENED)), "opened door")));
     }
-    if !scene.shows_costs() {
+    if let Some(reals) = scene.reals() {
+        entries.extend(reals.is_field.then(|| (square(&hex(cells::UNREACHED)), "not reached")));
+    } else if !scene.shows_costs() {
         entries.push((square(&hex(cells::FLOOR)), "floor"));
         if !scene.grid.has_costs() {
             entries.push((square(&hex(cells::DOOR)), "door"));
@@ -51,13 +54,14 @@ pub(super) fn draw(scene: &Scene, scale: f64, baseline: f64) -> String {
 
 /// The shades from the lowest cost to the highest, which is followed by `unit`.
 pub(super) fn colour_bar(
-    (lowest, highest): (u32, u32),
+    [lowest, highest]: [impl std::fmt::Display; 2],
+    steps: u32,
     unit: &str,
     shade: fn(f64) -> super::bitmap::Colour,
     top: f64,
 ) -> String {
     const WIDTH: f64 = 120.0;
-    let steps = (highest - lowest + 1).min(40);
+    let steps = steps.min(40);
     let (left, step_width) =
         (10.0 + 8.0 * lowest.to_string().len() as f64, WIDTH / f64::from(steps));
     let swatch = |step: u32| {

@@ -81,7 +81,8 @@ fn path(route: &[Point]) -> String {
     let steps: Vec<_> = route.windows(2).map(|pair| step(pair[0], pair[1])).collect();
     let stretches = steps.chunk_by(|a, b| a == b).map(|run| match run[0] {
         (0, down) => format!("v{}", down * run.len() as isize),
-        (across, _) => format!("h{}", across * run.len() as isize),
+        (across, 0) => format!("h{}", across * run.len() as isize),
+        (across, down) => format!("l{} {}", across * run.len() as isize, down * run.len() as isize),
     });
     route.iter().take(1).map(|start| format!("M{} {}", start.x, start.y)).chain(stretches).collect()
 }

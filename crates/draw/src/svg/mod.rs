@@ -10,7 +10,8 @@ mod marks;
 use gridbreak_core::Grid;
 use gridbreak_core::words::plural;
 
-use crate::scene::{Panel, Scene};
+use crate::relief::short;
+use crate::scene::{Numbers, Panel, Scene};
 
 const MARGIN: f64 = 16.0;
 const LINE: f64 = 20.0;
@@ -39,24 +40,44 @@ impl Scene {
                 MARGIN + step_y * (index / across) as f64 + title,
             );
             body += &format!("<g transform=\"translate({left} {top})\">\n");
-            if let Some(range) = panel.range() {
+            if let Some(reals) = self.reals() {
+                let steps = if reals.range[0] < reals.range[1] { u32::MAX } else { 1 };
+                body += &legend::colour_bar(
+                    reals.range.map(short),
+                    steps,
+                    reals.unit(),
+                    cells::shade,
+                    height + 10.0,
+                );
+            } else if let Some(range) = panel.range() {
                 let doors = plural(range.1, "door");
-                let unit = if self.shows_visits {
+                let unit = if matches!(self.numbers, Numbers::Visits) {
                     ""
                 } else if self.grid.has_costs() {
                     "in all"
                 } else {
                     &doors
                 };
-                body += &legend::colour_bar(range, unit, cells::shade, height + 10.0);
+                body += &legend::colour_bar(
+                    [range.0, range.1],
+                    range.1 - range.0 + 1,
+                    unit,
+                    cells::shade,
+                    height + 10.0,
+                );
             } else if let Some(dearest) = self.dearest_door().filter(|_| !self.shows_costs()) {
-                body +=
-                    &legend::colour_bar((1, dearest), "to enter", cells::door_shade, height + 10.0);
+                body += &legend::colour_bar(
+                    [1, dearest],
+                    dearest,
+                    "to enter",
+                    cells::door_shade,
+                    height + 10.0,
+                );
             }
             if !panel.title.is_empty() {
                 body += &format!("<text y=\"-9\" font-weight=\"bold\">{}</text>\n", panel.title);
             }
-            body += &cells::draw(&self.grid, panel, scale);
+            body += &cells::draw(&self.grid, panel, self.reals(), scale);
             body += &format!(
                 "<rect width=\"{width}\" height=\"{height}\" fill=\"none\" stroke=\"#8c959f\"/>\n"
             );
@@ -86,7 +107,7 @@ pub fn thumbnail(grid: &Grid) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\">\n{}\
          <rect width=\"{width}\" height=\"{height}\" fill=\"none\" stroke=\"#8c959f\"/>\n</svg>\n",
-        cells::draw(grid, &Panel { title: String::new(), costs: None }, 3.0)
+        cells::draw(grid, &Panel { title: String::new(), costs: None }, None, 3.0)
     )
 }
 

@@ -2,10 +2,10 @@
 
 use fearless_simd::{Level, Select, Simd, SimdBase, SimdMask, dispatch, u8x16};
 use gridbreak_core::Grid;
+use gridbreak_surface::byte_of;
 
 use crate::Format;
 use crate::cells::legend::Legend;
-use crate::cells::number;
 
 pub(crate) const PRISONER: char = '$';
 /// Every character that is terrain in some alphabet.
@@ -62,7 +62,7 @@ impl Letters {
             Self::Digits => "0 (floor) and 1 (door)",
             Self::Prison => ". (floor), # (door), * (wall) and $ (prisoner)",
             Self::Map => ". G S (floor) and @ O T W (wall)",
-            Self::Costs => "whole numbers up to 254, and * or a negative number (wall)",
+            Self::Costs => "numbers, and * or a negative number (wall)",
         }
     }
 }
@@ -87,7 +87,7 @@ impl Alphabet {
         let mut codes = [FOREIGN; 256];
         for symbol in TERRAIN.chars().chain(legend.symbols()).filter(char::is_ascii) {
             let code = match legend.symbol(symbol) {
-                Ok(Some(cost)) => number::code(cost),
+                Ok(Some(cost)) => byte_of(cost),
                 Ok(None) => letters.code(symbol),
                 Err(_) => None,
             };

@@ -3,22 +3,24 @@
 use std::mem;
 
 use gridbreak_core::both_ends::End;
-use gridbreak_core::{Case, Grid, Point, Query, Size, raw};
+use gridbreak_core::{Case, Grid, Point, Query, raw};
+use gridbreak_surface::{Extent, byte_of, cost_of};
 
 use crate::cells::alphabet::{Alphabet, Letters, PRISONER};
+use crate::cells::costs::Costs;
 use crate::cells::legend::ENDS;
 use crate::cells::number;
 use crate::error::EXCERPT;
-use crate::{Cause, Format, Goal, ReadOptions};
+use crate::{Cause, Format, Goal, Item, ReadOptions};
 
-/// A reused buffer may exceed four times its case by this much: any judge's case fits.
-const SLACK: usize = 16 << 10;
+/// Dearer cells could overflow a sum on the largest surface.
+const HIGHEST_COST: f64 = f64::MAX / (4 * Extent::MAX_CELLS) as f64;
 
 #[derive(Debug)]
 pub(crate) struct Draft {
     alphabet: Alphabet,
-    codes: Vec<u8>,
-    /// Indices into `codes`.
+    costs: Costs,
+    /// Indices of cells.
     prisoners: Vec<usize>,
     /// Where the start and the goal are marked.
     ends: [Option<usize>; 2],
@@ -27,6 +29,10 @@ pub(crate) struct Draft {
     spare: Vec<Vec<u8>>,
     /// Whether the alphabet's table also serves for a field of one character.
     digits_agree: bool,
+    /// In a table NaN may be a value that went missing. In an array or a raster it means no data.
+    pub(crate) nan_is_wall: bool,
+    /// The decimal mark of the fields so far that had one.
+    pub(super) decimal_mark: Option<char>,
 }
 
 impl Draft {
@@ -35,7 +41,9 @@ impl Draft {
         let letters = options.format.map_or(Letters::Unknown, Letters::for_format);
         Self {
             alphabet: Alphabet::new(letters, &options.legend),
-            codes: Vec::new(),
+            costs: Costs::default(),
+            nan_is_wall: options.format == Some(Format::Raster),
+            decimal_mark: None,
             prisoners: Vec::new(),
             ends: [None; 2],
             spare: Vec::new(),
@@ -54,20 +62,20 @@ impl Draft {
 
     /// The cells so far.
     pub(crate) fn len(&self) -> usize {
-        self.codes.len()
+        self.costs.len()
     }
 
-    pub(crate) fn recycle(&mut self, cases: &mut Vec<Case>) {
+    pub(crate) fn recycle(&mut self, cases: impl DoubleEndedIterator<Item = Case>) {
         // Reversed, so that a large first case is the first to be reused or shrunk.
-        self.spare.extend(cases.drain(..).rev().map(raw::into_bytes));
+        self.spare.extend(cases.rev().map(raw::into_bytes));
     }
 
     /// Starts a case with no cells.
     pub(crate) fn begin(&mut self) {
-        if self.codes.capacity() == 0 {
-            self.codes = self.spare.pop().unwrap_or_default();
+        if self.costs.codes.capacity() == 0 {
+            self.costs.codes = self.spare.pop().unwrap_or_default();
         }
-        self.codes.clear();
+        self.costs.clear();
         self.prisoners.clear();
         self.ends = [None; 2];
     }
@@ -75,23 +83,24 @@ impl Draft {
     /// Adds a row that holds nothing but cells, or declines it.
     #[inline(always)]
     pub(crate) fn push_clean(&mut self, row: &[u8]) -> bool {
-        self.alphabet.append_clean(row, &mut self.codes) || self.push_clean_with_prisoners(row)
+        self.alphabet.append_clean(row, &mut self.costs.codes)
+            || self.push_clean_with_prisoners(row)
     }
 
     fn push_clean_with_prisoners(&mut self, row: &[u8]) -> bool {
         if self.letters() != Letters::Prison || self.options.legend.has(PRISONER) {
             return false;
         }
-        let before = (self.codes.len(), self.prisoners.len());
+        let before = (self.costs.codes.len(), self.prisoners.len());
         let mut start = 0;
         let is_clean = memchr::memchr_iter(PRISONER as u8, row).all(|at| {
             let terrain = &row[mem::replace(&mut start, at + 1)..at];
-            self.alphabet.append_clean(terrain, &mut self.codes)
+            self.alphabet.append_clean(terrain, &mut self.costs.codes)
                 && self.push_symbol(PRISONER).is_ok()
         }) && start > 0
-            && self.alphabet.append_clean(&row[start..], &mut self.codes);
+            && self.alphabet.append_clean(&row[start..], &mut self.costs.codes);
         if !is_clean {
-            self.codes.truncate(before.0);
+            self.costs.codes.truncate(before.0);
             self.prisoners.truncate(before.1);
         }
         is_clean
@@ -101,7 +110,7 @@ impl Draft {
     #[inline]
     pub(crate) fn push_symbol(&mut self, symbol: char) -> Result<(), Cause> {
         match self.alphabet.code(symbol) {
-            Some(code) => self.codes.push(code),
+            Some(code) => self.costs.codes.push(code),
             None => self.push_rare_symbol(symbol)?,
         }
         Ok(())
@@ -126,7 +135,7 @@ impl Draft {
                 letters.code(symbol).ok_or(Cause::Symbol { symbol, cells: letters.in_words() })
             }
         }?;
-        self.codes.push(code);
+        self.costs.codes.push(code);
         Ok(())
     }
 
@@ -136,7 +145,7 @@ impl Draft {
         if let (true, &[byte]) = (self.digits_agree, field.as_bytes())
             && let Some(code) = self.alphabet.code(byte.into())
         {
-            self.codes.push(code);
+            self.costs.codes.push(code);
             return Ok(());
         }
         match number::parse(field) {
@@ -167,9 +176,6 @@ impl Draft {
             }
             (Some(symbol), None, None) => self.push_symbol(symbol),
             (Some(symbol), None, _) => Err(Cause::Symbol { symbol, cells }),
-            (.., Some(value)) if value.is_finite() && value.fract() != 0.0 => {
-                Err(Cause::Fraction(value))
-            }
             _ => Err(Cause::Field { field: field.chars().take(EXCERPT).collect(), cells }),
         }
     }
@@ -178,37 +184,59 @@ impl Draft {
     #[inline]
     pub(crate) fn push_number(&mut self, value: f64) -> Result<(), Cause> {
         self.mark(self.options.legend.end_of_number(value))?;
-        self.push_cost(self.options.legend.number(value).unwrap_or_else(|| number::cost(value)))
+        match self.options.legend.number(value) {
+            None if value.is_nan() && !self.nan_is_wall => Err(Cause::Missing("nan".into())),
+            listed => self.push_cost(listed.unwrap_or(cost_of(value))),
+        }
     }
 
     /// Adds numbers of an array, if all are plain costs, and says whether they were.
     #[cfg(feature = "npy")]
     #[inline]
-    pub(crate) fn push_clean_numbers(&mut self, values: impl Iterator<Item = f64>) -> bool {
+    pub(crate) fn push_clean_numbers(
+        &mut self,
+        values: impl ExactSizeIterator<Item = f64> + Clone,
+    ) -> Result<bool, Cause> {
+        let costs = values.map(cost_of);
+        if self.options.legend.has_numbers() {
+            return Ok(false);
+        }
         // A loop with no exit is several times as fast.
-        let (before, mut is_clean) = (self.len(), !self.options.legend.has_numbers());
-        self.codes.extend(values.map(|value| {
-            let code = number::code(number::cost(value));
+        if self.costs.has_reals() {
+            let is_safe = |cost: f64| (cost <= HIGHEST_COST) | cost.is_infinite();
+            let is_clean = costs.clone().fold(true, |all, cost| all & is_safe(cost));
+            return Ok(is_clean && self.costs.push_reals(costs).map(|()| true)?);
+        }
+        let (codes, mut is_clean) = (&mut self.costs.codes, true);
+        let before = codes.len();
+        codes.try_reserve(costs.len()).map_err(gridbreak_surface::Error::from)?;
+        codes.extend(costs.map(|cost| {
+            let code = byte_of(cost);
             is_clean &= code.is_some();
             code.unwrap_or_default()
         }));
-        self.codes.truncate(if is_clean { usize::MAX } else { before });
-        is_clean
+        codes.truncate(if is_clean { usize::MAX } else { before });
+        Ok(is_clean)
     }
 
     /// Puts cells that came column by column into rows.
     #[cfg(feature = "npy")]
-    pub(crate) fn transpose(&mut self, size: Size) {
-        let row = |y| self.codes[y..].iter().step_by(size.height()).copied();
-        self.codes = (0..size.height()).flat_map(row).collect();
+    pub(crate) fn transpose(&mut self, size: Extent) -> Result<(), Cause> {
         for index in self.ends.iter_mut().flatten() {
             *index = *index % size.height() * size.width() + *index / size.height();
         }
+        Ok(self.costs.transpose(size)?)
     }
 
     #[inline]
     fn push_cost(&mut self, cost: f64) -> Result<(), Cause> {
-        self.codes.push(number::code(cost).ok_or_else(|| number::fault(cost))?);
+        match (byte_of(cost), self.options.rules) {
+            (Some(code), _) => self.costs.codes.push(code),
+            (None, None) if cost.fract() != 0.0 => return Err(Cause::Fraction(cost)),
+            (None, None) => return Err(Cause::TooDear),
+            (None, _) if cost > HIGHEST_COST => return Err(Cause::MayOverflow),
+            (None, _) => self.costs.push_reals([cost].into_iter())?,
+        }
         Ok(())
     }
 
@@ -223,18 +251,18 @@ impl Draft {
     #[inline]
     fn mark(&mut self, end: Option<End>) -> Result<(), Cause> {
         let Some(end) = end else { return Ok(()) };
-        match (self.ends[end].replace(self.codes.len()), self.options.legend.marks[end]) {
+        match (self.ends[end].replace(self.costs.len()), self.options.legend.marks[end]) {
             (Some(_), Some(mark)) => Err(Cause::SecondMark { mark, end: ENDS[end] }),
             _ => Ok(()),
         }
     }
 
     /// The task of the case, now that all its cells are known.
-    fn query(&self, size: Size) -> Result<Query, Cause> {
+    fn query(&self, size: Extent) -> Result<Query, Cause> {
         let ReadOptions { format, from, to, routes_only, charges_start, ref legend, .. } =
             self.options;
         let has_ends = from.is_some() || to.is_some() || legend.marks != [None; 2];
-        let point = |index: usize| Point::new(index % size.width(), index / size.width());
+        let point = |index: usize| size.point(index);
         let marked = |end: End| match (legend.marks[end], self.ends[end]) {
             (Some(mark), None) => Err(Cause::NoMark { mark, end: ENDS[end] }),
             (_, index) => Ok(index.map(point)),
@@ -256,23 +284,20 @@ impl Draft {
                 Ok(match marked(End::Goal)?.map(Goal::Cell).or(to) {
                     Some(Goal::Outside) => Query::Exit { from },
                     Some(Goal::Cell(to)) => Query::Route { from, to },
-                    None => Query::Route { from, to: size.bottom_right() },
+                    None => {
+                        Query::Route { from, to: Point::new(size.width() - 1, size.height() - 1) }
+                    }
                 })
             }
         }
     }
 
     /// Hands over the case.
-    pub(crate) fn finish(&mut self, size: Size) -> Result<Case, Cause> {
+    pub(crate) fn finish(&mut self, size: impl Into<Extent>) -> Result<Item, Cause> {
+        let (size, options) = (size.into(), &self.options);
         let query = self.query(size)?;
-        let mut codes = mem::take(&mut self.codes);
-        if codes.capacity() > 4 * codes.len() + SLACK {
-            codes.shrink_to_fit();
-        }
-        let has_costs = self.letters() == Letters::Costs;
-        let grid = if has_costs { Grid::from_bytes } else { raw::grid_without_costs };
-        let charges_start =
-            self.options.charges_start || self.options.format == Some(Format::Square);
-        Ok(Case::new(grid(size, codes)?, query)?.charge_start(charges_start))
+        let has_costs = self.letters() == Letters::Costs || options.legend.has_costs();
+        let ground = self.costs.take(size, has_costs, options.rules.unwrap_or_default())?;
+        Item::new(ground, query, options.charges_start || options.format == Some(Format::Square))
     }
 }

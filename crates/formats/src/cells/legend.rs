@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use gridbreak_core::both_ends::End;
+use gridbreak_surface::WALL;
 
 use crate::cells::number;
 use crate::{Cause, OptionError};
@@ -51,7 +52,12 @@ impl Symbols {
     }
 
     fn has_number(&self, number: f64) -> bool {
-        self.numbers.iter().any(|&it| it == number || it.is_nan() && number.is_nan())
+        self.numbers.iter().any(|&it| {
+            // A file of `f32` holds 0.1 roughly, and tools print its no-data value, 3.4e38, to any length.
+            let is_rounded = it.fract() != 0.0 && f64::from(it as f32) == number
+                || it.abs() > 1e38 && (number / it - 1.0).abs() < 1e-5;
+            it == number || is_rounded || it.is_nan() && number.is_nan()
+        })
     }
 }
 
@@ -113,7 +119,13 @@ impl Legend {
     }
 
     pub(crate) fn has_walls(&self) -> bool {
-        self.lists.iter().any(|&(_, cost)| cost == number::WALL)
+        self.lists.iter().any(|&(_, cost)| cost == WALL)
+    }
+
+    /// Whether it lists a cell that is dearer than a door.
+    #[inline]
+    pub(crate) fn has_costs(&self) -> bool {
+        self.lists.iter().any(|&(_, cost)| cost > 1.0 && cost != WALL)
     }
 
     /// The end that `symbol` marks.

@@ -1,6 +1,7 @@
 //! What each character and each number is worth, and the case that they fill.
 
 pub(crate) mod alphabet;
+mod costs;
 pub(crate) mod draft;
 pub(crate) mod legend;
 pub(crate) mod number;

@@ -1,11 +1,8 @@
 //! The one place where a field becomes a number, and a number a cost.
 
-use gridbreak_core::Grid;
+use gridbreak_surface::WALL;
 
 use crate::Cause;
-
-/// The cost of a wall.
-pub(crate) const WALL: f64 = f64::INFINITY;
 
 /// The value of a `field` such as `12`, `-1`, `1.`, `1.0e+00`, `inf` or `nan`.
 #[inline]
@@ -18,26 +15,9 @@ pub(crate) fn parse(field: &str) -> Option<f64> {
     Some(if value == WALL && !field.contains(['n', 'N']) { f64::MAX } else { value })
 }
 
-/// The cost that `value` stands for in a grid of costs, where a negative number is a wall.
-#[inline]
-pub(crate) fn cost(value: f64) -> f64 {
-    if value < 0.0 && value == value.floor() { WALL } else { value }
-}
-
-/// The byte for a `cost`, if a [`Grid`] can hold it.
-#[inline(always)]
-pub(crate) fn code(cost: f64) -> Option<u8> {
-    let byte = cost as u8;
-    (f64::from(byte) == cost && byte != Grid::WALL || cost == WALL).then_some(byte)
-}
-
-/// Why a `cost` has no [`code`].
-pub(crate) fn fault(cost: f64) -> Cause {
-    match cost {
-        _ if cost.is_nan() => Cause::Missing("nan".into()),
-        _ if cost.fract() != 0.0 => Cause::Fraction(cost),
-        _ => Cause::TooDear,
-    }
+/// The number that `field` may be, with either decimal mark. This only tells cells from labels.
+pub(crate) fn parse_loosely(field: &str) -> Option<f64> {
+    parse(field).or_else(|| parse(&field.replace(',', ".")))
 }
 
 /// Why `field` cannot be read, if it is a word that tools write in place of a cell.

@@ -23,7 +23,13 @@ impl Draft {
         let before = self.len();
         if separator != Separator::None {
             for field in Row::new(text, separator).fields().skip(skipped) {
-                self.push_field(field.text).map_err(|it| ReadError::at(line, field.text, it))?;
+                let pushed =
+                    if separator == Separator::Semicolon && self.letters() == Letters::Costs {
+                        self.push_decimal(field.text)
+                    } else {
+                        self.push_field(field.text)
+                    };
+                pushed.map_err(|it| ReadError::at(line, field.text, it))?;
             }
         } else if skipped == 0 {
             self.push_bare(line, bare(text, self.options()))?;
@@ -35,6 +41,20 @@ impl Draft {
             ));
         }
         Ok(self.len() - before)
+    }
+
+    /// Adds a `field` that stands between semicolons, where a comma is the decimal mark.
+    fn push_decimal(&mut self, field: &str) -> Result<(), Cause> {
+        let marks = field.chars().filter(|it| matches!(it, ',' | '.') && field.len() > 1);
+        for mark in marks {
+            if *self.decimal_mark.get_or_insert(mark) != mark {
+                return Err(Cause::TwoDecimalMarks);
+            }
+        }
+        match field.contains(',').then(|| number::parse_loosely(field)) {
+            Some(Some(value)) => self.push_number(value),
+            _ => self.push_field(field),
+        }
     }
 
     /// Adds a cell for each character of `text`, which is a slice of `line`.

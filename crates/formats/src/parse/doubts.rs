@@ -1,6 +1,6 @@
 //! Values that suggest a second reading of a table. They refuse it, and never choose one.
 
-use gridbreak_core::{Case, Grid, Query};
+use gridbreak_core::{Grid, Query};
 
 use crate::cells::alphabet::Letters;
 use crate::cells::draft::Draft;
@@ -8,7 +8,7 @@ use crate::cells::number;
 use crate::sniff::{Index, Table, counts_from_zero, looks_like_labels};
 use crate::text::fields::Row;
 use crate::text::line::Line;
-use crate::{Cause, ReadError, Separator, Setting};
+use crate::{Cause, Item, ReadError, Separator, Setting};
 
 /// What the parser saw that the finished grid does not show.
 #[derive(Debug, Default)]
@@ -34,13 +34,13 @@ impl Evidence {
 
 /// Refuses the `case` that was read from a `table` whose first row is `top`, if it is in doubt.
 pub(super) fn check(
-    case: &Case,
+    case: &Item,
     top: &Line,
     table: Table,
     evidence: &Evidence,
     draft: &Draft,
 ) -> Result<(), ReadError> {
-    let (options, size, column) = (draft.options(), case.grid().size(), &evidence.first_column[..]);
+    let (options, size, column) = (draft.options(), case.extent(), &evidence.first_column[..]);
     if let Some(header) =
         evidence.header.as_ref().filter(|_| index_is_in_doubt(table.index, column))
     {
@@ -51,12 +51,20 @@ pub(super) fn check(
     if options.separator.is_none() && spaces_may_be_floor(case, top, evidence, draft) {
         return Err(ReadError::on(top, Cause::MayBeMaze));
     }
-    if table.separator == Separator::None {
-        let is_in_doubt =
-            options.has_costs() && options.separator.is_none() && may_be_one_column(case.grid());
-        return if is_in_doubt { Err(ReadError::on(top, Cause::MayBeColumn)) } else { Ok(()) };
+    let may_be_either = match (table.separator, case) {
+        (Separator::None, Item::Grid(case)) => may_be_one_column(case.grid()),
+        // Rows of digits in quotes, or with a comma after each.
+        _ => {
+            size.width() == 1
+                && table.index.is_none()
+                && column.iter().all(|it| it.fract() == 0.0)
+                && column.iter().any(|&it| it >= 1000.0)
+        }
+    };
+    if may_be_either && options.has_costs() && options.separator.is_none() {
+        return Err(ReadError::on(top, Cause::MayBeColumn));
     }
-    if !options.two_is_a_cell() {
+    if table.separator == Separator::None || !options.two_is_a_cell() {
         return Ok(());
     }
 
@@ -66,7 +74,7 @@ pub(super) fn check(
     if may_have_header && options.skip_rows.is_none() && size.height() > 1 {
         let fields = Row::new(&top.text, table.separator).fields();
         let row: Vec<_> =
-            fields.map(|field| number::parse(field.text).unwrap_or(f64::NAN)).collect();
+            fields.map(|field| number::parse_loosely(field.text).unwrap_or(f64::NAN)).collect();
         let row = &row[row.len() - size.width()..];
         let [height, width] = [size.height() - 1, size.width()].map(|side| side as f64);
         if row.len() >= 3 && counts_from_zero(row) {
@@ -105,7 +113,8 @@ fn may_be_drawn(top: &Line, draft: &Draft) -> bool {
 }
 
 /// For a drawn grid with no floor but its ends: whether its spaces are ragged, or it is all doors.
-fn spaces_may_be_floor(case: &Case, top: &Line, evidence: &Evidence, draft: &Draft) -> bool {
+fn spaces_may_be_floor(case: &Item, top: &Line, evidence: &Evidence, draft: &Draft) -> bool {
+    let Item::Grid(case) = case else { return evidence.has_ragged_spaces };
     let cells = case.grid().as_bytes();
     let prisoners = if matches!(case.query(), Query::Rescue { .. }) { 2 } else { 0 };
     let ends = prisoners + draft.options().legend.marks.iter().flatten().count();
@@ -121,10 +130,7 @@ fn spaces_may_be_floor(case: &Case, top: &Line, evidence: &Evidence, draft: &Dra
 
 /// Whether bare rows of digits, such as `10`, `20` and `30`, make a column with a cost on each line.
 fn may_be_one_column(grid: &Grid) -> bool {
-    let is_cost = |digits: &[u8]| {
-        let number = digits.iter().fold(0, |sum, &digit| 10 * sum + u32::from(digit));
-        digits[0] > 0 && digits.iter().all(|&digit| digit <= 9) && number <= Grid::MAX_COST.into()
-    };
+    let is_cost = |digits: &[u8]| digits[0] > 0 && digits.iter().all(|&digit| digit <= 9);
     let (width, height) = (grid.size().width(), grid.size().height());
     (2..=3).contains(&width) && height > width && grid.rows().all(is_cost)
 }

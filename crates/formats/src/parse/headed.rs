@@ -5,14 +5,14 @@
 use std::io::Read;
 use std::mem;
 
+use gridbreak_core::Size;
 use gridbreak_core::words::counted;
-use gridbreak_core::{Case, Size};
 
 use crate::cells::draft::Draft;
 use crate::parse::headers::{self, Numbers};
 use crate::text::line::{Line, is_words};
 use crate::text::line_reader::{Fetched, LineReader};
-use crate::{Cause, Format, Note, ReadError, Separator};
+use crate::{Cause, Format, Item, Note, ReadError, Separator};
 
 #[derive(Debug)]
 pub(crate) struct Headed {
@@ -68,7 +68,7 @@ impl Headed {
         draft: &mut Draft,
         wait: bool,
         note: &mut dyn FnMut(Note),
-    ) -> Result<Option<Case>, ReadError> {
+    ) -> Result<Option<Item>, ReadError> {
         let options = draft.options();
         let may_be_bare = self.format != Format::Raster
             && options.skip_columns.unwrap_or(0) == 0

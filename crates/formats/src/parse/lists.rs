@@ -3,14 +3,12 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use gridbreak_core::Case;
-
 use crate::cells::draft::Draft;
 use crate::parse::list::{List, Progress};
 use crate::parse::statement;
 use crate::text::line::{Line, is_words};
 use crate::text::line_reader::{Fetched, LineReader};
-use crate::{Cause, Note, ReadError};
+use crate::{Cause, Item, Note, ReadError};
 
 /// The words that start LeetCode's commentary.
 const COMMENTARY: [&str; 4] = ["output", "expected", "explanation", "constraints"];
@@ -33,8 +31,8 @@ pub(crate) struct Lists {
     is_in_commentary: bool,
     /// A grid's answer would be wrong if a parameter followed, so the last one read is held back
     /// until something else does.
-    held: Option<Case>,
-    ready: VecDeque<Result<Case, ReadError>>,
+    held: Option<Item>,
+    ready: VecDeque<Result<Item, ReadError>>,
     done: u64,
 }
 
@@ -46,7 +44,7 @@ impl Lists {
         draft: &mut Draft,
         wait: bool,
         note: &mut dyn FnMut(Note),
-    ) -> Result<Option<Case>, ReadError> {
+    ) -> Result<Option<Item>, ReadError> {
         let mut line = std::mem::take(&mut self.line);
         while self.ready.is_empty() {
             let outcome = match lines.next(&mut line, wait) {

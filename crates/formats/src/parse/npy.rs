@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
-use gridbreak_core::{Case, Point, Size};
+use gridbreak_core::{Point, Size};
+use gridbreak_surface::Extent;
 
-use crate::Cause;
 use crate::cells::draft::Draft;
+use crate::{Cause, Item};
 
 /// NumPy's own limit.
 const LONGEST_HEADER: usize = 10_000;
@@ -15,13 +16,14 @@ const DAMAGED: &str = "the array's header is damaged, or of an unknown version";
 
 struct Array<R> {
     input: R,
-    size: Size,
+    size: Extent,
     /// Whether the cells come column by column.
     is_fortran: bool,
     is_big_endian: bool,
 }
 
-pub(crate) fn read(mut input: impl Read, draft: &mut Draft) -> Result<Case, Cause> {
+pub(crate) fn read(mut input: impl Read, draft: &mut Draft) -> Result<Item, Cause> {
+    draft.nan_is_wall = true;
     let header = read_header(&mut input)?;
     let kind = value(&header, "descr")?
         .strip_prefix(['\'', '"'])
@@ -36,6 +38,9 @@ pub(crate) fn read(mut input: impl Read, draft: &mut Draft) -> Result<Case, Caus
         is_big_endian: kind.starts_with('>')
             || cfg!(target_endian = "big") && !kind.starts_with('<'),
     };
+    if draft.options().rules.is_none() {
+        Size::new(array.size.width(), array.size.height())?;
+    }
     match kind.trim_start_matches(['<', '>', '=', '|']) {
         "b1" | "?" | "bool" => array.convert(draft, |[byte]| u8::from(byte != 0).into()),
         "u1" | "B" | "uint8" => array.convert(draft, |bytes| u8::from_le_bytes(bytes).into()),
@@ -60,7 +65,7 @@ pub(crate) fn read(mut input: impl Read, draft: &mut Draft) -> Result<Case, Caus
         return Err(fault("more follows the array: a file may hold only one"));
     }
     if array.is_fortran {
-        draft.transpose(array.size);
+        draft.transpose(array.size)?;
     }
     draft.finish(array.size)
 }
@@ -99,7 +104,7 @@ fn value<'a>(header: &'a str, key: &str) -> Result<&'a str, Cause> {
     value.map(|(_, value)| value.trim_start()).ok_or_else(|| fault(DAMAGED))
 }
 
-fn shape(value: &str) -> Result<Size, Cause> {
+fn shape(value: &str) -> Result<Extent, Cause> {
     let (tuple, _) =
         value.strip_prefix('(').and_then(|it| it.split_once(')')).ok_or_else(|| fault(DAMAGED))?;
     // Python 2 wrote a long integer as `4L`.
@@ -113,7 +118,7 @@ fn shape(value: &str) -> Result<Size, Cause> {
         sides.remove(flat);
     }
     match sides[..] {
-        [height, width] => Ok(Size::new(width, height)?),
+        [height, width] => Ok(Extent::new(width, height)?),
         _ => Err(fault(&format!("a grid has two dimensions, and this array has {}", sides.len()))),
     }
 }
@@ -134,7 +139,7 @@ impl<R: Read> Array<R> {
                 numbers.iter_mut().for_each(|number| number.reverse());
             }
             let mut values = numbers.iter().map(|&number| value(number));
-            if !draft.push_clean_numbers(values.clone()) {
+            if !draft.push_clean_numbers(values.clone())? {
                 values
                     .try_for_each(|it| draft.push_number(it))
                     .map_err(|it| self.at_cell(draft.len(), it))?;

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use gridbreak_core::{Case, Size};
+use gridbreak_core::Size;
 
 use crate::cells::alphabet::Letters;
 use crate::cells::draft::Draft;
@@ -13,7 +13,7 @@ use crate::sniff::{Index, Table};
 use crate::text::fields::{Row, is_rule};
 use crate::text::line::Line;
 use crate::text::line_reader::{Fetched, LineReader};
-use crate::{Cause, Note, ReadError, Separator, Setting};
+use crate::{Cause, Item, Note, ReadError, Separator, Setting};
 
 struct Parser<'a> {
     table: Table,
@@ -28,7 +28,7 @@ pub(crate) fn read(
     table: Table,
     draft: &mut Draft,
     note: &mut dyn FnMut(Note),
-) -> Result<Case, ReadError> {
+) -> Result<Item, ReadError> {
     let skipped = draft.options().skip_columns.unwrap_or(table.index.is_some().into());
     let mut parser = Parser { table, skipped, draft, evidence: Evidence::default() };
     if table.has_header {
@@ -118,7 +118,7 @@ impl Parser<'_> {
         if let Some(label) =
             Row::new(&line.text, separator).fields().next().filter(|_| separator != Separator::None)
         {
-            let value = number::parse(label.text).unwrap_or(f64::NAN);
+            let value = number::parse_loosely(label.text).unwrap_or(f64::NAN);
             let fits = match (index, self.evidence.first_column.last()) {
                 (Some(Index::Quoted), _) => label.is_quoted,
                 (Some(Index::Counting), Some(above)) => value == above + 1.0,

@@ -79,7 +79,7 @@ fn index_of(
     let mut cells = fields(&rows.first()?.text);
     let label =
         cells.next().filter(|_| separator != Separator::None && cells.clone().next().is_some())?;
-    let is_label = number::parse(label.text).is_some()
+    let is_label = number::parse_loosely(label.text).is_some()
         || label.text.contains(char::is_alphabetic) && !is_symbol(label, options);
     if label.is_quoted
         && is_label
@@ -264,7 +264,7 @@ fn are_names(names: &[Field<'_>]) -> bool {
 }
 
 fn is_cell(field: Field<'_>, options: &ReadOptions) -> bool {
-    number::parse(field.text).is_some() || is_symbol(field, options)
+    number::parse_loosely(field.text).is_some() || is_symbol(field, options)
 }
 
 /// Whether `field` is a cell that is not a number.
@@ -276,7 +276,7 @@ fn is_symbol(field: Field<'_>, options: &ReadOptions) -> bool {
 
 /// The number in each field, or NaN.
 fn values<'a>(fields: impl Iterator<Item = Field<'a>>) -> Vec<f64> {
-    fields.map(|field| number::parse(field.text).unwrap_or(f64::NAN)).collect()
+    fields.map(|field| number::parse_loosely(field.text).unwrap_or(f64::NAN)).collect()
 }
 
 /// Whether `values` are exactly 0, 1, 2 and on.

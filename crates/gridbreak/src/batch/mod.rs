@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 
 use gridbreak_core::{Case, Error, Solver};
-use gridbreak_formats::{ReadError, Reader};
+use gridbreak_formats::{ReadError, Readable, Reader};
 
 use crate::Variant;
 use outbox::{Answered, Outbox};
@@ -20,8 +20,6 @@ use outbox::{Answered, Outbox};
 /// Threads start only when the input goes on beyond this many cells. Below that, starting them
 /// takes about as long as the work.
 const SMALL_INPUT: usize = 200_000;
-/// Reading is serial, so more threads than this would only wait.
-const MOST_THREADS: usize = 64;
 
 /// Why a batch stopped early.
 #[derive(Debug, thiserror::Error)]
@@ -60,6 +58,9 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// Reading is serial, so more threads than this would only wait.
+    pub const MOST_THREADS: usize = 64;
+
     /// A batch that uses `variant` on every core.
     pub fn new(variant: Variant) -> Self {
         Self { variant, threads: None }
@@ -87,10 +88,10 @@ impl Batch {
     ///
     /// # Errors
     /// At the first case that cannot be read or solved, or the first failure of `deliver`.
-    pub fn solve_with<T: Send>(
+    pub fn solve_with<T: Send, C: Readable>(
         self,
-        reader: Reader<impl Read + Send>,
-        answer: impl Fn(&Case, &mut dyn Solver) -> Result<T, Error> + Sync,
+        reader: Reader<impl Read + Send, C>,
+        answer: impl Fn(&C, &mut dyn Solver) -> Result<T, Error> + Sync,
         deliver: impl FnMut(Vec<T>) -> io::Result<()> + Send,
     ) -> Result<(), BatchError> {
         let inbox = Mutex::new(Inbox { reader, turns: 0, error: None });
@@ -107,7 +108,7 @@ impl Batch {
                 );
                 break;
             }
-            cells += worker.cases.iter().map(|case| case.grid().size().cells()).sum::<usize>();
+            cells += worker.cases.iter().map(C::cells).sum::<usize>();
             run.answer(turn, &mut worker);
         }
         run.outbox.into_result()?;
@@ -117,7 +118,7 @@ impl Batch {
     /// Runs `main` here, and `helper` on each other thread that can be had.
     fn with_helpers(self, helper: impl Fn() + Sync, main: impl FnOnce()) {
         let threads = self.threads.or_else(|| thread::available_parallelism().ok());
-        let most = if cfg!(feature = "threads") { MOST_THREADS } else { 1 };
+        let most = if cfg!(feature = "threads") { Self::MOST_THREADS } else { 1 };
         thread::scope(|scope| {
             let (starting, all_started) = mpsc::channel::<()>();
             for _ in 1..threads.map_or(1, usize::from).min(most) {
@@ -138,45 +139,45 @@ impl Batch {
 }
 
 /// What each thread has to itself.
-struct Worker {
+struct Worker<C> {
     solver: Box<dyn Solver>,
     /// The cases of its current turn.
-    cases: Vec<Case>,
+    cases: Vec<C>,
 }
 
-impl Worker {
+impl<C> Worker<C> {
     fn new(variant: Variant) -> Self {
         Self { solver: variant.solver(), cases: Vec::new() }
     }
 }
 
 /// What the threads share.
-struct Run<R, A, T, D> {
-    inbox: Mutex<Inbox<R>>,
+struct Run<R, C, A, T, D> {
+    inbox: Mutex<Inbox<R, C>>,
     answer: A,
     outbox: Outbox<T, D>,
 }
 
-impl<R, A, T, D> Run<R, A, T, D>
+impl<R, C: Readable, A, T, D> Run<R, C, A, T, D>
 where
     R: Read,
-    A: Fn(&Case, &mut dyn Solver) -> Result<T, Error>,
+    A: Fn(&C, &mut dyn Solver) -> Result<T, Error>,
     D: FnMut(Vec<T>) -> io::Result<()>,
 {
     /// Takes turns until the input ends, or no more answers are wanted.
-    fn work(&self, worker: &mut Worker) {
+    fn work(&self, worker: &mut Worker<C>) {
         while let Some(turn) = self.take(worker) {
             self.answer(turn, worker);
         }
     }
 
     /// Gives the `worker` new cases, and returns their turn.
-    fn take(&self, worker: &mut Worker) -> Option<u64> {
+    fn take(&self, worker: &mut Worker<C>) -> Option<u64> {
         self.outbox.is_open().then(|| lock(&self.inbox).take(&mut worker.cases))?
     }
 
     /// Answers the cases of one `turn`, up to any that the solver refuses.
-    fn answer(&self, turn: u64, Worker { solver, cases }: &mut Worker) {
+    fn answer(&self, turn: u64, Worker { solver, cases }: &mut Worker<C>) {
         self.outbox.post(turn, || {
             let mut answers = Vec::with_capacity(cases.len());
             let outcome = cases
@@ -187,15 +188,15 @@ where
     }
 }
 
-struct Inbox<R> {
-    reader: Reader<R>,
+struct Inbox<R, C> {
+    reader: Reader<R, C>,
     turns: u64,
     error: Option<ReadError>,
 }
 
-impl<R: Read> Inbox<R> {
+impl<R: Read, C: Readable> Inbox<R, C> {
     /// Refills `cases`, and returns their place in the order; or `None` when there are no more.
-    fn take(&mut self, cases: &mut Vec<Case>) -> Option<u64> {
+    fn take(&mut self, cases: &mut Vec<C>) -> Option<u64> {
         if let Err(error) = self.reader.read_batch(cases) {
             self.error = Some(error);
         }

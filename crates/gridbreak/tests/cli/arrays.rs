@@ -4,12 +4,12 @@ use std::fs;
 
 use crate::{printed, run, run_in};
 
-fn npy(kind: &str, order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
+pub(crate) fn npy(kind: &str, order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
     let header = format!("{{'descr': '{kind}', 'fortran_order': {order}, 'shape': ({shape}), }}");
     [b"\x93NUMPY\x01\x00\x76\x00", format!("{header:117}\n").as_bytes(), data].concat()
 }
 
-fn floats(values: &[f64]) -> Vec<u8> {
+pub(crate) fn floats(values: &[f64]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
 
@@ -40,15 +40,15 @@ fn every_kind_of_array_gives_the_same_field() {
 fn a_bad_array_is_refused_with_its_cause_and_its_cell() {
     for (array, cause) in [
         (
-            npy("<f8", "True", "2, 2", &floats(&[0.0, f64::NAN, 0.0, 0.0])),
-            "cell 0,1 (row 1, column 0, from 0): a cell is missing",
+            npy("<f8", "True", "2, 2", &floats(&[0.0, f64::MAX, 0.0, 0.0])),
+            "cell 0,1 (row 1, column 0, from 0): the number is too large",
         ),
         (
-            npy("<f8", "False", "1, 2", &floats(&[0.0, 0.5])),
-            "cell 1,0 (row 0, column 1, from 0): 0.5 is not",
+            npy("<f8", "False", "1, 2", &floats(&[0.5, 1e300])),
+            "cell 1,0 (row 0, column 1, from 0): the number is too large",
         ),
-        (npy("<f8", "False", "1, 1", &floats(&[-0.5])), "-0.5 is not a whole number"),
-        (npy("|u1", "False", "1, 1", &[255]), "at most 254"),
+        (npy("<f8", "False", "16384, 16384", &floats(&[0.5])), "cut short"),
+        (npy("<f8", "False", "16385, 16384", &[]), "too large"),
         (npy("|u1", "False", "2, 2, 2", &[0; 8]), "this array has 3"),
         (npy("|O", "False", "1, 1", &[0]), "objects"),
         (npy("<c8", "False", "1, 1", &[0; 8]), "type is <c8"),

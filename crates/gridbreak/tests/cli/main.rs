@@ -20,6 +20,7 @@ mod signals;
 mod solutions;
 mod solve;
 mod streams;
+mod surfaces;
 mod tables;
 
 use std::path::{Path, PathBuf};

@@ -8,7 +8,7 @@ use gridbreak_workloads::{Workload, connected_routes, fingerprint, near_routes, 
 
 use crate::{Ends, Input, Origin, Task};
 
-const MOST_FIELD_CELLS: u64 = 1 << 28;
+pub(crate) const MOST_FIELD_CELLS: u64 = 1 << 28;
 
 /// Why some cases cannot be raced.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,6 +44,9 @@ pub enum PoolError {
     /// No solver could answer this case.
     #[error("case {0}: {1}")]
     Refused(usize, gridbreak_core::Error),
+    /// This surface could not be searched.
+    #[error("case {0}: {1}")]
+    Surface(usize, String),
     /// The workload could not be generated.
     #[error(transparent)]
     Workload(#[from] gridbreak_workloads::Error),
@@ -227,6 +230,7 @@ impl Pool {
             origin: Some(Origin::File),
             ends: None,
             situation: None,
+            rules: None,
             distinct_cells: Some(distinct.iter().map(|grid| grid.size().cells() as u64).sum()),
         };
         Ok(Self { input, problems })
@@ -235,7 +239,7 @@ impl Pool {
 
 impl Draw {
     /// Its routes on the `grid` of the case with this `number`.
-    fn on(
+    pub(crate) fn on(
         self,
         grid: &Grid,
         is_map: bool,

@@ -144,6 +144,9 @@ pub struct Input {
     /// The situation of the headline that it was drawn for, if it was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub situation: Option<Situation>,
+    /// For surfaces, their rules, such as `8-mean-cut`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
 }
 
 impl Input {
@@ -152,9 +155,10 @@ impl Input {
         self.distinct_cells.unwrap_or(self.cells) < POOL_CELLS as u64 / 2
     }
 
-    /// The task's name, with `+recovery` where that was timed too.
+    /// The task's name, with `+recovery` where that was timed too, and the rules of a surface.
     pub fn task_name(&self) -> String {
-        format!("{}{}", self.task, if self.recovery { "+recovery" } else { "" })
+        let rules = self.rules.as_ref().map(|rules| format!("/{rules}")).unwrap_or_default();
+        format!("{}{}{rules}", self.task, if self.recovery { "+recovery" } else { "" })
     }
 
     /// How its end points were drawn, or else its situation: `near-16`, `corners` or `maps`.

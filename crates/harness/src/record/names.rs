@@ -70,6 +70,8 @@ pub enum Benchmark {
     Parse,
     /// One idea after another.
     Ladder,
+    /// Real costs and diagonal steps.
+    Surfaces,
     /// `gridbreak race`.
     Race,
 }
@@ -82,6 +84,7 @@ impl Benchmark {
             Self::Scale => "scale",
             Self::Parse => "parse",
             Self::Ladder => "ladder",
+            Self::Surfaces => "surfaces",
             Self::Race => "race",
         }
     }
@@ -108,7 +111,7 @@ impl FromStr for Benchmark {
     type Err = ();
 
     fn from_str(name: &str) -> Result<Self, ()> {
-        let all = [Self::Suite, Self::Scale, Self::Parse, Self::Ladder, Self::Race];
+        let all = [Self::Suite, Self::Scale, Self::Parse, Self::Ladder, Self::Surfaces, Self::Race];
         all.into_iter().find(|it| it.name() == name).ok_or(())
     }
 }

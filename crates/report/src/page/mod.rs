@@ -6,6 +6,7 @@ mod ladder;
 mod libraries;
 mod overheads;
 mod questions;
+mod surfaces;
 mod trends;
 mod verdict;
 mod workloads;
@@ -20,8 +21,8 @@ use crate::text::{markdown, plain};
 use draft::Draft;
 
 /// The benchmarks whose records share a machine's folder and its page. The first that exists leads.
-const BENCHMARKS: [Benchmark; 4] =
-    [Benchmark::Suite, Benchmark::Scale, Benchmark::Parse, Benchmark::Ladder];
+const BENCHMARKS: [Benchmark; 5] =
+    [Benchmark::Suite, Benchmark::Scale, Benchmark::Parse, Benchmark::Ladder, Benchmark::Surfaces];
 
 /// The page, and its full tables.
 const FILES: [&str; 2] = ["README.md", "tables.md"];
@@ -52,8 +53,8 @@ pub struct Page {
 }
 
 impl Page {
-    /// The page for the record at `path`. A `suite.json`, `scale.json`, `parse.json` or `ladder.json`
-    /// brings along those of the others that lie beside it, as they share one page.
+    /// The page for the record at `path`. A `suite.json`, `scale.json`, `parse.json`, `ladder.json` or
+    /// `surfaces.json` brings along those of the others that lie beside it, as they share one page.
     ///
     /// # Errors
     /// If a record cannot be opened.
@@ -73,9 +74,17 @@ impl Page {
     }
 
     fn new(records: &[Record], sources: Vec<PathBuf>) -> Self {
+        let of_kind = |is_surface: bool| {
+            let parts = records.iter().cloned().map(|mut record| {
+                record.rows.retain(|row| row.input.rules.is_some() == is_surface);
+                record
+            });
+            parts.filter(|record| !record.rows.is_empty()).collect::<Vec<_>>()
+        };
+        let (grids, surfaces) = (of_kind(false), of_kind(true));
         // The ladder's rungs are not variants to choose from, so only its own section sees them.
         let (ladders, mut others): (Vec<_>, Vec<_>) =
-            records.iter().partition(|it| it.benchmark.known() == Some(Benchmark::Ladder));
+            grids.iter().partition(|it| it.benchmark.known() == Some(Benchmark::Ladder));
         if others.is_empty() {
             others.clone_from(&ladders);
         }
@@ -84,7 +93,10 @@ impl Page {
         let cpu = markdown(&records[0].machine.cpu);
         page.say(format!("{TITLE}{cpu}"));
         page.say(format!("{SIGNATURE} The full tables are on [a second page](tables.md)."));
-        questions::answer(&mut page, &others, ladders.first().copied());
+        if !others.is_empty() {
+            questions::answer(&mut page, &others, ladders.first().copied());
+        }
+        surfaces.iter().for_each(|record| surfaces::write(&mut page, record));
         let front = std::mem::take(&mut page.markdown);
         page.say(format!("{TITLE}{cpu}: the full tables"));
         page.say(format!("{SIGNATURE} [The first page](README.md) says what they mean."));

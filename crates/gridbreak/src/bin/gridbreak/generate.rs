@@ -2,11 +2,12 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
+use gridbreak::surface::{Cost, Rules};
 use gridbreak::{Case, Grid, Size};
 use gridbreak_formats::{write_algospot, write_costs, write_jailbreak, write_list, write_square};
-use gridbreak_workloads::Workload;
+use gridbreak_workloads::{Relief, Workload};
 
-use crate::input::workload;
+use crate::input::{Generator, generator};
 use crate::output::{self, Outcome};
 
 /// Write seeded cases that a judge's solution can read
@@ -16,8 +17,8 @@ use crate::output::{self, Outcome};
 )]
 pub(crate) struct Args {
     /// The kind of grid
-    #[arg(long, default_value = "random-50", value_parser = workload)]
-    workload: Workload,
+    #[arg(long, default_value = "random-50", value_parser = generator)]
+    workload: Generator,
     /// The width and height
     #[arg(long, value_name = "WxH", default_value = "100x100")]
     size: Size,
@@ -43,14 +44,38 @@ enum Judge {
 
 impl Args {
     pub(crate) fn run(&self) -> Outcome {
-        let format = self.format().map_err(output::bad_usage)?;
+        match self.workload {
+            Generator::Grids(workload) => self.write_grids(workload),
+            Generator::Surface(relief) => self.write_surface(relief),
+        }
+    }
+
+    fn write_surface(&self, relief: Relief) -> Outcome {
+        if self.cases.get() > 1 || self.format.is_some_and(|format| format != Judge::Costs) {
+            return Err(output::bad_usage(
+                "this workload is a surface, which only --format costs can hold, one to a file",
+            ));
+        }
+        let surface = relief.surface(self.size, self.seed, Rules::default())?;
+        output::print(|out| {
+            surface.costs().chunks(self.size.width()).try_for_each(|row| {
+                // In a lone column, the comma tells a number from a row of digits.
+                let costs: Vec<_> = row.iter().map(|&cost| Cost(cost).to_string()).collect();
+                writeln!(out, "{}{}", costs.join(","), if row.len() == 1 { "," } else { "" })
+            })
+        })?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn write_grids(&self, workload: Workload) -> Outcome {
+        let format = self.format(workload).map_err(output::bad_usage)?;
         let cases: Box<dyn Iterator<Item = Case>> = match format {
             Judge::Jailbreak => Box::new(
-                self.workload
+                workload
                     .rescues(self.size, self.seed)
                     .map_err(|error| output::bad_usage(&error.to_string()))?,
             ),
-            _ => Box::new(self.workload.routes(self.size, self.seed)),
+            _ => Box::new(workload.routes(self.size, self.seed)),
         };
         let mut lost_walls = false;
         output::print(|out| {
@@ -73,17 +98,16 @@ impl Args {
         })?;
         if lost_walls {
             output::tell(format_args!(
-                "note: algospot has no walls, so those of {} became doors; --format matrix keeps them",
-                self.workload
+                "note: algospot has no walls, so those of {workload} became doors; --format matrix keeps them"
             ));
         }
         Ok(ExitCode::SUCCESS)
     }
 
     /// The format to write, if it can hold the cases.
-    fn format(&self) -> Result<Judge, &'static str> {
-        let has_costs = self.workload.highest_cost() > Grid::DOOR;
-        let own = match (has_costs, self.workload.has_walls()) {
+    fn format(&self, workload: Workload) -> Result<Judge, &'static str> {
+        let has_costs = workload.highest_cost() > Grid::DOOR;
+        let own = match (has_costs, workload.has_walls()) {
             (true, _) => Judge::Costs,
             (false, true) => Judge::Matrix,
             (false, false) => Judge::Algospot,

@@ -8,13 +8,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridbreak::{
-    Case, Format, Goal, Point, Query, ReadError, ReadOptions, Reader, Separator, Setting, Symbols,
-    Variant,
+    Format, Goal, Item, Point, Query, ReadError, ReadOptions, Readable, Reader, Separator, Setting,
+    Symbols, Variant,
 };
 use gridbreak_harness::{Dijkstra, Textbook};
-use gridbreak_workloads::Workload;
+use gridbreak_workloads::{Relief, Workload};
 
 use crate::output::{shown, tell};
+use crate::question::Ends;
+use crate::question::flags::{RuleFlags, symbols_and_cost};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -22,12 +24,12 @@ pub(crate) struct ReadFlags {
     /// The format of the input
     #[arg(long, default_value = "auto", value_parser = ["auto", "algospot", "jailbreak", "matrix", "movingai", "costs", "square", "raster"])]
     format: String,
-    /// Where a route starts: column, then row, from 0 [default: the top left]
+    /// Where a route starts: column, then row, from 0; repeat it to start from any of several [default: the top left]
     #[arg(long, value_name = "X,Y")]
-    from: Option<Point>,
-    /// Where a route ends, or outside to leave the grid [default: the bottom right]
+    from: Vec<Point>,
+    /// Where a route ends, or outside to leave the grid; repeat it to end at the nearest of several [default: the bottom right]
     #[arg(long, value_name = "X,Y", value_parser = goal)]
-    to: Option<Goal>,
+    to: Vec<Goal>,
     /// What to read as walls: characters, or numbers such as 254,255,nan
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     solid: Option<Symbols>,
@@ -37,6 +39,9 @@ pub(crate) struct ReadFlags {
     /// Characters or numbers to read as doors that cost 1, such as @OTW in a map
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     door: Option<Symbols>,
+    /// Characters or numbers, and what their cells cost, such as ~=5; repeat it for each cost
+    #[arg(long, value_name = "CHARS=N", allow_hyphen_values = true, value_parser = symbols_and_cost)]
+    cost: Vec<(Symbols, f64)>,
     /// The character that marks where a route starts; its cell is floor unless --door lists it
     #[arg(long, value_name = "CHAR", conflicts_with = "from")]
     start: Option<char>,
@@ -55,6 +60,8 @@ pub(crate) struct ReadFlags {
     /// What stands between the cells of a row; with none, each character is a cell [default: as in the first row]
     #[arg(long, value_name = "KIND", value_parser = separator_parser())]
     separator: Option<Separator>,
+    #[command(flatten)]
+    pub(crate) moving: RuleFlags,
 }
 
 const SEPARATORS: [(&str, Separator); 6] = [
@@ -86,9 +93,10 @@ fn flags_for(setting: Setting) -> String {
         Setting::SkipLabels(rows) => format!("--skip-rows {rows} --skip-columns 1"),
         Setting::SpacesAreFloor => "--floor ' '".into(),
         Setting::Legend => {
-            "--floor, --door or --solid, or --start and --goal for the marks of the two ends".into()
+            "--floor, --door, --solid or --cost, or --start and --goal for the marks of the two ends".into()
         }
         Setting::Solid => "it to --solid".into(),
+        Setting::NanIsSolid => "--solid nan".into(),
         Setting::Ends => "--from and --to, or --start and --goal".into(),
         Setting::LeadOut => "--start '$' --to outside".into(),
     }
@@ -108,14 +116,42 @@ impl ReadFlags {
     }
 
     pub(crate) fn has_own_ends(&self) -> bool {
-        self.from.is_some() || self.to.is_some() || self.start.or(self.goal).is_some()
+        !self.from.is_empty() || !self.to.is_empty() || self.start.or(self.goal).is_some()
+    }
+
+    /// Whether there are more ends than a case has room for.
+    pub(crate) fn has_many_ends(&self) -> bool {
+        self.from.len().max(self.to.len()) > 1
+    }
+
+    pub(crate) fn ends(&self, item: &Item) -> anyhow::Result<Ends> {
+        Ends::new(item, &self.from, &self.to)
+    }
+
+    /// The ends of the route of an `item` that are on walls, with their names.
+    pub(crate) fn walled_ends(&self, item: &Item) -> Vec<(&'static str, Point)> {
+        let is_route = !matches!(item.query(), Query::Rescue { .. });
+        self.ends(item).ok().filter(|_| is_route).map(|ends| ends.walled(item)).unwrap_or_default()
+    }
+
+    /// The grids and surfaces of an `input`. With `routes_only`, prisoners are floor.
+    pub(crate) fn open(
+        &self,
+        input: Input<'_>,
+        routes_only: bool,
+    ) -> anyhow::Result<Reader<Bytes, Item>> {
+        Ok(input.open(self.options().routes_only(routes_only))?.with_surfaces(self.moving.rules()))
     }
 
     pub(crate) fn options(&self) -> ReadOptions {
-        ReadOptions::new()
+        let with_cost = |options: ReadOptions, (symbols, cost)| options.cost(symbols, cost);
+        self.cost
+            .iter()
+            .cloned()
+            .fold(ReadOptions::new(), with_cost)
             .format(self.format())
-            .from(self.from)
-            .to(self.to)
+            .from(self.from.first().copied())
+            .to(self.to.first().copied())
             .separator(self.separator)
             .skip_rows(self.skip_rows)
             .skip_columns(self.skip_columns)
@@ -150,24 +186,25 @@ fn parser_of_variants(hidden: &'static [Variant]) -> impl TypedValueParser<Value
         .map(move |name| all().find(|it| it.name() == name).unwrap_or_default())
 }
 
-pub(crate) fn workload(name: &str) -> Result<Workload, String> {
-    name.parse().map_err(|error| {
-        let named = Workload::named().map(Workload::name);
+/// What `--workload` names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Generator {
+    Grids(Workload),
+    Surface(Relief),
+}
+
+pub(crate) fn generator(name: &str) -> Result<Generator, String> {
+    if let Some(relief) = Relief::ALL.into_iter().find(|relief| relief.name() == name) {
+        return Ok(Generator::Surface(relief));
+    }
+    name.parse().map(Generator::Grids).map_err(|error| {
+        let named = Workload::named().map(Workload::name).chain(Relief::ALL.map(Relief::name));
         let others: Vec<_> = named.filter(|name| !name.starts_with("random")).collect();
         format!("{error}; there are random-0 to random-100, {}", others.join(", "))
     })
 }
 
-/// Each end of the route of a `case` that is on a wall, with its name.
-pub(crate) fn walled_ends(case: &Case) -> Vec<(&'static str, Point)> {
-    let mut ends = match case.query() {
-        Query::Route { from, to } => vec![("start", from), ("goal", to)],
-        Query::Exit { from } => vec![("start", from)],
-        _ => Vec::new(),
-    };
-    ends.retain(|&(_, end)| case.grid().cost(end).is_none());
-    ends
-}
+pub(crate) type Bytes = Box<dyn Read + Send>;
 
 /// A file, or standard input. It prints as messages name it.
 #[derive(Clone, Copy, Debug)]
@@ -207,8 +244,8 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub(crate) fn open(self, options: ReadOptions) -> anyhow::Result<Reader<Box<dyn Read + Send>>> {
-        let bytes: Box<dyn Read + Send> = match self.0 {
+    pub(crate) fn bytes(self) -> anyhow::Result<Bytes> {
+        Ok(match self.0 {
             None => {
                 if io::stdin().is_terminal() {
                     let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -226,9 +263,25 @@ impl<'a> Input<'a> {
                 }
                 Err(error) => bail!("{self}: cannot open: {error}"),
             },
+        })
+    }
+
+    /// The one case of a `reader`, which is what this `flag` needs.
+    pub(crate) fn only<T: Readable>(
+        self,
+        mut reader: Reader<Bytes, T>,
+        flag: &str,
+    ) -> anyhow::Result<T> {
+        let mut next = || reader.next().transpose().map_err(|error| self.locate(error));
+        let (Some(case), None) = (next()?, next()?) else {
+            bail!("{self}: {flag} needs an input of exactly one case")
         };
+        Ok(case)
+    }
+
+    pub(crate) fn open(self, options: ReadOptions) -> anyhow::Result<Reader<Bytes>> {
         let name = self.to_string();
-        Ok(Reader::with_options(bytes, options)
+        Ok(Reader::with_options(self.bytes()?, options)
             .on_note(move |note| tell(format_args!("{name}:{note}"))))
     }
 

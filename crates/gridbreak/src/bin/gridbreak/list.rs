@@ -2,7 +2,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use gridbreak::{SimdLevel, Variant};
-use gridbreak_workloads::Workload;
+use gridbreak_workloads::{Relief, Workload};
 
 use crate::output::{self, Outcome};
 
@@ -24,6 +24,9 @@ impl Args {
                 writeln!(out, "  {workload:12}{}", workload.summary())?;
             }
             writeln!(out, "  {:12}N% doors at random, for any N from 0 to 100", "random-N")?;
+            for relief in Relief::ALL {
+                writeln!(out, "  {:12}{}", relief.name(), relief.summary())?;
+            }
             let levels: Vec<_> = SimdLevel::available().into_iter().map(SimdLevel::name).collect();
             writeln!(out, "\nLevels for --simd: {}", levels.join(", "))?;
             writeln!(out, "SIMD level: {simd}")

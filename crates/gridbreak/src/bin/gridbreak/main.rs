@@ -8,6 +8,7 @@ mod input;
 mod list;
 mod output;
 mod programs;
+mod question;
 mod race;
 mod report;
 mod show;

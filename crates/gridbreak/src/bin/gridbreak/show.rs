@@ -5,13 +5,15 @@ use std::process::ExitCode;
 
 use anstream::AutoStream;
 use anyhow::{Context, bail};
-use gridbreak::{Case, SimdLevel, Solver, Variant};
+use gridbreak::{Case, Item, Query, SimdLevel, Solver, SurfaceCase, Variant};
 use gridbreak_draw::Scene;
 use gridbreak_files::{Destination, sealed};
 
 use crate::files;
-use crate::input::{Input, ReadFlags, variant_parser, walled_ends};
+use crate::input::{Input, ReadFlags, variant_parser};
 use crate::output::{self, Outcome, WriteError};
+use crate::question::scenario::Scenario;
+use crate::question::{Ends, flags, grid, router};
 
 /// Output to a file or a pipe has no width. This many columns are taken to be easy to read.
 const USUAL_COLUMNS: usize = 120;
@@ -24,12 +26,15 @@ const USUAL_COLUMNS: usize = 120;
 pub(crate) struct Args {
     /// The file to read; none, or -, means standard input
     file: Option<PathBuf>,
-    /// Which case to draw, from 1
+    /// Which case, or which query of a scenario, to draw, from 1
     #[arg(long, value_name = "K", default_value = "1")]
     case: NonZeroU64,
     /// Show the cost of every cell; for rescue, the three searches and their sum
     #[arg(long)]
     distances: bool,
+    /// With --distances, stop at this cost; a cell of exactly this cost is reached
+    #[arg(long, value_name = "COST", requires = "distances", allow_negative_numbers = true, value_parser = flags::cost)]
+    limit: Option<f64>,
     /// Show what the solver visited, shaded by order, or for the sweep by how often
     #[arg(long, conflicts_with = "distances")]
     visits: bool,
@@ -49,7 +54,10 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
         let input = Input::new(self.file.as_ref());
-        let claim = |path| files::claim("--svg", path, &[input], self.force);
+        let scenario = self.reading.moving.scenario.as_ref();
+        let sources =
+            Vec::from_iter([input].into_iter().chain(scenario.map(|path| Input::new(Some(path)))));
+        let claim = |path| files::claim("--svg", path, &sources, self.force);
         let picture = self.svg.as_deref().map(claim).transpose()?;
         if self.solver.len() > 1 && !self.visits {
             return Err(output::bad_usage(
@@ -57,13 +65,25 @@ impl Args {
             ));
         }
         let mut count = 0;
-        // The rest is read too: a fault there may mean that this case was not what was intended.
-        for case in input.open(self.reading.options())? {
-            let case = case.map_err(|error| input.locate(error))?;
-            count += 1;
-            if count == self.case.get() {
-                input.tell_of_walled_ends(count, &walled_ends(&case));
-                self.draw(&case, input, simd, picture.as_ref())?;
+        if let Some(path) = scenario {
+            let Scenario { surface, queries } =
+                Scenario::open(path, &[input], self.reading.options())?;
+            count = queries.len() as u64;
+            if let Some((&[from, to], _)) =
+                queries.iter().zip(1..).find(|&(_, number)| number == self.case.get())
+            {
+                let case =
+                    SurfaceCase { surface, query: Query::Route { from, to }, charges_start: false };
+                self.draw(&Item::Surface(Box::new(case)), input, simd, picture.as_ref())?;
+            }
+        } else {
+            // The rest is read too: a fault there may mean that this case was not what was intended.
+            for item in self.reading.open(input, false)? {
+                let item = item.map_err(|error| input.locate(error))?;
+                count += 1;
+                if count == self.case.get() {
+                    self.draw(&item, input, simd, picture.as_ref())?;
+                }
             }
         }
         if count < self.case.get() {
@@ -74,17 +94,65 @@ impl Args {
 
     fn draw(
         &self,
-        case: &Case,
+        item: &Item,
         input: Input<'_>,
         simd: SimdLevel,
         picture: Option<&Destination<'_>>,
     ) -> anyhow::Result<()> {
+        input.tell_of_walled_ends(self.case.get(), &self.reading.walled_ends(item));
+        let scene = match item {
+            Item::Grid(case) if !self.reading.has_many_ends() && self.limit.is_none() => {
+                self.of_case(case, input, simd)?
+            }
+            _ => self
+                .of_ends(item, self.solver[0].with_simd(simd))
+                .with_context(|| format!("{input}: case {}", self.case))?,
+        };
+        let Some(picture) = picture else { return Ok(draw_in_terminal(&scene)?) };
+        files::write(picture, |out| out.write_all(sealed(&scene.to_svg()).as_bytes()))?;
+        if self.svg.as_deref() != Some(Path::new("-")) {
+            print_summary(&scene)?;
+        }
+        Ok(())
+    }
+
+    /// For a surface, or a grid with many ends or a limit.
+    fn of_ends(&self, item: &Item, variant: Variant) -> anyhow::Result<Scene> {
+        if self.visits {
+            bail!("--visits traces a search on a grid, between one start and one goal");
+        } else if let Query::Rescue { .. } = item.query() {
+            bail!("--limit is for a route's field, but this case has prisoners to rescue");
+        }
+        let ends @ Ends { starts, named_goals, .. } = &self.reading.ends(item)?;
+        let scene = match item {
+            Item::Grid(case) => {
+                let solver = &mut *variant.solver();
+                let scene = Scene::answer(&grid::narrowed(case, ends, solver)?, solver)?;
+                if self.distances {
+                    scene.with_field(grid::field(case, starts, self.limit, solver)?, starts)
+                } else {
+                    scene
+                }
+            }
+            Item::Surface(case) => {
+                let router = &mut router(variant)?;
+                let field =
+                    self.distances.then(|| ends.field(case, self.limit, router)).transpose()?;
+                let (route, field) = (ends.route(case, router)?, field.map(|(field, _)| field));
+                Scene::of_surface(&case.surface, route, field.as_ref())
+                    .context("it is too large to draw")?
+            }
+        };
+        Ok(scene.with_ends(starts, named_goals))
+    }
+
+    fn of_case(&self, case: &Case, input: Input<'_>, simd: SimdLevel) -> anyhow::Result<Scene> {
         let mut solvers: Vec<_> =
             self.solver.iter().map(|variant| variant.with_simd(simd).solver()).collect();
         for solver in &mut solvers {
             case.solve(&mut **solver).with_context(|| format!("{input}: case {}", self.case))?;
         }
-        let scene = if self.visits {
+        Ok(if self.visits {
             let named = self
                 .solver
                 .iter()
@@ -97,13 +165,7 @@ impl Args {
                 .with_context(|| format!("{input}: cannot show the distances"))?
         } else {
             Scene::answer(case, &mut *solvers[0])?
-        };
-        let Some(picture) = picture else { return Ok(draw_in_terminal(&scene)?) };
-        files::write(picture, |out| out.write_all(sealed(&scene.to_svg()).as_bytes()))?;
-        if self.svg.as_deref() != Some(Path::new("-")) {
-            print_summary(&scene)?;
-        }
-        Ok(())
+        })
     }
 }
 

@@ -1,22 +1,26 @@
 mod against;
 mod processes;
+mod surfaces;
 mod warnings;
 mod words;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{anyhow, bail};
-use gridbreak::{Case, Format, Query, SimdLevel, Size, Variant, entrants};
+use gridbreak::surface::{Rules, Surface};
+use gridbreak::{Case, Format, Item, Query, Readable, SimdLevel, Size, Variant, entrants};
 use gridbreak_harness::{
-    Benchmark, Contest, Draw, Ends, Entrant, Grids, POOL_CELLS, Pool, PoolError, Race, Record,
-    Role, Task,
+    Benchmark, Contest, Draw, Ends, Entrant, Grids, Origin, POOL_CELLS, Pool, PoolError, Question,
+    Race, Record, Role, SurfacePool, Task,
 };
 use gridbreak_workloads::Workload;
 
 use crate::compare::percent;
-use crate::input::{Input, ReadFlags, listed_variant_parser, workload};
+use crate::input::{Generator, Input, ReadFlags, generator, listed_variant_parser};
 use crate::output::{self, Outcome, bad_usage, tell};
+use crate::question::scenario::Scenario;
 
 use against::Against;
 use gridbreak_core::words::distinct;
@@ -39,7 +43,7 @@ pub(crate) struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Race on generated grids instead; list several with commas, or say standard for the twelve
-    #[arg(long, value_delimiter = ',', value_parser = workloads, conflicts_with_all = ["files", "from", "to", "start", "goal", "solid", "floor", "door", "charge_start", "skip_rows", "skip_columns", "separator"])]
+    #[arg(long, value_delimiter = ',', value_parser = workloads, conflicts_with_all = ["files", "from", "to", "start", "goal", "solid", "floor", "door", "cost", "scenario", "charge_start", "skip_rows", "skip_columns", "separator"])]
     workload: Vec<Workloads>,
     /// Time only these variants; list several with commas [default: all]
     #[arg(long, value_delimiter = ',', value_parser = listed_variant_parser())]
@@ -60,7 +64,7 @@ pub(crate) struct Args {
     #[arg(long, value_enum)]
     task: Option<Search>,
     /// Draw this many pairs of end points on each grid [default for a map: 16]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), conflicts_with_all = ["from", "to", "start", "goal"])]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), conflicts_with_all = ["from", "to", "start", "goal", "scenario"])]
     queries: Option<u32>,
     /// Draw the two ends of each pair at most this far apart on each axis
     #[arg(long, value_name = "R", value_parser = clap::value_parser!(u32).range(1..), requires = "queries")]
@@ -75,7 +79,7 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["against", "program"])]
     per_case: bool,
     /// Race this command too, with every variant as a whole process; give it once for each program. It is split into words by this system's rules for quotes, and run with no shell
-    #[arg(long, value_name = "COMMAND", value_parser = words::split, conflicts_with_all = ["task", "queries", "route", "from", "to", "start", "goal", "charge_start"])]
+    #[arg(long, value_name = "COMMAND", value_parser = words::split, conflicts_with_all = ["task", "queries", "route", "from", "to", "start", "goal", "charge_start", "scenario"])]
     program: Vec<words::Words>,
     /// Run rounds for this long; five always run
     #[arg(long, value_name = "N", default_value_t = 3)]
@@ -89,12 +93,22 @@ pub(crate) struct Args {
 
 /// What one name after `--workload` stands for.
 #[derive(Clone, Debug)]
-struct Workloads(Vec<Workload>);
+struct Workloads(Vec<Generator>);
+
+/// What one input or workload gives to race on.
+enum Course {
+    Grids(Pool),
+    Surfaces(SurfacePool),
+}
 
 fn workloads(name: &str) -> Result<Workloads, String> {
     match name {
-        "standard" => Ok(Workloads(Workload::STANDARD.to_vec())),
-        _ => workload(name).map(|it| Workloads(vec![it])).map_err(|error| error + ", and standard"),
+        "standard" => {
+            Ok(Workloads(Workload::STANDARD.iter().copied().map(Generator::Grids).collect()))
+        }
+        _ => {
+            generator(name).map(|it| Workloads(vec![it])).map_err(|error| error + ", and standard")
+        }
     }
 }
 
@@ -118,9 +132,25 @@ impl Args {
             return against::serve(&entrants, simd);
         }
         self.check_usage()?;
-        let (pools, all_good) = self.pools();
-        if pools.is_empty() {
+        let (courses, all_good) = self.courses();
+        if courses.is_empty() {
             return Ok(output::status(false));
+        }
+        let (mut pools, mut on_surfaces) = (Vec::new(), Vec::new());
+        for course in courses {
+            match course {
+                Course::Grids(pool) => pools.push(pool),
+                Course::Surfaces(_)
+                    if self.against.is_some() || !self.program.is_empty() || self.per_case =>
+                {
+                    bail!(
+                        "--against, --program and --per-case are for grids, and this is a surface"
+                    );
+                }
+                Course::Surfaces(pool) => {
+                    on_surfaces.push(surfaces::contest(&pool, &variants, simd)?)
+                }
+            }
         }
         if self.program.is_empty() {
             pools.iter().filter_map(|pool| warnings::sitting_out(pool, &entrants)).for_each(tell);
@@ -132,7 +162,7 @@ impl Args {
                 Against { other, simd: chosen, budget, fail_above, as_json }
                     .run(&pools, &entrants)?;
             }
-            None => self.rank(&pools, &entrants, simd, budget)?,
+            None => self.rank(&pools, on_surfaces, &entrants, simd, budget)?,
         }
         Ok(output::status(all_good))
     }
@@ -140,6 +170,7 @@ impl Args {
     fn rank(
         &self,
         pools: &[Pool],
+        on_surfaces: Vec<Contest>,
         entrants: &[Entrant],
         simd: SimdLevel,
         budget: Duration,
@@ -157,7 +188,7 @@ impl Args {
                 }
             }
             announce(pools.iter().map(|pool| race.forecast(pool, entrants)).sum::<Result<_, _>>()?);
-            pools.iter().map(|pool| Contest::new(pool, entrants)).collect()
+            pools.iter().map(|pool| Contest::new(pool, entrants)).chain(on_surfaces).collect()
         } else {
             let (contests, round) =
                 processes::contests(&self.program, self.reading.format(), pools, entrants, simd)?;
@@ -211,9 +242,9 @@ impl Args {
     }
 
     /// A pool for each good input, and whether all were good.
-    fn pools(&self) -> (Vec<Pool>, bool) {
+    fn courses(&self) -> (Vec<Course>, bool) {
         let (mut pools, mut all_good) = (Vec::new(), true);
-        let mut add = |pool: anyhow::Result<Pool>| match pool {
+        let mut add = |pool: anyhow::Result<Course>| match pool {
             Ok(pool) => pools.push(pool),
             Err(error) => {
                 tell(error);
@@ -222,15 +253,24 @@ impl Args {
         };
         let mut workloads = distinct(self.workload.iter().flat_map(|it| it.0.clone()));
         workloads.sort_by_key(|workload| {
-            Workload::STANDARD.iter().position(|it| it == workload).unwrap_or(usize::MAX)
+            Workload::STANDARD
+                .iter()
+                .position(|&it| Generator::Grids(it) == *workload)
+                .unwrap_or(usize::MAX)
         });
         let standard = [Size::new(100, 100).expect("100x100 is within the limits")];
         for &size in distinct(if self.size.is_empty() { &standard[..] } else { &self.size }) {
             for &workload in &workloads {
-                add(self.generated(workload, size).map_err(|error| anyhow!("{workload}: {error}")));
+                add(self.generated(workload, size));
             }
         }
-        if self.workload.is_empty() {
+        if let Some(path) = &self.reading.moving.scenario {
+            let scenario = Scenario::open(path, &Input::all(&self.files), self.reading.options());
+            let name = Input::new(Some(path)).file_name();
+            add(scenario.and_then(|it| {
+                self.on_surfaces((&name, Origin::File), surfaces::of_scenario(it), None)
+            }));
+        } else if self.workload.is_empty() {
             let mut names: Vec<String> = Vec::new();
             for input in Input::all(&self.files) {
                 // Rows are told apart by name, and files in two folders may share one.
@@ -246,7 +286,48 @@ impl Args {
         (pools, all_good)
     }
 
-    fn generated(&self, workload: Workload, size: Size) -> Result<Pool, PoolError> {
+    fn generated(&self, generator: Generator, size: Size) -> anyhow::Result<Course> {
+        let rules = self.reading.moving.rules();
+        let count = POOL_CELLS.div_ceil(size.cells()).min(20_000);
+        let (name, surfaces): (_, Result<Vec<_>, _>) = match generator {
+            Generator::Grids(workload) if rules == Rules::default() => {
+                return self
+                    .grids(workload, size)
+                    .map(Course::Grids)
+                    .map_err(|error| anyhow!("{workload}: {error}"));
+            }
+            Generator::Grids(workload) => {
+                (workload.name(), workload.surfaces(size, self.seed, rules).take(count).collect())
+            }
+            Generator::Surface(relief) => {
+                let seeds = (0..count as u64).map(|step| self.seed.wrapping_add(step));
+                (relief.name(), seeds.map(|seed| relief.surface(size, seed, rules)).collect())
+            }
+        };
+        let corners = |surface: Surface| {
+            Question::between(&Rc::new(surface), Query::corner_to_corner(size).ends())
+        };
+        self.on_surfaces(
+            (name, Origin::Generated),
+            surfaces?.into_iter().map(corners).collect(),
+            self.queries,
+        )
+    }
+
+    fn on_surfaces(
+        &self,
+        source: (&str, Origin),
+        questions: Vec<Question>,
+        pairs: Option<u32>,
+    ) -> anyhow::Result<Course> {
+        let task = self.task(
+            source.1 == Origin::Generated && self.reading.format() == Some(Format::Jailbreak),
+        );
+        let pool = SurfacePool::new(task, source, questions, self.draw(pairs), self.seed);
+        pool.map(Course::Surfaces).map_err(|error| explained(source.0.escape_debug(), &error))
+    }
+
+    fn grids(&self, workload: Workload, size: Size) -> Result<Pool, PoolError> {
         let is_rescue = self.reading.format() == Some(Format::Jailbreak);
         let (task, count) = (
             self.task(is_rescue),
@@ -262,27 +343,31 @@ impl Args {
         ))
     }
 
-    fn read(&self, input: Input<'_>, name: &str) -> anyhow::Result<Pool> {
+    fn read(&self, input: Input<'_>, name: &str) -> anyhow::Result<Course> {
         let routes_only =
             self.queries.is_some() || matches!(self.task, Some(Search::Route | Search::Field));
-        let mut reader = input.open(self.reading.options().routes_only(routes_only))?;
-        let cases: Vec<Case> =
+        let mut reader = self.reading.open(input, routes_only)?;
+        let items: Vec<Item> =
             reader.by_ref().collect::<Result<_, _>>().map_err(|error| input.locate(error))?;
+        let is_lone_map = reader.format() == Some(Format::MovingAi)
+            && self.task != Some(Search::Rescue)
+            && !self.reading.has_own_ends();
+        let pairs = self.queries.or(is_lone_map.then_some(MAP_QUERIES));
+        if items.iter().any(|item| matches!(item, Item::Surface(_))) {
+            let questions = surfaces::questions(items, &self.reading)
+                .map_err(|error| anyhow!("{input}: {error}"))?;
+            return self.on_surfaces((name, Origin::File), questions, pairs);
+        } else if self.reading.has_many_ends() {
+            bail!(
+                "{input}: on a grid, a race has one start and one goal for each case: for many routes, pass --queries"
+            );
+        }
+        let cases: Vec<_> = items.into_iter().filter_map(Case::of).collect();
         let is_rescue =
             cases.first().is_some_and(|case| matches!(case.query(), Query::Rescue { .. }));
-        let task = self.task(is_rescue);
-        let is_lone_map = reader.format() == Some(Format::MovingAi)
-            && task != Task::Rescue
-            && !self.reading.has_own_ends();
-        let draw = self.draw(self.queries.or(is_lone_map.then_some(MAP_QUERIES)));
-        self.finish(Pool::new(task, Grids::Own(name, &cases), draw, self.seed)).map_err(|error| {
-            let hint = if matches!(error, PoolError::OnWall(..)) {
-                "; choose others with --from and --to, or --queries"
-            } else {
-                ""
-            };
-            anyhow!("{input}: {error}{hint}")
-        })
+        let pool =
+            Pool::new(self.task(is_rescue), Grids::Own(name, &cases), self.draw(pairs), self.seed);
+        self.finish(pool).map(Course::Grids).map_err(|error| explained(input, &error))
     }
 
     /// The task asked for, or else the input's own.
@@ -298,4 +383,13 @@ impl Args {
     fn finish(&self, pool: Result<Pool, PoolError>) -> Result<Pool, PoolError> {
         if self.route { pool?.with_recovery() } else { pool }
     }
+}
+
+fn explained(source: impl std::fmt::Display, error: &PoolError) -> anyhow::Error {
+    let hint = if matches!(error, PoolError::OnWall(..)) {
+        "; choose others with --from and --to, or --queries"
+    } else {
+        ""
+    };
+    anyhow!("{source}: {error}{hint}")
 }

@@ -1,22 +1,22 @@
+mod answer;
 mod field;
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::thread;
 
-use anyhow::{Context, anyhow, bail};
-use gridbreak::{
-    Batch, BatchError, Case, Error, Plan, Point, Query, ReadOptions, SimdLevel, Size, Solver,
-    Variant,
-};
-use gridbreak_core::words::counted;
-use serde::Serialize;
+use anyhow::{Context, Result, anyhow, bail};
+use gridbreak::{Batch, BatchError, Case, Item, Point, Query, SimdLevel, Solver, Variant};
 
 use crate::files;
-use crate::input::{Input, ReadFlags, variant_parser, walled_ends};
+use crate::input::{Input, ReadFlags, variant_parser};
 use crate::output::{self, Outcome, WriteError};
+use crate::question::scenario::Scenario;
+use crate::question::{flags, grid, router};
+use answer::Answer;
 
-/// Print the fewest doors for each case, or -1 where there is no way
+/// Print the fewest doors, or the least cost, for each case, or -1 where there is no way
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  printf '3 3\\n011\\n111\\n110\\n' | gridbreak solve --route")]
 pub(crate) struct Args {
@@ -33,8 +33,11 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     /// For one case, write the cost of every cell from the start: to a .npy file, or else as CSV; - means standard output
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", conflicts_with = "scenario")]
     field: Option<PathBuf>,
+    /// Stop the field at this cost; a cell of exactly this cost is reached
+    #[arg(long, value_name = "COST", requires = "field", allow_negative_numbers = true, value_parser = flags::cost)]
+    limit: Option<f64>,
     /// Let --field replace any file but the input, and not only an empty one
     #[arg(long, requires = "field")]
     force: bool,
@@ -45,34 +48,23 @@ pub(crate) struct Args {
     reading: ReadFlags,
 }
 
-struct Answer {
-    size: Size,
-    cost: Option<u32>,
-    plan: Option<Box<Plan>>,
-    walled_ends: Vec<(&'static str, Point)>,
-}
-
-#[derive(Serialize)]
-struct Json {
-    case: u64,
-    width: usize,
-    height: usize,
-    cost: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    doors: Option<Vec<[usize; 2]>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    routes: Option<Vec<Vec<[usize; 2]>>>,
-}
+/// The queries of a scenario that a thread takes at once.
+const QUERIES_A_TURN: usize = 32;
 
 impl Args {
     pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
+        let variant = self.solver.with_simd(simd);
         if let Some(path) = &self.field {
-            return self.write_field(path, &mut *self.solver.with_simd(simd).solver());
+            return self.write_field(path, variant);
+        } else if let Some(path) = &self.reading.moving.scenario {
+            return self.solve_scenario(
+                &Scenario::open(path, &Input::all(&self.files), self.reading.options())?,
+                variant,
+            );
         }
-        let batch = Batch::new(self.solver.with_simd(simd)).threads(self.threads);
-        let (options, mut all_good) = (self.reading.options(), true);
+        let mut all_good = true;
         for input in Input::all(&self.files) {
-            if let Err(bad_input) = self.solve(batch, input, options.clone(), all_good) {
+            if let Err(bad_input) = self.solve(variant, input, all_good) {
                 output::tell(bad_input);
                 all_good = false;
             }
@@ -81,65 +73,75 @@ impl Args {
     }
 
     /// Writes the field, and then prints the answer unless that would spoil the field.
-    fn write_field(&self, path: &Path, solver: &mut dyn Solver) -> Outcome {
+    fn write_field(&self, path: &Path, variant: Variant) -> Outcome {
         let [input] = Input::all(&self.files)[..] else {
             return Err(output::bad_usage("--field takes one file"));
         };
         let file = files::claim("--field", path, &[input], self.force)?;
-        let mut cases =
-            input.open(self.reading.options().routes_only(self.reading.has_own_ends()))?;
-        let mut next = || cases.next().transpose().map_err(|error| input.locate(error));
-        let (Some(case), None) = (next()?, next()?) else {
-            bail!("{input}: --field needs an input of exactly one case")
-        };
-        if let Query::Rescue { prisoners: [first, _] } = case.query() {
+        let item = input.only(self.reading.open(input, self.reading.has_own_ends())?, "--field")?;
+        if let Query::Rescue { prisoners: [first, _] } = item.query() {
             bail!(
                 "{input}: this case has two prisoners, and a field has one start: choose it, as with --from {first}"
             );
         }
-        input.tell_of_walled_ends(1, &walled_ends(&case));
-        let field = case.field(solver).with_context(|| input.to_string())?;
-        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("npy")) {
-            field::require_int32(&field)?;
-            files::write(&file, |out| field::write_npy(out, &field))?;
-        } else {
-            files::write(&file, |out| field::write_csv(out, &field))?;
-        }
-        if !file.is_standard_output() {
-            let answer = match case.query() {
-                Query::Route { to, .. } if !self.route => Answer {
-                    size: field.size(),
-                    cost: field.get(to),
-                    plan: None,
-                    walled_ends: Vec::new(),
-                },
-                _ => self.answer(&case, solver)?,
-            };
+        let (extent, name) = (item.extent(), || input.to_string());
+        let (ends, is_wanted) =
+            (self.reading.ends(&item).with_context(name)?, !file.is_standard_output());
+        input.tell_of_walled_ends(1, &ends.walled(&item));
+        let answer = match &item {
+            Item::Grid(case) => {
+                let solver = &mut *variant.solver();
+                let field =
+                    grid::field(case, &ends.starts, self.limit, solver).with_context(name)?;
+                field::write_whole(&file, path, &field)?;
+                match ends.goals.iter().filter_map(|&goal| field.get(goal)).min() {
+                    Some(_) if self.route && is_wanted => self.on_grid(case, &item, solver)?,
+                    None if self.route => Answer::of_plan(extent, None),
+                    cost => Answer::of_cost(extent, cost.map(f64::from)),
+                }
+            }
+            Item::Surface(case) => {
+                let mut router = router(variant).with_context(name)?;
+                let (field, goal) = ends.field(case, self.limit, &mut router).with_context(name)?;
+                field::write_real(&file, path, &field)?;
+                match goal {
+                    Some(goal) if self.route => Answer::of_route(
+                        extent,
+                        router.route_in(&case.surface, &field, goal)?,
+                        true,
+                    ),
+                    Some(goal) => Answer::of_cost(extent, field.get(goal)),
+                    None => Answer::of_route(extent, None, self.route),
+                }
+            }
+        };
+        if is_wanted {
             output::print(|out| self.write(out, 1, &answer))?;
         }
         Ok(output::status(true))
     }
 
-    fn solve(
-        &self,
-        batch: Batch,
-        input: Input<'_>,
-        options: ReadOptions,
-        all_good: bool,
-    ) -> anyhow::Result<()> {
-        let reader = input.open(options)?;
+    fn solve(&self, variant: Variant, input: Input<'_>, all_good: bool) -> Result<()> {
+        let reader = self.reading.open(input, false)?;
         let (mut out, mut number) = (BufWriter::with_capacity(64 << 10, io::stdout()), 0);
-        let deliver = |answers: Vec<Answer>| {
-            let written = answers.iter().try_for_each(|answer| {
+        let deliver = |answers: Vec<Result<Answer>>| {
+            // To return this error would wait for any thread that is blocked on the input.
+            let or_exit = |written: io::Result<()>| {
+                written.unwrap_or_else(|error| WriteError(error).exit(all_good))
+            };
+            let outcome = answers.into_iter().try_for_each(|answer| {
                 number += 1;
+                let answer =
+                    answer.map_err(|error| io::Error::other(format!("case {number}: {error}")))?;
                 input.tell_of_walled_ends(number, &answer.walled_ends);
-                self.write(&mut out, number, answer)
+                or_exit(self.write(&mut out, number, &answer));
+                Ok(())
             });
-            // To return the error would wait for any thread that is blocked on the input.
-            written.and_then(|()| out.flush()).or_else(|error| WriteError(error).exit(all_good))
+            or_exit(out.flush());
+            outcome
         };
-
-        batch.solve_with(reader, |case, solver| self.answer(case, solver), deliver).map_err(
+        let answer = |item: &Item, solver: &mut dyn Solver| Ok(self.answer(item, variant, solver));
+        Batch::new(variant).threads(self.threads).solve_with(reader, answer, deliver).map_err(
             |error| match error {
                 BatchError::Read(error) => input.locate(error),
                 other => anyhow!("{input}: {other}"),
@@ -147,74 +149,71 @@ impl Args {
         )
     }
 
-    fn answer(&self, case: &Case, solver: &mut dyn Solver) -> Result<Answer, Error> {
-        let plan = if self.route { case.plan(solver)?.map(Box::new) } else { None };
-        let cost = if self.route { plan.as_deref().map(Plan::cost) } else { case.solve(solver)? };
-        let walled_ends = if cost.is_none() { walled_ends(case) } else { Vec::new() };
-        Ok(Answer { size: case.grid().size(), cost, plan, walled_ends })
-    }
-
-    fn write(
+    /// Each thread has a router of its own, and all share the surface.
+    fn solve_scenario(
         &self,
-        out: &mut impl Write,
-        case: u64,
-        Answer { size, cost, plan, .. }: &Answer,
-    ) -> io::Result<()> {
-        if self.json {
-            let pairs = |points: &[Point]| {
-                points.iter().map(|point| [point.x, point.y]).collect::<Vec<_>>()
-            };
-            let doors = self
-                .route
-                .then(|| plan.as_ref().map(|plan| pairs(plan.doors())).unwrap_or_default());
-            let routes = self.route.then(|| {
-                plan.iter().flat_map(|plan| plan.routes()).map(|route| pairs(route)).collect()
-            });
-            serde_json::to_writer(
-                &mut *out,
-                &Json {
-                    case,
-                    width: size.width(),
-                    height: size.height(),
-                    cost: *cost,
-                    doors,
-                    routes,
-                },
-            )?;
-            return writeln!(out);
+        Scenario { surface, queries }: &Scenario,
+        variant: Variant,
+    ) -> Outcome {
+        let threads =
+            self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
+        let threads = threads.min(queries.len().div_ceil(QUERIES_A_TURN)).min(Batch::MOST_THREADS);
+        let mut routers = (0..threads).map(|_| router(variant)).collect::<Result<Vec<_>>>()?;
+        let mut number = 0;
+        for round in queries.chunks(threads * QUERIES_A_TURN) {
+            let routes = thread::scope(|scope| {
+                let shares =
+                    routers.iter_mut().zip(round.chunks(QUERIES_A_TURN)).map(|(router, share)| {
+                        let route = move |&[from, to]: &[Point; 2]| {
+                            router.route(surface, &[from.into()], &[to])
+                        };
+                        thread::Builder::new()
+                            .spawn_scoped(scope, move || Vec::from_iter(share.iter().map(route)))
+                    });
+                let started = shares
+                    .collect::<io::Result<Vec<_>>>()
+                    .context("cannot start a thread: lower --threads")?;
+                let routes = started.into_iter().flat_map(|share| {
+                    share.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                });
+                anyhow::Ok(routes.collect::<Result<Vec<_>, _>>()?)
+            })?;
+            output::print(|out| {
+                routes.into_iter().try_for_each(|route| {
+                    number += 1;
+                    self.write(out, number, &Answer::of_route(surface.extent(), route, self.route))
+                })
+            })?;
         }
-        match (plan, cost) {
-            (Some(plan), _) => write_plan(out, case, plan),
-            (None, Some(cost)) => writeln!(out, "{cost}"),
-            (None, None) if self.route => writeln!(out, "case {case}: no way"),
-            (None, None) => writeln!(out, "-1"),
+        Ok(output::status(true))
+    }
+
+    fn answer(&self, item: &Item, variant: Variant, solver: &mut dyn Solver) -> Result<Answer> {
+        let mut answer = match item {
+            Item::Grid(case) => self.on_grid(case, item, solver)?,
+            Item::Surface(case) => {
+                let route = self.reading.ends(item)?.route(case, &mut router(variant)?)?;
+                Answer::of_route(item.extent(), route, self.route)
+            }
+        };
+        if answer.cost.is_none() {
+            answer.walled_ends = self.reading.walled_ends(item);
         }
+        Ok(answer)
     }
-}
 
-fn write_plan(out: &mut impl Write, case: u64, plan: &Plan) -> io::Result<()> {
-    let (doors, cost) = (plan.doors().len(), plan.cost());
-    write!(out, "case {case}: {}", counted(doors, "door"))?;
-    if cost as usize != doors {
-        write!(out, ", at a cost of {cost}")?;
+    fn on_grid(&self, case: &Case, item: &Item, solver: &mut dyn Solver) -> Result<Answer> {
+        let many = self.reading.has_many_ends().then(|| self.reading.ends(item)).transpose()?;
+        let of_cost = |cost: Option<u32>| Answer::of_cost(item.extent(), cost.map(f64::from));
+        Ok(match (many, self.route) {
+            (None, false) => of_cost(case.solve(solver)?),
+            (None, true) => Answer::of_plan(item.extent(), case.plan(solver)?),
+            (Some(ends), false) => of_cost(grid::cost(case, &ends, solver)?),
+            (Some(ends), true) => Answer::of_plan(item.extent(), grid::plan(case, &ends, solver)?),
+        })
     }
-    writeln!(out)?;
-    write_points(out, "doors", plan.doors())?;
-    if let [route] = plan.routes() {
-        return write_points(out, "route", route);
-    }
-    match plan.meeting() {
-        Some(meeting) => writeln!(out, "  they meet at {meeting}")?,
-        None => writeln!(out, "  they leave separately")?,
-    }
-    ["prisoner 1", "prisoner 2"]
-        .into_iter()
-        .zip(plan.routes())
-        .try_for_each(|(label, route)| write_points(out, label, route))
-}
 
-fn write_points(out: &mut impl Write, label: &str, points: &[Point]) -> io::Result<()> {
-    write!(out, "  {label}:")?;
-    points.iter().try_for_each(|point| write!(out, " {point}"))?;
-    writeln!(out, "{}", if points.is_empty() { " none" } else { "" })
+    fn write(&self, out: &mut impl Write, case: u64, answer: &Answer) -> io::Result<()> {
+        if self.json { answer.write_json(out, case) } else { answer.write_text(out, case) }
+    }
 }

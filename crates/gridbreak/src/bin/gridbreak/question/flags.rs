@@ -1,0 +1,59 @@
+//! The flags that say how to move, and the parsers of numbers that flags take.
+
+use std::path::PathBuf;
+
+use gridbreak::Symbols;
+use gridbreak::surface::{Rules, Step};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Moving")]
+pub(crate) struct RuleFlags {
+    /// Step to eight neighbours. A diagonal step costs √2 times a straight one, or LENGTH times
+    #[arg(long, value_name = "LENGTH", num_args = 0..=1, require_equals = true, default_missing_value = "1.4142135623730951", value_parser = length)]
+    diagonal: Option<f64>,
+    /// Let a diagonal step pass a wall; otherwise both cells beside it must be open
+    #[arg(long, requires = "diagonal")]
+    cut_corners: bool,
+    /// What a step costs [default: enter]
+    #[arg(long, value_enum)]
+    step: Option<Price>,
+    /// Answer each query of this Moving AI .scen file, by that benchmark's rules: open cells cost 1, diagonals √2, and no corner is cut
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["diagonal", "cut_corners", "step", "from", "to", "start", "goal", "door", "cost", "charge_start"])]
+    pub(crate) scenario: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Price {
+    /// The cost of the cell entered
+    Enter,
+    /// The mean of both cells, as in GIS
+    Mean,
+}
+
+impl RuleFlags {
+    pub(crate) fn rules(&self) -> Rules {
+        let step = if self.step == Some(Price::Mean) { Step::Mean } else { Step::Enter };
+        Rules { diagonal: self.diagonal, cuts_corners: self.cut_corners, step }
+    }
+}
+
+pub(crate) fn cost(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().parse().ok().filter(|cost: &f64| *cost >= 0.0 && cost.is_finite());
+    number.ok_or("a cost is a number from 0 up, such as 5 or 0.25")
+}
+
+fn length(text: &str) -> Result<f64, &'static str> {
+    cost(text)
+        .ok()
+        .filter(|&length| length > 0.0)
+        .ok_or("a length is a number above 0, such as 1 or 1.5")
+}
+
+/// `CHARS=N`, where the characters may include `=`.
+pub(crate) fn symbols_and_cost(text: &str) -> Result<(Symbols, f64), String> {
+    let (symbols, number) = text
+        .rsplit_once('=')
+        .filter(|(symbols, _)| !symbols.is_empty())
+        .ok_or("write the characters, = and their cost, as in ~=5")?;
+    Ok((symbols.parse().map_err(|error| format!("{error}"))?, cost(number)?))
+}

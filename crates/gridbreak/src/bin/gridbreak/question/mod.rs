@@ -1,0 +1,83 @@
+//! What is asked of a case beyond its own two ends: more ends, a limit, or a scenario's queries.
+
+pub(crate) mod flags;
+pub(crate) mod grid;
+pub(crate) mod scenario;
+
+use anyhow::{Context, Result};
+use gridbreak::surface::{Field, Route, Router, Start};
+use gridbreak::{Goal, Item, Point, Query, SurfaceCase, Variant};
+
+/// From any of the starts, to the nearest of the goals.
+#[derive(Clone, Debug)]
+pub(crate) struct Ends {
+    pub(crate) starts: Vec<Point>,
+    pub(crate) goals: Vec<Point>,
+    /// The goals that were named, and not those that stand for the outside.
+    pub(crate) named_goals: Vec<Point>,
+}
+
+impl Ends {
+    /// The ends that flags give, or else those of the `item`.
+    pub(crate) fn new(item: &Item, from: &[Point], to: &[Goal]) -> Result<Self> {
+        let [start, goal] = item.query().ends();
+        let own =
+            [if let Query::Exit { .. } = item.query() { Goal::Outside } else { Goal::Cell(goal) }];
+        let starts = if from.is_empty() { vec![start] } else { from.to_vec() };
+        let to = if to.is_empty() { &own } else { to };
+        let cell = |goal: &Goal| if let Goal::Cell(point) = goal { Some(*point) } else { None };
+        let named_goals: Vec<_> = to.iter().filter_map(cell).collect();
+        for &point in starts.iter().chain(&named_goals) {
+            item.extent().index(point)?;
+        }
+        let border = to.contains(&Goal::Outside).then(|| item.extent().border());
+        let goals = named_goals.iter().copied().chain(border.into_iter().flatten()).collect();
+        Ok(Self { starts, goals, named_goals })
+    }
+
+    /// A start, if all starts are on walls, and the same for the goals; each with its name.
+    pub(crate) fn walled(&self, item: &Item) -> Vec<(&'static str, Point)> {
+        let named = |name, all: &[Point], shown: &[Point]| {
+            shown
+                .first()
+                .filter(|_| all.iter().all(|&end| item.cost(end).is_none()))
+                .map(|&end| (name, end))
+        };
+        let ends = [
+            named("start", &self.starts, &self.starts),
+            named("goal", &self.goals, &self.named_goals),
+        ];
+        ends.into_iter().flatten().collect()
+    }
+
+    /// The starts, each with what the `case` charges for it.
+    pub(crate) fn charged(&self, case: &SurfaceCase) -> Vec<Start> {
+        let cost = |point| case.surface.cost(point).filter(|_| case.charges_start).unwrap_or(0.0);
+        self.starts.iter().map(|&point| Start { point, cost: cost(point) }).collect()
+    }
+
+    /// The field of a `case`, and the goal that is nearest in it.
+    pub(crate) fn field(
+        &self,
+        case: &SurfaceCase,
+        limit: Option<f64>,
+        router: &mut Router,
+    ) -> Result<(Field, Option<Point>)> {
+        let mut field = Field::new();
+        router.field(&case.surface, &self.charged(case), limit, &mut field)?;
+        let reached = self.goals.iter().filter_map(|&goal| Some((field.get(goal)?, goal)));
+        let nearest = reached.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, goal)| goal);
+        Ok((field, nearest))
+    }
+
+    pub(crate) fn route(&self, case: &SurfaceCase, router: &mut Router) -> Result<Option<Route>> {
+        Ok(router.route(&case.surface, &self.charged(case), &self.goals)?)
+    }
+}
+
+/// The router of a `variant`, or why it has none.
+pub(crate) fn router(variant: Variant) -> Result<Router> {
+    variant.router().with_context(|| {
+        format!("{variant} searches only grids, with whole costs up to 254, four neighbours and --step enter, and this is a surface: use heap, sweep or auto")
+    })
+}

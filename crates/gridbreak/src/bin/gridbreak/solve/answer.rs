@@ -1,0 +1,125 @@
+//! An answer, as text or as JSON.
+
+use std::io::{self, Write};
+
+use gridbreak::surface::{Cost, Extent, Route};
+use gridbreak::{Plan, Point};
+use gridbreak_core::words::counted;
+use serde::{Serialize, Serializer};
+
+pub(super) struct Answer {
+    pub(super) extent: Extent,
+    pub(super) cost: Option<f64>,
+    pub(super) way: Way,
+    pub(super) walled_ends: Vec<(&'static str, Point)>,
+}
+
+/// The way behind a cost, which is `None` inside if there is none.
+pub(super) enum Way {
+    NotAskedFor,
+    OnGrid(Option<Box<Plan>>),
+    OnSurface(Option<Vec<Point>>),
+}
+
+#[derive(Serialize)]
+struct Json {
+    case: u64,
+    width: usize,
+    height: usize,
+    #[serde(serialize_with = "whole_if_it_is")]
+    cost: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doors: Option<Vec<[usize; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    routes: Option<Vec<Vec<[usize; 2]>>>,
+}
+
+fn whole_if_it_is<S: Serializer>(cost: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    match cost.and_then(|cost| Cost(cost).whole()) {
+        Some(whole) => whole.serialize(serializer),
+        None => cost.serialize(serializer),
+    }
+}
+
+impl Answer {
+    pub(super) fn of_cost(extent: Extent, cost: Option<f64>) -> Self {
+        Self { extent, cost, way: Way::NotAskedFor, walled_ends: Vec::new() }
+    }
+
+    pub(super) fn of_plan(extent: Extent, plan: Option<Plan>) -> Self {
+        let cost = plan.as_ref().map(|plan| plan.cost().into());
+        Self { way: Way::OnGrid(plan.map(Box::new)), ..Self::of_cost(extent, cost) }
+    }
+
+    /// The cells of the `route` are kept if they are `wanted`.
+    pub(super) fn of_route(extent: Extent, route: Option<Route>, wanted: bool) -> Self {
+        let answer = Self::of_cost(extent, route.as_ref().map(|route| route.cost));
+        if wanted {
+            Self { way: Way::OnSurface(route.map(|route| route.cells)), ..answer }
+        } else {
+            answer
+        }
+    }
+
+    pub(super) fn write_json(&self, out: &mut impl Write, case: u64) -> io::Result<()> {
+        let pairs =
+            |points: &[Point]| points.iter().map(|point| [point.x, point.y]).collect::<Vec<_>>();
+        let (doors, routes) = match &self.way {
+            Way::NotAskedFor => (None, None),
+            Way::OnGrid(plan) => (
+                Some(plan.as_ref().map(|plan| pairs(plan.doors())).unwrap_or_default()),
+                Some(
+                    plan.iter().flat_map(|plan| plan.routes()).map(|route| pairs(route)).collect(),
+                ),
+            ),
+            Way::OnSurface(route) => (None, Some(route.iter().map(|route| pairs(route)).collect())),
+        };
+        let (width, height, cost) = (self.extent.width(), self.extent.height(), self.cost);
+        serde_json::to_writer(&mut *out, &Json { case, width, height, cost, doors, routes })?;
+        writeln!(out)
+    }
+
+    pub(super) fn write_text(&self, out: &mut impl Write, case: u64) -> io::Result<()> {
+        match (&self.way, self.cost.map(Cost)) {
+            (Way::OnGrid(Some(plan)), _) => write_plan(out, case, plan),
+            (Way::OnSurface(Some(route)), Some(cost)) => {
+                writeln!(
+                    out,
+                    "case {case}: {}, at a cost of {cost}",
+                    counted(route.len() - 1, "step")
+                )?;
+                write_points(out, "route", route)
+            }
+            (_, Some(cost)) => writeln!(out, "{cost}"),
+            (Way::NotAskedFor, None) => writeln!(out, "-1"),
+            (_, None) => writeln!(out, "case {case}: no way"),
+        }
+    }
+}
+
+fn write_plan(out: &mut impl Write, case: u64, plan: &Plan) -> io::Result<()> {
+    let (doors, cost) = (plan.doors().len(), plan.cost());
+    write!(out, "case {case}: {}", counted(doors, "door"))?;
+    if cost as usize != doors {
+        write!(out, ", at a cost of {cost}")?;
+    }
+    writeln!(out)?;
+    write_points(out, "doors", plan.doors())?;
+    if let [route] = plan.routes() {
+        return write_points(out, "route", route);
+    }
+    match plan.meeting() {
+        Some(meeting) => writeln!(out, "  they meet at {meeting}")?,
+        None => writeln!(out, "  they leave separately")?,
+    }
+    ["prisoner 1", "prisoner 2"]
+        .into_iter()
+        .zip(plan.routes())
+        .try_for_each(|(label, route)| write_points(out, label, route))
+}
+
+fn write_points(out: &mut impl Write, label: &str, points: &[Point]) -> io::Result<()> {
+    write!(out, "  {label}:")?;
+    points.iter().try_for_each(|point| write!(out, " {point}"))?;
+    writeln!(out, "{}", if points.is_empty() { " none" } else { "" })
+}

@@ -1,0 +1,92 @@
+//! How far a search has to go, and in which order.
+
+use std::ops::RangeInclusive;
+
+use gridbreak_core::Point;
+
+use crate::{Error, Rules, Surface, WALL};
+
+/// On even ground, many routes tie but for their rounding. An estimate that is too high by this much
+/// breaks those ties toward the goal, and leaves a route's cost right to one part in 10^12.
+const TOWARD_THE_GOAL: f64 = 1.0 + 1.0 / (1_u64 << 40) as f64;
+/// For the same reason, a route's search passes on only a cost that fell by more than rounding does.
+const TRUE_GAIN: f64 = 1.0 - 1.0 / (1_u64 << 46) as f64;
+
+/// What a search is for: every cell up to a limit, or the nearest of some goals.
+#[derive(Clone, Debug, Default)]
+pub struct Aim {
+    /// No cost above this is wanted.
+    pub(crate) limit: f64,
+    /// The goals that are not on walls, by row and then by column.
+    goals: Vec<Point>,
+    /// The top left and the bottom right of a box around them.
+    corners: [Point; 2],
+    rules: Rules,
+    /// What a step of length 1 is estimated to cost.
+    unit: f64,
+    /// A cost must fall below this share of what it was, to be worth passing on.
+    pub(crate) gain: f64,
+}
+
+impl Aim {
+    pub(crate) fn at_every_cell(&mut self, limit: f64) {
+        self.goals.clear();
+        (self.limit, self.unit, self.gain) = (limit, 0.0, 1.0);
+    }
+
+    /// Says whether any of the `goals` is open.
+    pub(crate) fn at_goals(&mut self, surface: &Surface, goals: &[Point]) -> Result<bool, Error> {
+        self.goals.clear();
+        self.goals.try_reserve(goals.len())?;
+        for &goal in goals {
+            surface.extent().index(goal)?;
+            self.goals.extend(surface.cost(goal).map(|_| goal));
+        }
+        self.goals.sort_unstable_by_key(|goal| (goal.y, goal.x));
+        let (Some(first), Some(last)) = (self.goals.first(), self.goals.last()) else {
+            return Ok(false);
+        };
+        let (left, right) = self
+            .goals
+            .iter()
+            .fold((first.x, first.x), |(left, right), goal| (left.min(goal.x), right.max(goal.x)));
+        self.corners = [Point::new(left, first.y), Point::new(right, last.y)];
+        (self.limit, self.rules) = (WALL, surface.rules());
+        (self.unit, self.gain) = (surface.least_cost() * TOWARD_THE_GOAL, TRUE_GAIN);
+        Ok(true)
+    }
+
+    /// The order in which to go on from a cell: its `cost`, and an estimate of what is left, as in A*.
+    #[inline(always)]
+    pub(crate) fn key(&self, point: Point, cost: f64) -> f64 {
+        if self.unit == 0.0 {
+            return cost;
+        }
+        let [low, high] = self.corners;
+        let gap = |at: usize, low: usize, high: usize| {
+            (low.saturating_sub(at) + at.saturating_sub(high)) as u32
+        };
+        cost + self.unit
+            * self.rules.distance(gap(point.x, low.x, high.x), gap(point.y, low.y, high.y))
+    }
+
+    /// The goals among these `columns` and `rows`.
+    #[inline]
+    pub(crate) fn goals_in(
+        &self,
+        columns: RangeInclusive<usize>,
+        rows: RangeInclusive<usize>,
+    ) -> impl Iterator<Item = Point> {
+        let ([low, high], (left, right)) = (self.corners, columns.into_inner());
+        let is_near = !self.goals.is_empty() && left <= high.x && right >= low.x;
+        let rows =
+            (*rows.start()).max(low.y)..if is_near { (*rows.end()).min(high.y) + 1 } else { 0 };
+        rows.flat_map(move |y| {
+            let first = self.goals.partition_point(|goal| (goal.y, goal.x) < (y, left));
+            self.goals[first..]
+                .iter()
+                .copied()
+                .take_while(move |goal| goal.y == y && goal.x <= right)
+        })
+    }
+}
