@@ -84,13 +84,16 @@ pub(super) fn enter_jump_points(pool: &SurfacePool, contest: &mut Contest) {
     {
         map.set(at.x as i32, at.y as i32, true);
     }
+    // Without this it is no faster, and misses the shortest route more often.
+    map.improved_pruning = false;
     map.generate_components();
     let search = move |it: &Question, found: &mut Option<Vec<grid_util::point::Point>>| {
         let [from, to] = [it.starts[0].point, it.goals[0]]
             .map(|at| grid_util::point::Point::new(at.x as i32, at.y as i32));
         *found = map.get_path_single_goal(from, to, false);
     };
-    pool.enter_code(contest, JUMP_POINTS, Role::Library, search, |it, found| {
+    // A few of its routes are a little longer than the shortest.
+    pool.tolerating(0.01).enter_code(contest, JUMP_POINTS, Role::Library, search, |it, found| {
         let diagonal = it.surface.rules().diagonal.unwrap_or(f64::INFINITY);
         let length =
             |path: &Vec<grid_util::point::Point>| {

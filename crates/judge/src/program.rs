@@ -130,7 +130,7 @@ impl Program {
             peak_memory: None,
             read_its_input: true,
         };
-        let mut last_look = Instant::now();
+        let mut last_look = start;
         // Once the run is over, everything is killed, and the loop only waits for the pipes to close.
         let (mut over_since, mut events_left, mut outcome) = (None::<Instant>, 3, Ok(()));
         while events_left > 0 && over_since.is_none_or(|since| since.elapsed() < GRACE) {

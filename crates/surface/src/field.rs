@@ -14,6 +14,14 @@ pub struct Start {
     pub cost: f64,
 }
 
+impl Start {
+    /// Puts `starts` in order of their points, and keeps the cheapest at each.
+    pub(crate) fn sort(starts: &mut Vec<Self>) {
+        starts.sort_unstable_by(|a, b| a.point.cmp(&b.point).then(a.cost.total_cmp(&b.cost)));
+        starts.dedup_by_key(|start| start.point);
+    }
+}
+
 /// A start that costs nothing.
 impl From<Point> for Start {
     fn from(point: Point) -> Self {
@@ -98,8 +106,7 @@ impl Field {
                 self.starts.push(Start { point, cost });
             }
         }
-        self.starts.sort_unstable_by(|a, b| a.point.cmp(&b.point).then(a.cost.total_cmp(&b.cost)));
-        self.starts.dedup_by_key(|start| start.point);
+        Start::sort(&mut self.starts);
         Ok(())
     }
 

@@ -100,6 +100,25 @@ impl Router {
             .map(|_| self.walk.back(surface, &field.costs, &field.starts, goal))
             .transpose()
     }
+
+    /// The same for a field that was kept as plain `costs`, and the `starts` that it had.
+    ///
+    /// # Errors
+    /// As [`route_in`](Self::route_in).
+    pub fn route_along(
+        &mut self,
+        surface: &Surface,
+        costs: &[f64],
+        starts: &[Start],
+        goal: Point,
+    ) -> Result<Option<Route>, Error> {
+        let (index, mut starts) = (surface.extent().index(goal)?, starts.to_vec());
+        if costs.len() != surface.extent().cells() {
+            return Err(Error::ForeignField);
+        }
+        Start::sort(&mut starts);
+        (costs[index] != WALL).then(|| self.walk.back(surface, costs, &starts, goal)).transpose()
+    }
 }
 
 /// A router that uses [`Auto`].

@@ -60,7 +60,7 @@ impl fmt::Display for Rules {
         match self.diagonal {
             None => f.write_str("4"),
             usual if usual == Self::OCTILE.diagonal => f.write_str("8"),
-            Some(length) => write!(f, "8x{length}"),
+            Some(length) => write!(f, "8x{}", length as f32),
         }?;
         f.write_str(if self.step == Step::Enter { "-enter" } else { "-mean" })?;
         f.write_str(if self.cuts_corners { "-cut" } else { "" })

@@ -39,8 +39,8 @@ fn costs_are_read_in_every_form_of_a_matrix() {
 #[test]
 fn faults_among_costs_name_their_place_and_cause() {
     for (flags, text, message) in [
-        ("--format costs", "1,2\n3,999\n", "2:3: the number is too large"),
-        ("--format costs", "1,2.5\n", "1:3: 2.5 is not a whole number"),
+        ("--format costs", "1,2\n3,1e999\n", "2:3: the number is too large"),
+        ("--format costs", "1,2.5.1\n", "1:3: \"2.5.1\" is not a cell"),
         ("--format costs", "1,,2\n", "1:3: an empty field"),
         ("--format costs", "10 20\n30 40 50\n", "2:7: the row is too long"),
         ("--format costs", "10 20\n30\n", "2:3: the row is too short"),

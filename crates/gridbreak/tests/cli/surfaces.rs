@@ -13,7 +13,7 @@ fn every_form_of_a_surface_gives_the_same_field() {
     let forms: [(_, Vec<u8>); 8] = [
         ("--format costs", "1,-0.5,300\n2,0.25,4\n".into()),
         ("--format costs --solid nan", "1\tnan\t300\n2\t0.25\t4\n".into()),
-        ("--format costs", "a;b;c\n1,0;-1;300\n2;0,25;4\n".into()),
+        ("--format costs", "1,0;-1;300\n2;0,25;4\n".into()),
         ("--format costs", "[[1, inf, 3e2], [2, 0.25, 4]]".into()),
         (
             "--cost a=1 --cost b=2 --cost ==0.25 --cost d=4 --cost e=300 --solid x",

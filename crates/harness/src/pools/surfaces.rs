@@ -39,6 +39,7 @@ pub struct SurfacePool {
     questions: Rc<[Question]>,
     /// The cost of each route, or every cost of each field. Infinity is no way.
     expected: Rc<[Vec<f64>]>,
+    tolerance: f64,
 }
 
 impl SurfacePool {
@@ -98,7 +99,13 @@ impl SurfacePool {
             situation: None,
             rules: Some(first.rules().to_string()),
         };
-        Ok(Self { input, questions: questions.into(), expected })
+        Ok(Self { input, questions: questions.into(), expected, tolerance: TOLERANCE })
+    }
+
+    /// The same pool, for an entry whose costs may be off by this `share`.
+    #[must_use]
+    pub fn tolerating(&self, share: f64) -> Self {
+        Self { tolerance: share, ..self.clone() }
     }
 
     /// What a contest on it is given.
@@ -141,9 +148,10 @@ impl SurfacePool {
         mut search: impl FnMut(&Question, &mut R) + 'static,
         costs: impl Fn(&Question, &R) -> Vec<f64> + 'static,
     ) {
-        let (Self { questions, expected, .. }, asked) = (self.clone(), Rc::clone(&self.questions));
+        let (Self { questions, expected, tolerance, .. }, asked) =
+            (self.clone(), Rc::clone(&self.questions));
         let judge = move |index: usize, result: &R| {
-            difference(&costs(&questions[index], result), &expected[index])
+            difference(&costs(&questions[index], result), &expected[index], tolerance)
         };
         let solve = move |index: usize, result: &mut R| search(&asked[index], result);
         let span = if self.input.task == Task::Field { 1 } else { 16 };
@@ -178,8 +186,8 @@ fn answer(
     costs.map_err(|error| PoolError::Surface(number, error.to_string()))
 }
 
-fn difference(found: &[f64], expected: &[f64]) -> Option<String> {
-    let agree = |a: f64, b: f64| a == b || (a - b).abs() <= TOLERANCE * a.min(b);
+fn difference(found: &[f64], expected: &[f64], tolerance: f64) -> Option<String> {
+    let agree = |a: f64, b: f64| a == b || (a - b).abs() <= tolerance * a.min(b);
     match found.iter().zip(expected).find(|&(&a, &b)| !agree(a, b)) {
         Some((found, expected)) => Some(format!("it says {found}, and the answer is {expected}")),
         None => (found.len() != expected.len()).then(|| "it gave no answer".into()),

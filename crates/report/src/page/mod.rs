@@ -100,7 +100,11 @@ impl Page {
         let front = std::mem::take(&mut page.markdown);
         page.say(format!("{TITLE}{cpu}: the full tables"));
         page.say(format!("{SIGNATURE} [The first page](README.md) says what they mean."));
-        questions::tables(&mut page, &others);
+        if others.is_empty() {
+            page.say("There are no grids in these records, so every table is on that page.");
+        } else {
+            questions::tables(&mut page, &others);
+        }
         Self {
             texts: [front, page.markdown].map(|text| text.trim_end().to_owned() + "\n\n"),
             charts: page.charts,

@@ -114,17 +114,24 @@ impl<S: Simd> Mul<f64> for Row<S> {
 #[inline(always)]
 pub(super) fn transpose<S: Simd>(simd: S, from: &[f64], to: &mut [f64]) {
     let (from, to) = (&from[..256], &mut to[..256]);
-    for block in 0..16 {
-        let (source, target) = (block / 4 * 64 + block % 4 * 4, block % 4 * 64 + block / 4 * 4);
-        let mut rows = [f64x4::splat(simd, 0.0); 4];
-        for (y, row) in rows.iter_mut().enumerate() {
-            *row = f64x4::from_slice(simd, &from[source + 16 * y..][..4]);
+    for y in [0, 4, 8, 12] {
+        let (from, to) = (&from[16 * y..][..64], &mut to[y..][..244]);
+        // A loop over an array of the vectors would go through the stack, and take a third of a search.
+        macro_rules! block {
+            ($($x:literal)*) => {$(
+                let a = f64x4::from_slice(simd, &from[$x..][..4]);
+                let b = f64x4::from_slice(simd, &from[$x + 16..][..4]);
+                let c = f64x4::from_slice(simd, &from[$x + 32..][..4]);
+                let d = f64x4::from_slice(simd, &from[$x + 48..][..4]);
+                let ((a, c), (b, d)) = (a.interleave(c), b.interleave(d));
+                let ((a, b), (c, d)) = (a.interleave(b), c.interleave(d));
+                a.store_slice(&mut to[16 * $x..][..4]);
+                b.store_slice(&mut to[16 * $x + 16..][..4]);
+                c.store_slice(&mut to[16 * $x + 32..][..4]);
+                d.store_slice(&mut to[16 * $x + 48..][..4]);
+            )*};
         }
-        let ((a, b), (c, d)) = (rows[0].interleave(rows[2]), rows[1].interleave(rows[3]));
-        let ((a, c), (b, d)) = (a.interleave(c), b.interleave(d));
-        for (x, column) in [a, c, b, d].into_iter().enumerate() {
-            column.store_slice(&mut to[target + 16 * x..][..4]);
-        }
+        block!(0 4 8 12);
     }
 }
 

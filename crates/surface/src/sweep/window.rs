@@ -19,33 +19,26 @@ use crate::{Extent, Step, Surface, WALL};
 
 pub(super) const SIDE: usize = 16;
 
-/// A number for each cell of a window, row by row. There is a spare row at each end, so that the
-/// numbers beside a row can be loaded as it is.
+/// A number for each cell of a window, row by row.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
-struct Square([f64; SIDE * (SIDE + 2)]);
+struct Square([f64; SIDE * SIDE]);
 
 impl Default for Square {
     fn default() -> Self {
-        Self([WALL; SIDE * (SIDE + 2)])
+        Self([WALL; SIDE * SIDE])
     }
 }
 
 impl Square {
     #[inline(always)]
     fn row<S: Simd>(&self, simd: S, y: usize) -> Row<S> {
-        self.beside(simd, y, 0)
-    }
-
-    /// For each cell of row `y`, the number that is `across` from it.
-    #[inline(always)]
-    fn beside<S: Simd>(&self, simd: S, y: usize, across: isize) -> Row<S> {
-        Row::load(simd, &self.0[((y + 1) * SIDE).wrapping_add_signed(across)..])
+        Row::load(simd, &self.0[y * SIDE..])
     }
 
     #[inline(always)]
     fn row_mut(&mut self, y: usize) -> &mut [f64] {
-        &mut self.0[(y + 1) * SIDE..]
+        &mut self.0[y * SIDE..]
     }
 
     /// Copies the cells at `corner`. Those beyond the edge are walls.
@@ -79,6 +72,11 @@ struct View {
     costs: Square,
     /// What each cell itself costs.
     entries: Square,
+    /// For means, the price of the step into each cell from above, from the left and from the right.
+    /// With diagonals, those two come from the row above. A step costs the same both ways.
+    prices: [Square; 3],
+    /// For keeping off corners without means: the `Row::walls` of each row.
+    walls: Square,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -92,7 +90,7 @@ const KEEPS_OFF_CORNERS: u8 = 2;
 impl Window {
     #[inline(always)]
     pub(super) fn cost(&self, x: usize, y: usize) -> f64 {
-        self.0[0].costs.0[(y + 1) * SIDE + x]
+        self.0[0].costs.0[y * SIDE + x]
     }
 
     /// Copies the window at `corner` out of a `field`, and lowers it until no step inside it gains.
@@ -125,13 +123,23 @@ impl Window {
     fn sweep<const IS_MEAN: bool, const DIAGONAL: u8>(&mut self, simd: Instructions, length: f64) {
         dispatch!(simd, simd => {
             let [mut view, mut other] = self.0.each_mut();
+            if IS_MEAN {
+                view.price_means::<_, DIAGONAL>(simd, length);
+                other.price_means::<_, DIAGONAL>(simd, length);
+            } else if DIAGONAL == KEEPS_OFF_CORNERS {
+                for y in 0..SIDE {
+                    view.entries.row(simd, y).walls().store(view.walls.row_mut(y));
+                    other.entries.row(simd, y).walls().store(other.walls.row_mut(y));
+                }
+            }
             // The passes since the last that changed anything. The very first counts as one that did.
             let (mut quiet, mut is_upright, mut is_other_stale) = (-1, true, true);
             loop {
-                for is_down in [true, false] {
-                    let has_changed = quiet < 3 && view.pass::<_, IS_MEAN, DIAGONAL>(simd, is_down, length);
-                    (quiet, is_other_stale) = (if has_changed { 0 } else { quiet + 1 }, is_other_stale || has_changed);
-                }
+                let down = quiet < 3 && view.pass::<_, IS_MEAN, DIAGONAL, true>(simd, length);
+                quiet = if down { 0 } else { quiet + 1 };
+                let up = quiet < 3 && view.pass::<_, IS_MEAN, DIAGONAL, false>(simd, length);
+                quiet = if up { 0 } else { quiet + 1 };
+                is_other_stale |= down || up;
                 if quiet >= 3 && is_upright {
                     return;
                 } else if std::mem::take(&mut is_other_stale) {
@@ -152,52 +160,70 @@ impl Window {
         let ((width, height), costs) = (clipped(extent, corner), &self.0[0].costs);
         dispatch!(simd, simd => for y in 0..height {
             let row = &mut field[(corner.y + y) * extent.width() + corner.x..];
-            if width == SIDE { costs.row(simd, y).store(row) } else { row[..width].copy_from_slice(&costs.0[(y + 1) * SIDE..][..width]) }
+            if width == SIDE { costs.row(simd, y).store(row) } else { row[..width].copy_from_slice(&costs.0[y * SIDE..][..width]) }
         });
     }
 }
 
 impl View {
+    /// A mean takes two more operations than a cell's own cost, so it is worked out once for all passes.
+    #[inline(always)]
+    fn price_means<S: Simd, const DIAGONAL: u8>(&mut self, simd: S, length: f64) {
+        let Self { entries, prices: [straight, from_left, from_right], .. } = self;
+        for y in 0..SIDE {
+            let (above, here) = (entries.row(simd, y.max(1) - 1), entries.row(simd, y));
+            ((above + here) * 0.5).store(straight.row_mut(y));
+            if DIAGONAL == NONE {
+                ((here.left() + here) * 0.5).store(from_left.row_mut(y));
+                continue;
+            }
+            // The cell under a step's start must be open, and so must the one over its end.
+            let (above, here) = match DIAGONAL {
+                KEEPS_OFF_CORNERS => (above + here.walls(), here + above.walls()),
+                _ => (above, here),
+            };
+            ((above.left() + here) * (0.5 * length)).store(from_left.row_mut(y));
+            ((above.right() + here) * (0.5 * length)).store(from_right.row_mut(y));
+        }
+    }
+
     /// Lowers each row from the one before it, and says whether any changed.
     #[inline(always)]
-    fn pass<S: Simd, const IS_MEAN: bool, const DIAGONAL: u8>(
+    fn pass<S: Simd, const IS_MEAN: bool, const DIAGONAL: u8, const IS_DOWN: bool>(
         &mut self,
         simd: S,
-        is_down: bool,
         length: f64,
     ) -> bool {
-        let Self { costs, entries } = self;
+        let Self { costs, entries, prices: [straight, from_left, from_right], walls } = self;
         let (mut before, mut changes) =
-            (costs.row(simd, if is_down { 0 } else { SIDE - 1 }), no_lanes(simd));
+            (costs.row(simd, if IS_DOWN { 0 } else { SIDE - 1 }), no_lanes(simd));
         for step in 1..SIDE {
             let (from, to) =
-                if is_down { (step - 1, step) } else { (SIDE - step, SIDE - 1 - step) };
-            let (old, left_behind, entered) =
-                (costs.row(simd, to), entries.row(simd, from), entries.row(simd, to));
-            let mut new =
-                old.min(before + if IS_MEAN { (left_behind + entered) * 0.5 } else { entered });
-
-            // With no diagonals, one step along the row lets a pass follow a staircase.
-            let (mut source, row, length) =
-                if DIAGONAL == NONE { (new, to, 1.0) } else { (before, from, length) };
-            if DIAGONAL == KEEPS_OFF_CORNERS {
-                // The cell under the step's start must be open, and so must the one over its end.
-                source = source + entered.walls();
-            }
-            let target =
-                if DIAGONAL == KEEPS_OFF_CORNERS { entered + left_behind.walls() } else { entered };
-            new = new.min(if IS_MEAN {
-                let from_left =
-                    source.left() + (entries.beside(simd, row, -1) + target) * (0.5 * length);
-                from_left
-                    .min(source.right() + (entries.beside(simd, row, 1) + target) * (0.5 * length))
-            } else {
-                source.left().min(source.right()) + target * length
-            });
-
-            changes |= new.below(old);
-            new.store(costs.row_mut(to));
-            before = new;
+                if IS_DOWN { (step - 1, step) } else { (SIDE - step, SIDE - 1 - step) };
+            let (old, entered, lower) = (costs.row(simd, to), entries.row(simd, to), from.max(to));
+            let new = old.min(before + if IS_MEAN { straight.row(simd, lower) } else { entered });
+            let (left, right) = (
+                from_left.row(simd, if DIAGONAL == NONE { to } else { lower }),
+                from_right.row(simd, lower),
+            );
+            before = match (DIAGONAL, IS_MEAN) {
+                // With no diagonals, one step along the row lets a pass follow a staircase.
+                (NONE, true) => new.min(new.left() + left).min((new + left).right()),
+                (NONE, false) => new.min(new.left().min(new.right()) + entered),
+                (_, true) if IS_DOWN => new.min(before.left() + left).min(before.right() + right),
+                (_, true) => new.min((before + left).right()).min((before + right).left()),
+                (CUTS_CORNERS, false) => {
+                    new.min(before.left().min(before.right()) + entered * length)
+                }
+                (_, false) => {
+                    // The cell under the step's start must be open, and so must the one over its end.
+                    let (source, price) =
+                        (before + walls.row(simd, to), entered * length + walls.row(simd, from));
+                    new.min(source.left().min(source.right()) + price)
+                }
+            };
+            changes |= before.below(old);
+            before.store(costs.row_mut(to));
         }
         changes.any_true()
     }
