@@ -17,12 +17,20 @@ const WIDEST_SAME: f64 = 1.5;
 /// The control has moved if its own time changed by this factor.
 const CONTROL_DRIFT: f64 = 1.15;
 
-/// Two records share no row that has a control beside it.
+/// Why no row of two records can be compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the records come from different inputs: they share no task on the same cases with a control to judge by, and rows of different inputs are not comparable"
-)]
-pub struct NothingInCommon;
+pub enum NothingInCommon {
+    /// They share no input.
+    #[error(
+        "the records come from different inputs: they share no task on the same cases, and rows of different inputs are not comparable"
+    )]
+    Inputs,
+    /// They do, but with no variant and control beside it in both.
+    #[error(
+        "the records share their inputs, but no variant with a control or a library beside it to judge by"
+    )]
+    Rows,
+}
 
 /// The rows that got faster or slower beyond the noise, that are too noisy to tell, or whose work
 /// changed. It prints as a report.
@@ -30,6 +38,7 @@ pub struct NothingInCommon;
 pub struct Comparison {
     warnings: Vec<String>,
     changes: Vec<Change>,
+    missing: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -80,7 +89,7 @@ impl Change {
         let before = Ratio::of(&old.samples_ns, &controls[0].samples_ns);
         let after = Ratio::of(&new.samples_ns, &controls[1].samples_ns);
         Self {
-            id: plain(&format!("{}/{}", new.input.id(), new.solver)),
+            id: id_of(new),
             solver: plain(&new.solver),
             times_ns: [old.median_ns, new.median_ns],
             ratio: after.median / before.median,
@@ -92,6 +101,10 @@ impl Change {
                 .unwrap_or_default(),
         }
     }
+}
+
+fn id_of(row: &Row) -> String {
+    plain(&format!("{}/{}", row.input.id(), row.solver))
 }
 
 fn changed_work(old: Work, new: Work) -> String {
@@ -121,7 +134,8 @@ impl Comparison {
     /// If there are none.
     pub fn new(old: &Record, new: &Record) -> Result<Self, NothingInCommon> {
         let (mut changes, mut other_cases, mut drifts) = (Vec::new(), Vec::new(), Vec::new());
-        let mut earlier = Group::whole(old).0;
+        let (mut earlier, mut missing) = (Group::whole(old).0, Vec::new());
+        let inputs = earlier.len();
         for after in Group::whole(new).0 {
             let id = after.input().id();
             // Two inputs may hold the same cases. The one of the same name is then the better match.
@@ -132,6 +146,8 @@ impl Comparison {
                 continue;
             };
             let before = earlier.remove(twin);
+            missing
+                .extend(before.order().into_iter().filter(|row| after.row(&row.solver).is_none()));
             let Some([old_control, new_control]) = controls(before, after) else { continue };
             drifts.push((plain(&id), new_control.median_ns / old_control.median_ns));
             let pairs =
@@ -139,12 +155,23 @@ impl Comparison {
             changes.extend(pairs.map(|pair| Change::between(pair, [old_control, new_control])));
         }
         if changes.is_empty() {
-            return Err(NothingInCommon);
+            return Err(if earlier.len() == inputs {
+                NothingInCommon::Inputs
+            } else {
+                NothingInCommon::Rows
+            });
         }
+        missing.extend(earlier.into_iter().flat_map(Contest::order));
+        let missing = missing.into_iter().map(id_of).collect();
         changes.sort_by(|a, b| b.ratio.total_cmp(&a.ratio));
         let mut warnings = warnings([old, new], &other_cases, changes.len());
         warnings.extend(moved_control(drifts));
-        Ok(Self { warnings, changes })
+        Ok(Self { warnings, changes, missing })
+    }
+
+    /// The ids of the old record's variants' rows that the new one lacks.
+    pub fn missing(&self) -> &[String] {
+        &self.missing
     }
 
     /// The largest slowdown beyond the noise, in percent, if any row has one.
@@ -169,8 +196,7 @@ impl Comparison {
 }
 
 fn is_same_input(old: &Input, new: &Input) -> bool {
-    (old.task, old.recovery, old.batch, &old.fingerprint)
-        == (new.task, new.recovery, new.batch, &new.fingerprint)
+    (old.task_name(), old.batch, &old.fingerprint) == (new.task_name(), new.batch, &new.fingerprint)
 }
 
 /// The rows to divide by: the control's or, where it would be too slow to run, a library call's.

@@ -43,7 +43,7 @@ pub fn plain(name: &str) -> String {
     let mut text = String::new();
     for symbol in name.chars() {
         if symbol.is_control()
-            || matches!(symbol, '\u{2028}'..='\u{202E}' | '\u{FFFE}' | '\u{FFFF}')
+            || matches!(symbol, '\u{061C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
         {
             text.extend(symbol.escape_default());
         } else {
@@ -88,6 +88,7 @@ mod tests {
 
     #[test]
     fn markup_stays_text() {
+        assert_eq!(markdown("\u{2066}\u{202E}\u{9B}"), r"\\u{2066}\\u{202e}\\u{9b}");
         assert_eq!(markdown("<b>|_a_b_\n[x](y)"), r"&lt;b&gt;\|\_a_b\_\\n\[x\](y)");
     }
 }

@@ -49,6 +49,21 @@ fn compare_fails_above_its_limit() {
             .map(code),
         [Some(0); 3]
     );
+
+    let mut write_without = |name: &str, solver: &str| {
+        record["rows"].as_array_mut().unwrap().retain(|row| row["solver"] != solver);
+        fs::write(folder.path().join(name), record.to_string()).unwrap();
+    };
+    write_without("fewer", "dial");
+    write_without("uncontrolled", "textbook");
+    assert_eq!(["compare new fewer", "compare fewer new --fail-above 40"].map(code), [Some(0); 2]);
+    for (arguments, cause) in [
+        ("compare new fewer --fail-above 40", "lacks 1 of"),
+        ("compare uncontrolled uncontrolled", "share their inputs"),
+    ] {
+        let run = run_in(folder.path(), arguments, "");
+        assert!(run.code == Some(1) && run.err.contains(cause), "{run:?}");
+    }
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub(crate) struct Args {
     old: PathBuf,
     /// The later record
     new: PathBuf,
-    /// Exit with 1 if a row got slower by more than this, or seems to and is too noisy to clear
+    /// Exit with 1 if a row got slower by more than this, seems to and is too noisy to clear, or is missing from the new record
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     fail_above: Option<f64>,
 }
@@ -41,6 +41,12 @@ impl Args {
         };
         let comparison = Comparison::new(&open(&self.old)?, &open(&self.new)?)?;
         output::print_for_status(&comparison)?;
+        if let (Some(_), missing @ [first, ..]) = (self.fail_above, comparison.missing()) {
+            bail!(
+                "the new record lacks {} of the old one's rows, such as {first}, so they cannot be cleared",
+                missing.len()
+            );
+        }
         let limit = self.fail_above.unwrap_or(f64::INFINITY);
         if let Some(worst) = comparison.worst_slowdown().filter(|&worst| worst > limit) {
             bail!("the worst slowdown is {worst:.1}%, above the limit of {limit}%");
