@@ -140,7 +140,7 @@ impl Searcher {
                 let plan =
                     Plan::from_field(grid, &points(extent, starts, Source::free), &distances, to)?;
                 // A plan takes the field's word for its cost, and this field may be older than an edit.
-                let price = |&cell| grid.cost(cell).map_or(WALL, f64::from);
+                let price = |&cell: &Point| grid.cost(cell).map_or(WALL, f64::from);
                 let priced = |route: &[Point]| {
                     Way::new(
                         route[1..].iter().map(price).fold(0.0, |sum, price| sum + price),

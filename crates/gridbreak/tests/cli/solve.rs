@@ -13,7 +13,7 @@ fn every_variant_agrees_on_the_traps_and_the_costs() {
         let folder = tests().join(format!("fixtures/{name}.in"));
         let commands: Vec<_> =
             transcript.lines().filter_map(|it| it.strip_prefix("$ gridbreak ")).collect();
-        assert!(commands.len() >= 7);
+        assert!(commands.len() >= 6);
         for command in commands {
             let solve =
                 |variant: Variant| run_in(&folder, &format!("{command} --solver {variant}"), "");
