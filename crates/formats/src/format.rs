@@ -20,7 +20,7 @@ pub enum Format {
     /// negative number or `*` is a wall. It is never recognised unasked.
     Costs,
     /// Cases of a line `N` and N rows of N [`Costs`](Self::Costs). A line `0` may end the text. A
-    /// route pays for its start. It is never recognised unasked.
+    /// route pays for its start. It is recognised unasked only with that last line.
     Square,
     /// An ESRI ASCII raster: a header, and then rows of costs. Its no-data cells are walls.
     Raster,

@@ -26,6 +26,10 @@ impl Failure {
             Some(
                 "It overflowed its stack. A recursive search can go one call deep for each cell: use a stack or a queue of your own.",
             )
+        } else if let Fault::Memory { .. } = self.fault {
+            Some(
+                "Look for a queue that takes a cell more than once, an array that is far larger than the grid, or a recursion that never ends.",
+            )
         } else if !self.read_its_input {
             Some(
                 "It never read its input. Look for a leftover freopen, or for dev/stdin without its first slash.",

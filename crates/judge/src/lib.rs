@@ -7,7 +7,7 @@
 //! use std::time::Duration;
 //! use gridbreak_judge::{Problem, Program, check};
 //!
-//! let program = Program::new(["python3", "a.py"], Duration::from_secs(10));
+//! let program = Program::new(["python3", "a.py"], Problem::Jailbreak.limits());
 //! if let Err(failure) = check(&program, Problem::Jailbreak.tests(1), |_| {})? {
 //!     print!("{}", failure.shrink(&program, Duration::from_secs(20))?.test.text());
 //! }
@@ -16,6 +16,7 @@
 
 mod family;
 mod hints;
+mod limits;
 mod problem;
 mod program;
 mod shrink;
@@ -25,7 +26,8 @@ mod suite;
 mod test;
 mod verdict;
 
+pub use limits::{Limits, MB};
 pub use problem::{Illegal, Problem};
 pub use program::{Program, RunError};
 pub use test::Test;
-pub use verdict::{Failure, Fault, Pass, check};
+pub use verdict::{Failure, Fault, Pass, Verdict, check};

@@ -1,8 +1,12 @@
 //! What each judge may give a program.
 
+use std::time::Duration;
+
 use gridbreak_core::{Case, Cell, Grid, Query};
 use gridbreak_dial::Dial;
 use gridbreak_formats::Format;
+
+use crate::{Limits, MB};
 
 /// The longest side in Algospot and in Jailbreak.
 pub(crate) const LONGEST_SIDE: usize = 100;
@@ -39,6 +43,12 @@ impl Problem {
             Self::Jailbreak => Format::Jailbreak,
             Self::Square => Format::Square,
         }
+    }
+
+    /// What its judge allows. Some languages get more.
+    pub fn limits(self) -> Limits {
+        let megabytes = if self == Self::Algospot { 128 } else { 256 };
+        Limits { time: Duration::from_secs(1), memory: megabytes * MB }
     }
 
     pub(crate) fn most_cases(self) -> usize {

@@ -12,6 +12,8 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use wait4::{ResUse, Wait4};
 
+use crate::Fault;
+use crate::limits::{Limits, Usage, is_own_peak};
 use crate::strays::Strays;
 
 /// No right answer is near this long, so a program that prints more is stopped.
@@ -20,6 +22,8 @@ const MOST_OUTPUT: usize = 1 << 20;
 const KEPT_ERRORS: usize = 2 << 10;
 /// How often a wait looks up, to see whether it should end.
 const TICK: Duration = Duration::from_millis(20);
+/// How often a long run's memory and processor time are read. That takes a look at every process.
+const INSPECTION: Duration = Duration::from_millis(100);
 /// A wait that took this long means that this process was suspended, as by Ctrl-Z.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 /// How long after a program's end its output may stay open, held by something that it started.
@@ -39,12 +43,12 @@ pub enum RunError {
     Interrupted,
 }
 
-/// A command, which is run as given and with no shell. Whatever it starts is killed when it ends,
-/// or at the latest when this is dropped.
+/// A command, which is run as given and with no shell. The processes that it starts are killed when
+/// it ends, or at the latest when this is dropped, unless one both leaves its group and clears its environment.
 #[derive(Debug)]
 pub struct Program {
     words: Vec<OsString>,
-    timeout: Duration,
+    limits: Limits,
     stop: Arc<AtomicBool>,
     strays: Strays,
     pub(crate) prints_bare_answers: bool,
@@ -53,13 +57,15 @@ pub struct Program {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum End {
     Exited(ExitStatus),
-    TimedOut,
-    Flooded,
+    /// It broke a limit, or printed too much.
+    Stopped(Fault),
 }
 
 pub(crate) struct Run {
     pub(crate) end: End,
+    /// By the clock.
     pub(crate) time: Duration,
+    pub(crate) processor_time: Duration,
     pub(crate) output: Vec<u8>,
     pub(crate) errors: Vec<u8>,
     pub(crate) peak_memory: Option<u64>,
@@ -73,11 +79,12 @@ enum Event {
 }
 
 impl Program {
-    /// The program that `words` name, with its arguments, and the time that it has for each run.
-    pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>, timeout: Duration) -> Self {
+    /// The program that `words` name, with its arguments, and its `limits` for each run.
+    pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>, limits: Limits) -> Self {
+        limits.raise_stack();
         Self {
             words: words.into_iter().map(Into::into).collect(),
-            timeout,
+            limits,
             stop: Arc::default(),
             strays: Strays::new(),
             prints_bare_answers: false,
@@ -122,15 +129,17 @@ impl Program {
         watch(child.stderr.take(), &sender, |errors| Event::Errors(both_ends_of(errors)));
         thread::spawn(move || sender.send(Event::Exited(child.wait4(), Instant::now())));
 
+        let most_time = self.limits.by_the_clock();
         let mut run = Run {
-            end: End::TimedOut,
-            time: self.timeout,
+            end: End::Stopped(Fault::Waits(most_time)),
+            time: most_time,
+            processor_time: Duration::ZERO,
             output: Vec::new(),
             errors: Vec::new(),
             peak_memory: None,
             read_its_input: true,
         };
-        let mut last_look = start;
+        let (mut last_look, mut last_inspection) = (start, start);
         // Once the run is over, everything is killed, and the loop only waits for the pipes to close.
         let (mut over_since, mut events_left, mut outcome) = (None::<Instant>, 3, Ok(()));
         while events_left > 0 && over_since.is_none_or(|since| since.elapsed() < GRACE) {
@@ -142,18 +151,27 @@ impl Program {
                 over_since = over_since.map(|since| since + waited);
             }
             events_left -= usize::from(event.is_ok());
-            let mut end = (start.elapsed() > self.timeout).then_some(End::TimedOut);
+            let (mut end, mut has_exited) =
+                ((start.elapsed() > most_time).then_some(run.end), false);
             match event {
                 Ok(Event::Exited(Ok(ResUse { status, rusage }), at))
-                    if over_since.is_none() && at - start <= self.timeout =>
+                    if over_since.is_none() && at - start <= most_time =>
                 {
-                    (end, run.time) = (Some(End::Exited(status)), at - start);
+                    (run.time, run.processor_time) = (at - start, rusage.utime + rusage.stime);
                     run.peak_memory = Some(rusage.maxrss).filter(|&bytes| bytes > 0);
+                    let is_over = rusage.maxrss > self.limits.memory && is_own_peak(rusage.maxrss);
+                    let memory = if is_over { rusage.maxrss } else { 0 };
+                    let excess = self.excess(Usage { time: run.processor_time, memory });
+                    (end, has_exited) = (excess.or(Some(End::Exited(status))), true);
                 }
                 Ok(Event::Exited(Err(error), _)) => outcome = Err(error.into()),
                 Ok(Event::Output(output)) => run.output = output,
                 Ok(Event::Errors(errors)) => run.errors = errors,
                 Err(_) if over_since.is_some() => self.strays.kill_all(),
+                Err(_) if last_inspection.elapsed() > INSPECTION => {
+                    end = self.excess(Usage::so_far(id)).or(end);
+                    last_inspection = Instant::now();
+                }
                 _ => {}
             }
             if self.stop.load(Ordering::Relaxed) {
@@ -163,14 +181,24 @@ impl Program {
                 && (end.is_some() || outcome.is_err() || run.output.len() > MOST_OUTPUT)
             {
                 (over_since, run.end) = (Some(Instant::now()), end.unwrap_or(run.end));
-                self.strays.kill_group(id, matches!(run.end, End::Exited(_)));
+                self.strays.kill_group(id, has_exited);
             }
         }
         if run.output.len() > MOST_OUTPUT {
-            run.end = End::Flooded;
+            run.end = End::Stopped(Fault::Flood);
         }
         run.read_its_input = was_read(file);
         outcome.map(|()| run)
+    }
+
+    /// The end of a run whose `usage` is over a limit.
+    fn excess(&self, usage: Usage) -> Option<End> {
+        let Limits { time, memory: limit } = self.limits;
+        if usage.memory > limit {
+            Some(End::Stopped(Fault::Memory { used: usage.memory, limit }))
+        } else {
+            (usage.time > time).then_some(End::Stopped(Fault::Timeout(time)))
+        }
     }
 }
 

@@ -4,8 +4,8 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use crate::program::End;
-use crate::{Program, RunError, Test};
+use crate::program::{End, Run};
+use crate::{MB, Program, RunError, Test};
 
 /// How a program failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,8 +16,17 @@ pub enum Fault {
     Flood,
     /// It ended with this status, which is not success.
     Crash(ExitStatus),
-    /// It was still running after this long.
+    /// It took more than this much processor time.
     Timeout(Duration),
+    /// It took less, but had not ended after this long by the clock.
+    Waits(Duration),
+    /// It took too much memory.
+    Memory {
+        /// The bytes that it had when it ended or was stopped.
+        used: u64,
+        /// The bytes that it may have.
+        limit: u64,
+    },
 }
 
 impl fmt::Display for Fault {
@@ -26,7 +35,17 @@ impl fmt::Display for Fault {
             Self::Wrong => f.write_str("wrong answer"),
             Self::Flood => f.write_str("wrong answer: it printed over 1 MiB, and was stopped"),
             Self::Crash(status) => write!(f, "crash ({status})"),
-            Self::Timeout(time) => write!(f, "time-out: it was still running after {time:?}"),
+            Self::Timeout(time) => write!(f, "time-out: it took over {time:?} of processor time"),
+            Self::Waits(time) => write!(
+                f,
+                "time-out: it had not ended after {time:?}, and seems to wait for something"
+            ),
+            Self::Memory { used, limit } => write!(
+                f,
+                "too much memory: it took {} MB, and may take {} MB",
+                used.div_ceil(MB),
+                limit / MB
+            ),
         }
     }
 }
@@ -57,37 +76,32 @@ impl Failure {
     }
 }
 
-/// An input on which a program was right.
-#[derive(Clone, Debug)]
+/// What a run took in which a program was right.
+#[derive(Clone, Copy, Debug)]
 pub struct Pass {
-    /// The input.
-    pub test: Test,
     /// How long the whole process took.
     pub time: Duration,
+    /// Its processor time, which is what a judge counts.
+    pub processor_time: Duration,
     /// Its peak memory in bytes, where the system gives it. On Linux that is never below the peak of
     /// the process that started it.
     pub peak_memory: Option<u64>,
 }
 
+/// What is known of a program that was right, or the input on which it failed.
+pub type Verdict<T> = Result<T, Box<Failure>>;
+
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
     text.split_ascii_whitespace()
 }
 
-/// A run's time and its peak memory.
-type Cost = (Duration, Option<u64>);
-
 impl Program {
-    /// Runs it on `test`, and returns the time that it took if it is right. Output is compared
+    /// Runs it on `test`, and says what that took if it is right. Output is compared
     /// token by token, so line ends and blank space do not matter.
     ///
     /// # Errors
     /// If it cannot be run at all.
-    pub fn judge(&self, test: &Test) -> Result<Result<Duration, Box<Failure>>, RunError> {
-        Ok(self.judge_in_full(test)?.map(|pass| pass.0))
-    }
-
-    /// The time and the peak memory, if it is right.
-    fn judge_in_full(&self, test: &Test) -> Result<Result<Cost, Box<Failure>>, RunError> {
+    pub fn judge(&self, test: &Test) -> Result<Verdict<Pass>, RunError> {
         let run = self.run(test.text())?;
         let [output, errors] =
             [run.output, run.errors].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
@@ -97,10 +111,12 @@ impl Program {
             tokens(&output).eq(tokens(&test.expected()))
         };
         let fault = match run.end {
-            End::TimedOut => Fault::Timeout(run.time),
-            End::Flooded => Fault::Flood,
+            End::Stopped(fault) => fault,
             End::Exited(status) if !status.success() => Fault::Crash(status),
-            End::Exited(_) if is_right => return Ok(Ok((run.time, run.peak_memory))),
+            End::Exited(_) if is_right => {
+                let Run { time, processor_time, peak_memory, .. } = run;
+                return Ok(Ok(Pass { time, processor_time, peak_memory }));
+            }
             End::Exited(_) => Fault::Wrong,
         };
         Ok(Err(Box::new(Failure {
@@ -122,12 +138,12 @@ pub fn check(
     program: &Program,
     tests: Vec<Test>,
     mut starting: impl FnMut(&Test),
-) -> Result<Result<Vec<Pass>, Box<Failure>>, RunError> {
+) -> Result<Verdict<Vec<(Test, Pass)>>, RunError> {
     let mut passes = Vec::new();
     for test in tests {
         starting(&test);
-        match program.judge_in_full(&test)? {
-            Ok((time, peak_memory)) => passes.push(Pass { test, time, peak_memory }),
+        match program.judge(&test)? {
+            Ok(pass) => passes.push((test, pass)),
             Err(failure) => return Ok(Err(failure)),
         }
     }

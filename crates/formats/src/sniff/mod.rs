@@ -20,6 +20,9 @@ pub(crate) use labels::{Index, Table, counts_from_zero, looks_like_labels};
 const MOST_TITLES: usize = 3;
 /// A `u64` has at most this many digits, so a longer line is no count.
 const LONGEST_COUNT: usize = 20;
+/// Squares are looked through up to their judge's limits. More of them, or larger ones, need their format named.
+const MOST_SQUARES: usize = 100;
+const LARGEST_SQUARE: usize = 125;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dialect {
@@ -110,6 +113,9 @@ impl<R: Read> Head<'_, R> {
                 (!is_title).then_some(Layout::Judge { format, has_count })
             }
             _ if self.opens_lists(at, &line)? => Some(Layout::Lists),
+            None if options.skip_columns.unwrap_or(0) == 0 && self.opens_squares(at)? => {
+                Some(Layout::Judge { format: Format::Square, has_count: false })
+            }
             None if options.skip_columns.unwrap_or(0) == 0 && self.opens_judge(at, &line)? => {
                 Some(Layout::Judge { format: self.judge(at + usize::from(has_count))?, has_count })
             }
@@ -144,6 +150,29 @@ impl<R: Read> Head<'_, R> {
             if self.lines.peek(ahead)?.is_some_and(opens) {
                 return Ok(true);
             }
+        }
+        Ok(false)
+    }
+
+    /// Whether the text has the very shape of an input of Baekjoon 4485: a line `N` above N rows of N
+    /// numbers, for each case, and then a line `0`. No other format has that shape.
+    fn opens_squares(&mut self, mut at: usize) -> Result<bool, ReadError> {
+        for cases in 0..=MOST_SQUARES {
+            let side = match self.lines.peek(at)?.map(|line| line.text.trim().parse()) {
+                Some(Ok(0)) => return Ok(cases > 0),
+                Some(Ok(side @ 2..=LARGEST_SQUARE)) => side,
+                _ => break,
+            };
+            for row in at + 1..=at + side {
+                let is_row = |line: &Line| {
+                    line.text.split_whitespace().count() == side
+                        && line.text.chars().all(|it| it.is_ascii_digit() || it.is_whitespace())
+                };
+                if !self.lines.peek(row)?.is_some_and(is_row) {
+                    return Ok(false);
+                }
+            }
+            at += side + 1;
         }
         Ok(false)
     }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use gridbreak::{Auto, Case, Format, ReadOptions, Reader};
-use gridbreak_judge::{Fault, Problem, Program, check};
+use gridbreak_judge::{Fault, Limits, Problem, Program, check};
 use serde_json::Value;
 
 use crate::solutions::Solution;
@@ -103,12 +103,71 @@ fn a_plain_cause_gets_a_hint() {
     assert_eq!(failure(&Solution::new("algospot", "right and down"), "").0["hint"], Value::Null);
 }
 
-#[test]
-fn peak_memory_is_told() {
-    let solution = Solution::new("algospot", "200 MB");
+/// Checks a program on one small case.
+fn on_one_case(name: &str, flags: &str) -> crate::Run {
+    let solution = Solution::new("algospot", name);
     fs::write(solution.folder.path().join("one"), "1 1\n0\n").unwrap();
-    let run = solution.check("one");
-    assert!(run.out.contains("memory was 2") && run.out.contains("above the judge's"), "{run:?}");
+    solution.check(&format!("one {flags}"))
+}
+
+fn verdict(name: &str, flags: &str) -> (Option<i32>, String, String) {
+    let run = on_one_case(name, &format!("--json {flags}"));
+    let json: Value = serde_json::from_str(&run.out).expect(&run.err);
+    let text = |key: &str| json[key].as_str().unwrap_or_default().to_owned();
+    (run.code, text("verdict"), text("detail"))
+}
+
+#[test]
+fn memory_above_the_judges_limit_is_told_and_above_twice_that_fails() {
+    let run = on_one_case("200 MB", "");
+    let first = run.out.lines().next().unwrap();
+    assert!(run.code == Some(0) && first.contains("above the judge's limit of 128 MB"), "{run:?}");
+    for (name, flags, code, expected) in [
+        ("314 MB", "", 1, "memory"),
+        ("314 MB", "--memory 400", 0, "ok"),
+        ("200 MB", "--memory 128", 1, "memory"),
+        // It is stopped while it runs.
+        ("hoards", "--memory 64", 1, "memory"),
+        // Our own memory is not held against it.
+        ("right", "--memory 5", 0, "ok"),
+    ] {
+        let found = verdict(name, flags);
+        assert_eq!(
+            (found.0, found.1.as_str()),
+            (Some(code), expected),
+            "{name} {flags}: {found:?}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_stack_may_take_as_much_as_the_memory() {
+    assert_eq!(verdict("40 MB of stack", "").1, "ok");
+    assert_eq!(verdict("40 MB of stack", "--memory 20").0, Some(1));
+}
+
+#[test]
+fn the_time_that_counts_is_the_processors() {
+    assert_eq!(verdict("sleeps", "--timeout 0.3").1, "ok");
+    let (_, spins, _) = verdict("spins", "--timeout 0.1");
+    let (_, hangs, detail) = verdict("hang", "--timeout 0.1");
+    assert!(spins == "timeout" && hangs == "timeout" && detail.contains("wait"), "{detail}");
+}
+
+#[test]
+fn a_saved_square_is_shown_with_no_format() {
+    for name in ["free start", "right and down", "left over"] {
+        let solution = Solution::new("square", name);
+        solution.check("--save saved");
+        let [unasked, named] = ["", "--format square"]
+            .map(|format| solution.run(&format!("show saved --distances {format}"), ""));
+        assert_eq!((unasked.code, &unasked.out), (Some(0), &named.out), "{unasked:?}");
+    }
+    // Only the whole shape tells: a count of two cases stays one, and a square needs its last line.
+    assert_eq!(crate::printed("solve", "2\n2 1\n0 1\n1 1\n0\n"), "1\n0\n");
+    assert_eq!(crate::printed("solve", "2\n2 1\n0 1\n0\n"), "3\n");
+    assert_eq!(crate::run("solve", "3\n1 2 3\n4 5 6\n7 8 9\n").code, Some(1));
 }
 
 #[test]
@@ -154,9 +213,10 @@ fn small_infinities_and_short_arrays_are_found() {
         ("jailbreak", "short array"),
     ] {
         let solution = Solution::new(format, name);
-        let program =
-            Program::new([solution.folder.path().join("solution")], std::time::Duration::MAX);
-        let tests = Problem::of(solution.format()).unwrap().tests(1);
+        let problem = Problem::of(solution.format()).unwrap();
+        let limits = Limits { time: std::time::Duration::MAX, ..problem.limits() };
+        let program = Program::new([solution.folder.path().join("solution")], limits);
+        let tests = problem.tests(1);
         let fault = check(&program, tests, |_| {}).unwrap().unwrap_err().fault;
         assert!(
             if name == "short array" {

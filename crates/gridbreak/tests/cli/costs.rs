@@ -66,7 +66,7 @@ fn digits_are_never_guessed_to_be_costs() {
         "0120\n0110\n",
         "3,200,0\n5,0,12\n",
         "9 9 9\n9 9 9\n",
-        "3\n4 9 1\n0 8 1\n2 0 6\n0\n",
+        "3\n4 9 1\n0 8 1\n2 0 6\n",
         "[[2,3],[4,5]]",
     ] {
         let run = run("solve", text);

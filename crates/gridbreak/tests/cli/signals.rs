@@ -61,7 +61,8 @@ fn nohup_holds() {
 
 #[test]
 fn time_spent_suspended_is_no_time_out() {
-    let output = during("", CHECK, |id| {
+    // By the clock, that allows 1.9 seconds.
+    let output = during("", &CHECK.replace("--timeout 2", "--timeout 0.3"), |id| {
         kill_process(id, Signal::STOP).unwrap();
         thread::sleep(Duration::from_millis(2_200));
         kill_process(id, Signal::CONT).is_ok()

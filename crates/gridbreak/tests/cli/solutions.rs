@@ -69,6 +69,29 @@ const PROGRAMS: &[(&str, &str, Edits)] = &[
             r#"eprintln!("first words\n{}\n\x1b[2J last words", "x\n".repeat(1 << 21)); std::process::exit(7);"#,
         )],
     ),
+    ("algospot", "314 MB", &[(FIRST, "std::hint::black_box(vec![1_u8; 314 << 20]);")]),
+    (
+        "algospot",
+        "hoards",
+        &[(
+            FIRST,
+            "let _all = std::hint::black_box(vec![1_u8; 80 << 20]); loop { std::thread::park(); }",
+        )],
+    ),
+    (
+        "algospot",
+        "40 MB of stack",
+        &[(
+            FIRST,
+            "fn down(depth: u32) { let page = [0_u8; 4096]; if depth > 0 { down(depth - 1); } std::hint::black_box(&page); } down(10_000);",
+        )],
+    ),
+    (
+        "algospot",
+        "sleeps",
+        &[(FIRST, "std::thread::sleep(std::time::Duration::from_millis(400));")],
+    ),
+    ("algospot", "spins", &[(FIRST, "loop { std::hint::spin_loop(); }")]),
     ("algospot", "hang", &[(FIRST, "loop { std::thread::park(); }")]),
     ("algospot", "flood", &[(FIRST, r#"loop { print!("{:9999}", 0); }"#)]),
     ("algospot", "children", &[(FIRST, CHILDREN)]),

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use gridbreak::{SimdLevel, Variant};
-use gridbreak_judge::{Problem, Program};
+use gridbreak_judge::{Limits, Problem, Program};
 
 use signal_hook::consts::TERM_SIGNALS;
 
@@ -55,9 +55,9 @@ pub(crate) fn end_if_interrupted() {
 
 pub(crate) fn program(
     words: impl IntoIterator<Item = impl Into<OsString>>,
-    timeout: Duration,
+    limits: Limits,
 ) -> Program {
-    Program::new(words, timeout).stop_on(Arc::clone(&STOP))
+    Program::new(words, limits).stop_on(Arc::clone(&STOP))
 }
 
 pub(crate) fn own_path() -> anyhow::Result<PathBuf> {
@@ -71,7 +71,7 @@ pub(crate) fn ours(problem: Problem, variant: Variant, simd: SimdLevel) -> anyho
         format!("solve --threads 1 --format {} --solver {variant} --simd {simd}", problem.format());
     Ok(program(
         [path.into_os_string()].into_iter().chain(arguments.split(' ').map(Into::into)),
-        Duration::MAX,
+        Limits { time: Duration::MAX, ..problem.limits() },
     )
     .with_bare_answers())
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use gridbreak::{Case, ReadOptions, SimdLevel, Variant};
-use gridbreak_judge::{Problem, Test, check};
+use gridbreak_judge::{Limits, MB, Problem, Test, check};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::files;
@@ -27,9 +27,12 @@ pub(crate) struct Args {
     /// Inputs to check in place of generated ones; - means standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The seconds that one run may take
+    /// The seconds of processor time that one run may take; by the clock it has three times that, and a second more
     #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
     timeout: Duration,
+    /// The most memory that one run may take, in its stack too [default: twice the judge's limit]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory: Option<u32>,
     /// The same seed gives the same cases
     #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "files")]
     seed: u64,
@@ -71,8 +74,10 @@ impl Args {
         let used: Vec<_> = self.files.iter().cloned().chain(words).collect();
         let claim = |path| files::claim("--save", path, &Input::all(&used), self.force);
         let save = self.save.as_deref().map(claim).transpose()?;
-        let (tests, program) =
-            (self.tests(problem)?, programs::program(&self.command, self.timeout));
+        // Judges give some languages more than the limit that they state.
+        let memory = self.memory.map_or(2 * problem.limits().memory, |it| u64::from(it) * MB);
+        let program = programs::program(&self.command, Limits { time: self.timeout, memory });
+        let tests = self.tests(problem)?;
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}")
             .expect("the template is valid");
         let progress = ProgressBar::new(tests.len() as u64)

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use gridbreak::{Case, Format, Grid, Query, SimdLevel, Variant};
 use gridbreak_harness::{Answer, Contest, Entrant, Grids, Input, Pool, Role, Task};
-use gridbreak_judge::{Problem, Program, Test};
+use gridbreak_judge::{Limits, Problem, Program, Test};
 
 use super::words::Words;
 use crate::input::{DIJKSTRA, TEXTBOOK};
@@ -14,7 +14,8 @@ use crate::programs;
 
 /// The cases of a generated input. More would make a slow language's rounds very long.
 pub(super) const GENERATED_CASES: usize = 20;
-const TIMEOUT: Duration = Duration::from_secs(60);
+/// A race ranks programs that a judge would refuse too.
+const LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: u64::MAX };
 
 /// What went wrong in one run, if anything did.
 #[derive(Clone, Default, PartialEq)]
@@ -59,7 +60,7 @@ pub(super) fn contests(
         for Runner { name, role, program } in &runners {
             // One run now tells of a program that cannot start, and of how long the race will be.
             let first = program.judge(&tests[0])?;
-            round += first.unwrap_or_default() * tests.len() as u32;
+            round += first.map(|pass| pass.time).unwrap_or_default() * tests.len() as u32;
             let (program, tests) = (Rc::clone(program), Rc::clone(&tests));
             contest.enter(
                 name,
@@ -107,7 +108,7 @@ fn runners(
         runners.push(Runner {
             name,
             role: Role::Variant,
-            program: programs::program(&command.0, TIMEOUT).into(),
+            program: programs::program(&command.0, LIMITS).into(),
         });
     }
     Ok(runners)
