@@ -48,7 +48,7 @@ pub use model::plan::Plan;
 pub use model::query::Query;
 pub use model::side::Side;
 pub use model::source::Source;
-pub use model::visits::{Unit, Visits};
+pub use model::visits::{Pick, Unit, Visits};
 pub use model::window::Window;
 pub use model::work::Work;
 pub use search::simd::SimdLevel;

@@ -1,7 +1,7 @@
 //! Where some solvers did their work, side by side.
 
 use gridbreak_core::words::counted;
-use gridbreak_core::{Case, Solver, Unit, Visits};
+use gridbreak_core::{Case, Pick, Solver, Unit, Visits};
 
 use crate::scene::{Numbers, Panel, Pin, Scene};
 
@@ -13,12 +13,9 @@ impl Scene {
     pub fn visits(case: &Case, solvers: &[(&str, &dyn Solver)]) -> Option<Self> {
         let (mut panels, mut summary) = (Vec::new(), Vec::new());
         for &(name, solver) in solvers {
-            let Visits { order, counts, total, unit, simd } =
-                case.query().trace(solver, case.grid())?;
-            let cells = counted(
-                order.size().points().filter(|&point| order.get(point).is_some()).count(),
-                "cell",
-            );
+            let visits = case.query().trace(solver, case.grid())?;
+            let (cells, cell_visits) = visits.covered();
+            let Visits { order, counts, total, unit, simd, pick } = visits;
             let (shades, noun, shaded_by) = match unit {
                 Unit::Diagonal => (counts, "diagonal", "how often"),
                 Unit::Tile => (order, "tile", "order"),
@@ -29,9 +26,18 @@ impl Scene {
                 .chars()
                 .filter(|&symbol| symbol.is_alphanumeric() || " -_".contains(symbol))
                 .collect();
+            summary.extend(pick.map(|Pick { chose, restarted_with }| match restarted_with {
+                Some(other) => {
+                    format!("{name} chose {chose}, which gave up, and started again with {other}.")
+                }
+                None => format!("{name} chose {chose}."),
+            }));
             summary.push(format!(
-                "{name} made {}, of one {noun} each, and covered {cells}.",
-                counted(total as usize, "visit")
+                "{name} made {}, of one {noun} each, and covered {}: {:.0}% of the grid, in {:.1} passes.",
+                counted(total, "visit"),
+                counted(cells, "cell"),
+                100.0 * cells as f64 / case.grid().size().cells() as f64,
+                cell_visits as f64 / cells.max(1) as f64
             ));
             summary.extend(simd.map(|level| format!("Its vectors were {level}.")));
             panels.push(Panel { title: format!("{name}, by {shaded_by}"), costs: Some(shades) });

@@ -29,7 +29,7 @@ pub use record::build::Build;
 pub use record::input::{Ends, Input, Origin, POOL_CELLS, Situation, Task};
 pub use record::machine::Machine;
 pub use record::names::{Benchmark, BuiltIn, Name};
-pub use record::rows::{PerCase, Record, Role, Row};
+pub use record::rows::{Coverage, PerCase, Picked, Record, Role, Row};
 pub use record::statistics::{NOISE_FLOOR, Ratio, Standing, geometric_mean, median, rank};
 pub use record::storage::RecordError;
 pub use timing::contest::Contest;

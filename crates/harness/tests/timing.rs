@@ -84,7 +84,8 @@ fn rounds_fill_the_budget_and_only_enough_of_them_give_a_confidence() {
 #[test]
 fn a_forecast_takes_a_fraction_of_what_it_foretells() {
     let world = World::default();
-    let forecast = world.race().forecast(&pool(1_000), &[world.entrant(10)]).unwrap();
+    let build = |pool: &Pool| Contest::new(pool, &[world.entrant(10)]);
+    let forecast = world.race().forecast(&pool(1_000), build).unwrap();
     assert_eq!(forecast.as_secs_f64().round(), 70.0);
     assert_eq!(world.now.get(), Duration::from_millis(170));
 }

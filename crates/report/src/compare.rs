@@ -1,12 +1,13 @@
 //! What changed between two records.
 //!
 //! Raw times drift too much between runs to be compared. Each row is therefore divided by the
-//! control that ran in the same rounds, and those quotients are compared.
+//! control that ran in the same rounds, and those quotients are compared. But a busy machine does not
+//! slow all code alike, so a row whose own time stood still is never said to have changed.
 
 use std::fmt;
 
 use gridbreak_core::Work;
-use gridbreak_harness::{Input, NOISE_FLOOR, Ratio, Record, Role, Row, geometric_mean};
+use gridbreak_harness::{Input, NOISE_FLOOR, Ratio, Record, Role, Row, geometric_mean, median};
 
 use crate::group::{Contest, Group};
 use crate::table::Table;
@@ -25,10 +26,8 @@ pub enum NothingInCommon {
         "the records come from different inputs: they share no task on the same cases, and rows of different inputs are not comparable"
     )]
     Inputs,
-    /// They do, but with no variant and control beside it in both.
-    #[error(
-        "the records share their inputs, but no variant with a control or a library beside it to judge by"
-    )]
+    /// They do, but no variant ran on one in both.
+    #[error("the records share their inputs, but no variant ran on one of them in both")]
     Rows,
 }
 
@@ -46,8 +45,10 @@ struct Change {
     id: String,
     solver: String,
     times_ns: [f64; 2],
+    /// The control's new time over its old, if there is a control.
+    drift: Option<f64>,
     /// New time over old, each relative to its control.
-    ratio: f64,
+    ratio: Ratio,
     verdict: Verdict,
     work: String,
 }
@@ -61,8 +62,7 @@ enum Verdict {
 }
 
 impl Verdict {
-    fn between(before: Ratio, after: Ratio) -> Self {
-        let (least, most) = (after.low / before.high, after.high / before.low);
+    fn of(Ratio { low: least, high: most, .. }: Ratio) -> Self {
         if least > 1.0 + NOISE_FLOOR {
             Self::Slower
         } else if 1.0 / most > 1.0 + NOISE_FLOOR {
@@ -85,21 +85,48 @@ impl Verdict {
 }
 
 impl Change {
-    fn between([old, new]: [&Row; 2], controls: [&Row; 2]) -> Self {
-        let before = Ratio::of(&old.samples_ns, &controls[0].samples_ns);
-        let after = Ratio::of(&new.samples_ns, &controls[1].samples_ns);
+    fn between([old, new]: [&Row; 2], controls: Option<[&Row; 2]>) -> Self {
+        let [before, after] = [(old, 0), (new, 1)].map(|(row, age)| match controls {
+            Some(controls) => Ratio::of(&row.samples_ns, &controls[age].samples_ns),
+            None => Ratio::of(&row.samples_ns, &vec![1.0; row.samples_ns.len()]),
+        });
+        let (low, high) = (after.low / before.high, after.high / before.low);
+        let ratio = Ratio { median: after.median / before.median, low, high };
+        let times_ns = [old, new].map(|row| median(&row.samples_ns));
+        let stood_still = (times_ns[1] / times_ns[0]).ln().abs() < (1.0 + NOISE_FLOOR).ln();
         Self {
             id: id_of(new),
             solver: plain(&new.solver),
-            times_ns: [old.median_ns, new.median_ns],
-            ratio: after.median / before.median,
-            verdict: Verdict::between(before, after),
+            times_ns,
+            drift: controls.map(drift),
+            ratio,
+            verdict: match Verdict::of(ratio) {
+                Verdict::Slower | Verdict::Faster if stood_still => Verdict::Undecided,
+                verdict => verdict,
+            },
             work: old
                 .work
                 .zip(new.work)
                 .map(|(old, new)| changed_work(old, new))
                 .unwrap_or_default(),
         }
+    }
+}
+
+fn drift([old, new]: [&Row; 2]) -> f64 {
+    median(&new.samples_ns) / median(&old.samples_ns)
+}
+
+/// The geometric mean of some `changes`. One mood of the machine moves all rows of a run together, so
+/// the interval does not narrow with their number. It also takes in the change by the clock alone, as
+/// it may have been only the control that moved.
+fn mean(changes: &[&Change]) -> Ratio {
+    let mean = |value: fn(&Change) -> f64| geometric_mean(changes.iter().map(|&it| value(it)));
+    let by_the_clock = mean(|it| it.times_ns[1] / it.times_ns[0]);
+    Ratio {
+        median: mean(|it| it.ratio.median),
+        low: mean(|it| it.ratio.low).min(by_the_clock),
+        high: mean(|it| it.ratio.high).max(by_the_clock),
     }
 }
 
@@ -148,11 +175,11 @@ impl Comparison {
             let before = earlier.remove(twin);
             missing
                 .extend(before.order().into_iter().filter(|row| after.row(&row.solver).is_none()));
-            let Some([old_control, new_control]) = controls(before, after) else { continue };
-            drifts.push((plain(&id), new_control.median_ns / old_control.median_ns));
+            let controls = controls(before, after);
+            drifts.extend(controls.map(|controls| (plain(&id), drift(controls))));
             let pairs =
                 after.order().into_iter().filter_map(|row| Some([before.row(&row.solver)?, row]));
-            changes.extend(pairs.map(|pair| Change::between(pair, [old_control, new_control])));
+            changes.extend(pairs.map(|pair| Change::between(pair, controls)));
         }
         if changes.is_empty() {
             return Err(if earlier.len() == inputs {
@@ -163,9 +190,12 @@ impl Comparison {
         }
         missing.extend(earlier.into_iter().flat_map(Contest::order));
         let missing = missing.into_iter().map(id_of).collect();
-        changes.sort_by(|a, b| b.ratio.total_cmp(&a.ratio));
+        changes.sort_by(|a, b| b.ratio.median.total_cmp(&a.ratio.median));
         let mut warnings = warnings([old, new], &other_cases, changes.len());
         warnings.extend(moved_control(drifts));
+        if let bare @ 1.. = changes.iter().filter(|change| change.drift.is_none()).count() {
+            warnings.push(format!("{bare} rows have no control in both records, and are judged by the clock alone: a change in the machine's speed counts as theirs"));
+        }
         Ok(Self { warnings, changes, missing })
     }
 
@@ -185,8 +215,8 @@ impl Comparison {
     }
 
     fn worst(&self, verdict: Verdict) -> Option<f64> {
-        let worst = self.with(verdict).next().filter(|change| change.ratio > 1.0)?;
-        Some(100.0 * (worst.ratio - 1.0))
+        let worst = self.with(verdict).next().filter(|change| change.ratio.median > 1.0)?;
+        Some(100.0 * (worst.ratio.median - 1.0))
     }
 
     /// The rows with this verdict, most slowed first.
@@ -249,7 +279,7 @@ fn warnings(records: [&Record; 2], other_cases: &[String], compared: usize) -> V
         record.rows.iter().filter(|row| row.role == Role::Variant).count().saturating_sub(compared)
     });
     if old + new > 0 {
-        warnings.push(format!("{old} old and {new} new rows were not compared: their input or solver is in one record only, or has no control"));
+        warnings.push(format!("{old} old and {new} new rows were not compared: their input or solver is in one record only"));
     }
     warnings
 }
@@ -257,7 +287,8 @@ fn warnings(records: [&Record; 2], other_cases: &[String], compared: usize) -> V
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.warnings.iter().try_for_each(|warning| writeln!(f, "warning: {warning}"))?;
-        let mut table = Table::new(["row", "", "against control", "old", "new", "work"], 2..5);
+        let mut table =
+            Table::new(["row", "", "old", "new", "the control", "against control", "work"], 2..6);
         for change in self
             .changes
             .iter()
@@ -267,9 +298,10 @@ impl fmt::Display for Comparison {
             table.row([
                 change.id.clone(),
                 change.verdict.name().into(),
-                percent(change.ratio),
                 old,
                 new,
+                change.drift.map_or("none".into(), percent),
+                percent(change.ratio.median),
                 change.work.clone(),
             ]);
         }
@@ -285,18 +317,26 @@ impl fmt::Display for Comparison {
             "Of {total} rows, {slower} got slower, {faster} got faster, and {same} stayed within the noise."
         )?;
         if undecided > 0 {
-            write!(f, " The other {undecided} could not be decided: the samples are too noisy.")?;
+            write!(
+                f,
+                " The other {undecided} could not be decided: the samples are too noisy, or only the control moved."
+            )?;
         }
-        let mut means = Table::new(["variant", "against control", "rows"], 1..3);
+        let mut means = Table::new(["variant", "against control", "interval", "rows", ""], 1..4);
         let mut solvers = distinct(self.changes.iter().map(|change| &change.solver));
         solvers.sort();
         for solver in solvers {
-            let ratios =
-                || self.changes.iter().filter(|it| it.solver == *solver).map(|it| it.ratio);
+            let own: Vec<_> = self.changes.iter().filter(|it| it.solver == *solver).collect();
+            let mean = mean(&own);
             means.row([
                 solver.clone(),
-                percent(geometric_mean(ratios())),
-                ratios().count().to_string(),
+                percent(mean.median),
+                format!("{} to {}", percent(mean.low), percent(mean.high)),
+                own.len().to_string(),
+                match Verdict::of(mean) {
+                    Verdict::Same | Verdict::Undecided => "no clear change".into(),
+                    verdict => verdict.name().into(),
+                },
             ]);
         }
         write!(

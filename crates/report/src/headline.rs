@@ -4,7 +4,7 @@ use gridbreak_harness::{Record, Role};
 
 use crate::group::Group;
 use crate::table::Table;
-use crate::text::{duration, markdown, times};
+use crate::text::{distinct, duration, listed, markdown, times};
 
 const END: &str = "<!-- end of headline -->";
 
@@ -38,16 +38,29 @@ pub(crate) fn against_library(record: &Record) -> Option<String> {
 
 /// Each task, as a multiple of the control.
 pub(crate) fn against_control(record: &Record) -> String {
-    let groups = Group::main(record);
-    let control = Group::union(&groups).solvers_in(Role::Control).first().copied();
-    let table = table(&groups, Group::title, |group, solver| {
-        group.speed(solver, control.filter(|&control| control != solver)?)
+    // A mean needs a time on each input, so inputs that other solvers ran on get a column of their own.
+    let tasks = Group::main(record);
+    let groups: Vec<_> =
+        tasks.iter().flat_map(|task| task.split(|it| Group(vec![it]).own_solvers())).collect();
+    let title = |group: &Group<'_>| match &distinct(group.0.iter().map(|it| it.name()))[..] {
+        _ if groups.len() == tasks.len() => group.title(),
+        [first, _, _, _, ..] => format!("{}: {first} and others", group.title()),
+        names => format!("{}: {}", group.title(), listed(names, "and")),
+    };
+    let table = table(&groups, title, |group, solver| {
+        group.speed(solver, &group.0[0].control().filter(|it| it.solver != solver)?.solver)
     });
-    let speed = control
-        .map(|control| {
-            format!(", and in brackets the speed as a multiple of {}", markdown(control))
-        })
-        .unwrap_or_default();
+    let controls = Group::union(&groups).solvers_in(Role::Control);
+    let speed = match &Vec::from_iter(controls.into_iter().map(markdown))[..] {
+        [] => String::new(),
+        names if groups.iter().all(|group| group.0[0].control().is_some()) => {
+            format!(", and in brackets the speed as a multiple of {}", listed(names, "or"))
+        }
+        names => format!(
+            ", and where {} ran, in brackets the speed as a multiple of that",
+            listed(names, "or")
+        ),
+    };
     format!("{}\nTime for one case{speed}. {}\n", table.for_markdown(), method(record))
 }
 
@@ -78,7 +91,11 @@ fn table<'a>(
         };
         let bold = if variants.contains(&solver) { "**" } else { "" };
         let name = format!("{bold}{}{bold}", markdown(solver));
-        table.row([name].into_iter().chain(groups.iter().map(cell).map(Option::unwrap_or_default)));
+        table.row(
+            [name]
+                .into_iter()
+                .chain(groups.iter().map(cell).map(|it| it.unwrap_or("did not run".into()))),
+        );
     }
     table
 }

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 pub mod builds;
 mod chart;
 mod compare;
@@ -21,8 +22,9 @@ mod ranking;
 mod table;
 mod text;
 
+pub use advice::advice;
 pub use compare::{Comparison, NothingInCommon};
 pub use headline::with_headline;
 pub use page::{Page, PageError};
-pub use ranking::{advice, ranking};
+pub use ranking::ranking;
 pub use text::plain;

@@ -1,15 +1,15 @@
 //! A record for the terminal.
 
 use gridbreak_core::words::counted;
-use gridbreak_harness::{Benchmark, Record, Standing, Task};
+use gridbreak_harness::{Benchmark, Picked, Record, Role, Row, Standing};
 
-use crate::group::{Contest, Group, Lead, task_and_ends};
+use crate::group::{Contest, Group, task_and_ends};
 use crate::table::Table;
-use crate::text::{count, duration, figure, listed, plain, times};
+use crate::text::{distinct, duration, figure, listed, percent, plain, times};
 
 /// The winner and the ratios for each input, and their geometric means for each task.
 ///
-/// A race, or a record of few inputs, gets a table for each, with times, intervals and visits.
+/// A race, or a record of few inputs, gets a table for each, with times, intervals and coverage.
 pub fn ranking(record: &Record) -> String {
     let whole = Group::whole(record);
     let is_short = whole.0.len() <= 3;
@@ -38,12 +38,11 @@ fn in_detail(contest: Contest<'_>) -> String {
         .confidence
         .map_or("spread".into(), |share| format!("{:.0}% interval", 100.0 * share));
     let unit = if contest.input().task.is_of_processes() { "run" } else { "case" };
-    let is_counted = contest.0.iter().any(|row| row.work.is_some());
-    let [visits, per_visit] = if is_counted { ["visits", "per visit"] } else { [""; 2] };
-    let mut table = Table::new(
-        ["solver", &format!("time per {unit}"), "ratio", &interval, visits, per_visit, ""],
-        1..6,
-    );
+    let is_traced = contest.0.iter().any(|row| row.coverage.is_some());
+    let coverage = if is_traced { ["covered", "passes", "per cell"] } else { [""; 3] };
+    let time = format!("time per {unit}");
+    let heading = ["solver", &time, "ratio", &interval].into_iter().chain(coverage).chain([""]);
+    let mut table = Table::new(heading, 1..7);
     let mut rows: Vec<_> = contest.0.iter().collect();
     rows.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
     for row in rows {
@@ -52,6 +51,7 @@ fn in_detail(contest: Contest<'_>) -> String {
             Some(Standing::Ties) => "ties for first",
             Some(Standing::Undecided) => "too noisy to tell",
             Some(_) => "",
+            None if row.role == Role::Chooser => "(picks a variant)",
             None => "(reference)",
         };
         let interval = format!("{} to {}", figure(row.interval[0]), figure(row.interval[1]));
@@ -60,23 +60,40 @@ fn in_detail(contest: Contest<'_>) -> String {
             duration(contest.time_ns(row)),
             times(row.ratio),
             interval,
-            contest.visits(row).map(count).unwrap_or_default(),
-            contest
-                .visits(row)
-                .map(|visits| duration(contest.time_ns(row) / visits))
-                .unwrap_or_default(),
+            row.coverage.map(|it| percent(it.share)).unwrap_or_default(),
+            row.coverage.map(|it| figure(it.passes)).unwrap_or_default(),
+            contest.nanoseconds_a_visited_cell(row).map(duration).unwrap_or_default(),
             standing.into(),
         ]);
     }
     let (input, rounds) = (contest.input(), contest.0[0].samples_ns.len());
     let (name, size) = (plain(&contest.name()), plain(&input.size));
     format!(
-        "{} on {name}: {}, size {size}, {rounds} rounds\n{}\n{}",
+        "{} on {name}: {}, size {size}, {rounds} rounds\n{}{}\n{}",
         task_and_ends(input),
         counted(input.cases, unit),
         table.for_terminal(),
+        contest.0.iter().filter_map(picks).collect::<String>(),
         per_case(contest).unwrap_or_default()
     )
+}
+
+/// A line on what a chooser chose, and on how often that gave up.
+fn picks(row: &Row) -> Option<String> {
+    let searches = |counts: &dyn Fn(&Picked) -> bool| {
+        row.picks.iter().filter(|it| counts(it)).fold(0, |sum, it| it.searches.saturating_add(sum))
+    };
+    let choices = distinct(row.picks.iter().map(|it| &it.chose)).into_iter().map(|chose| {
+        format!("{chose} for {}", counted(searches(&|it| it.chose == *chose), "case"))
+    });
+    let choices = Some(Vec::from_iter(choices)).filter(|choices| !choices.is_empty())?;
+    let restart = |Picked { chose, restarted_with, searches }: &Picked| {
+        let other = restarted_with.as_ref()?;
+        Some(format!(" On {searches} of them {chose} gave up, and it started again with {other}."))
+    };
+    let restarts: String = row.picks.iter().filter_map(restart).collect();
+    let restarts = if restarts.is_empty() { " It never had to start again." } else { &restarts };
+    Some(plain(&format!("  {} chose {}.{restarts}", row.solver, listed(&choices, "and"))) + "\n")
 }
 
 fn per_case(contest: Contest<'_>) -> Option<String> {
@@ -126,45 +143,4 @@ fn compact(group: &Group<'_>) -> String {
         );
     }
     format!("{}\n{}\n", plain(&group.title()), table.for_terminal())
-}
-
-/// One sentence that names the variant to use on all of a record's inputs.
-pub fn advice(record: &Record) -> String {
-    let whole = Group::whole(record).filter(|contest| contest.input().task != Task::Startup);
-    let Lead { first, undecided } = whole.lead();
-    let [first, undecided] =
-        [first, undecided].map(|names| names.into_iter().map(plain).collect::<Vec<_>>());
-    match (&first[..], whole.overall().get(1)) {
-        ([], _) => "No variant ran on every input.".into(),
-        ([leader, ..], _) if !undecided.is_empty() => format!(
-            "Use {leader} for now: it led, but this run was too noisy to tell it from {}. Race again, with more --seconds.",
-            listed(&undecided, "and")
-        ),
-        ([only], None) => format!("Use {only}: it is the only variant that ran."),
-        ([winner], Some(&(next, ratio, _))) => format!(
-            "Use {winner}: on this input it is {} times as fast as the next best, {}{}.",
-            figure(ratio),
-            plain(next),
-            reason(&whole, next, ratio).unwrap_or_default()
-        ),
-        ([first, rest @ ..], _) => format!(
-            "Use {first}, or equally {}: on this input they tie within the noise.",
-            listed(rest, "or")
-        ),
-    }
-}
-
-/// Whether the winner, which is `ratio` times as fast as `next`, made fewer visits or cheaper ones.
-fn reason(whole: &Group<'_>, next: &str, ratio: f64) -> Option<String> {
-    let visits = |solver| whole.mean(solver, Contest::visits);
-    let fewer = visits(next)? / visits(whole.overall().first()?.0)?;
-    let cheaper = ratio / fewer;
-    let [main, other] = if fewer >= cheaper { ["fewer", "cheaper"] } else { ["cheaper", "fewer"] };
-    let both = if fewer.min(cheaper) > 1.1 { format!(" and {other}") } else { String::new() };
-    Some(format!(
-        ", through {main}{both} visits: {} makes {} times as many, which take {} times as long each",
-        plain(next),
-        times(fewer).trim_end_matches('×'),
-        times(cheaper).trim_end_matches('×')
-    ))
 }

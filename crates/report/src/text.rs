@@ -14,6 +14,12 @@ pub(crate) fn times(ratio: f64) -> String {
     if ratio < 0.1 { format!("{ratio:.decimals$}×") } else { format!("{}×", figure(ratio)) }
 }
 
+/// A share from 0 to 1. A small one keeps two significant digits.
+pub(crate) fn percent(share: f64) -> String {
+    let decimals = (-1.0 - share.log10().floor()).clamp(0.0, 9.0) as usize;
+    format!("{:.decimals$}%", 100.0 * share)
+}
+
 pub(crate) fn duration(nanoseconds: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
     let (scale, unit) =
@@ -75,7 +81,7 @@ pub(crate) fn markdown(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{count, duration, markdown};
+    use super::{count, duration, markdown, percent};
 
     #[test]
     fn numbers_round_before_they_choose_a_unit() {
@@ -83,6 +89,7 @@ mod tests {
             [12.34, 999.7, 9_996.0, 2.5e9].map(duration),
             ["12.3 ns", "1.00 µs", "10.0 µs", "2.50 s"]
         );
+        assert_eq!([1.0, 0.623, 0.0512, 0.000_34].map(percent), ["100%", "62%", "5.1%", "0.034%"]);
         assert_eq!([7.0, 1_000.0, 1_234_567.0].map(count), ["7", "1,000", "1,234,567"]);
     }
 

@@ -33,11 +33,21 @@ fn a_full_run_fills_every_section_of_a_short_page() {
         .map(|page| Vec::from_iter(page.lines().filter_map(|it| it.strip_prefix("## "))));
     assert_eq!(
         front,
-        ["Which do I use?", "Why does it win?", "Where does it lose?", "How sure is that?"]
+        [
+            "Which do I use?",
+            "Why does it win?",
+            "Where does it lose?",
+            "How sure is that?",
+            "Surfaces"
+        ]
     );
     assert_eq!(tables.len(), 8, "{tables:?}");
     assert!(pages[0].contains("**Use auto.**") && pages[0].contains("![The ladder]"));
-    assert!(pages[0].split_whitespace().count() <= 3_000);
+    for words in ["geometric mean of all 12 workloads", "| both-ends |", "maze512-1-0", "JumpPoint"]
+    {
+        assert!(pages[0].contains(words), "{words}");
+    }
+    assert!(pages[0].split_whitespace().count() <= 4_000);
     assert_eq!(pages[0].matches("![A grid of ").count(), 12);
     for (svg, caption) in charts {
         assert!(caption.ends_with('.') && caption.contains(char::is_numeric), "{caption}");
@@ -150,4 +160,18 @@ fn the_ranking_keeps_other_workloads_out_of_the_standard_mean() {
         gridbreak_report::ranking(&gridbreak_harness::Record::open(headline_record()).unwrap());
     let first = ranking.split("\n\n").next().unwrap();
     assert_eq!((first.lines().count(), first.contains("library")), (2 + 12 + 1, true), "{first}");
+}
+
+#[test]
+fn the_front_page_leads_to_each_machine() {
+    let results = headline_record().ancestors().nth(2).unwrap().to_owned();
+    let front = fs::read_to_string(results.join("README.md")).unwrap();
+    let links: Vec<_> =
+        front.split("](").skip(1).filter_map(|rest| rest.split(')').next()).collect();
+    assert!(links.iter().all(|link| results.join(link).exists()), "{links:?}");
+    assert!(
+        links
+            .iter()
+            .any(|link| results.join(link) == headline_record().with_file_name("README.md"))
+    );
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use gridbreak_core::{Distances, Error, Grid, Point, Solver, Source};
 use gridbreak_harness::{
-    Contest, Disagreement, Entrant, Grids, Pool, Race, Record, RecordError, Standing, Task,
-    Textbook,
+    Contest, Coverage, Disagreement, Entrant, Grids, Pool, Race, Record, RecordError, Standing,
+    Task, Textbook,
 };
 use gridbreak_report::{Comparison, Page, advice, ranking};
 
@@ -75,7 +75,8 @@ fn race(
             wrong_on: wrong_on.filter(|_| name == "wrong").cloned(),
             ..base.clone()
         };
-        Entrant::new(name, move || Box::new(solver.clone()))
+        let make = move || Box::new(solver.clone()) as _;
+        if name == "auto" { Entrant::chooser(name, make) } else { Entrant::new(name, make) }
     };
     let mut contest =
         Contest::without_control(pool, &variants.iter().map(entrant).collect::<Vec<_>>());
@@ -241,25 +242,55 @@ fn a_name_stays_text_in_the_terminal_the_page_and_the_charts() {
 }
 
 #[test]
-fn the_advice_says_whether_visits_were_fewer_or_cheaper() {
-    let advice_with = |visits: [u32; 2]| {
-        let mut json = record(&[("fast", 100), ("slow", 400)], 500).to_json();
-        for visits in visits {
-            let work = format!(
-                r#""work":{{"visits":{visits},"pushes":1,"largest_frontier":1,"flood_steps":0,"levels":1,"scratch_bytes":1}}"#
-            );
-            json = json.replacen(r#""work":null"#, &work, 1);
-        }
-        let record = Record::from_json(json).unwrap();
-        assert!(
-            ranking(&record).lines().nth(2).unwrap().contains(" 10    10.0 µs"),
-            "{}",
-            ranking(&record)
-        );
-        advice(&record)
+fn a_win_is_explained_in_cells() {
+    let mut record = record(&[("fast", 36), ("slow", 144)], 500);
+    record.rows[0].coverage = Some(Coverage { share: 1.0, passes: 4.0 });
+    record.rows[1].coverage = Some(Coverage { share: 0.5, passes: 1.0 });
+    assert!(advice(&record).ends_with(
+        "(fast covers 100% of the grid in 4.00 passes, at 250 ns per cell; slow covers 50% of the grid in 1.00 passes, at 8.00 µs per cell)."
+    ), "{}", advice(&record));
+    assert!(ranking(&record).contains("100%    4.00    250 ns"), "{}", ranking(&record));
+}
+
+#[test]
+fn auto_is_advised_if_it_keeps_up() {
+    let advice = |auto| advice(&record(&[("dial", 100), ("sweep", 102), ("auto", auto)], 500));
+    assert!(advice(50).starts_with("Use auto: it is 2.00 times as fast as the fastest variant."));
+    assert!(advice(103).starts_with("Use auto: it keeps up"));
+    assert!(
+        advice(150).starts_with("Use dial")
+            && advice(150).ends_with("auto takes 1.50 times as long as dial.")
+    );
+}
+
+#[test]
+fn each_input_gets_its_own_verdict() {
+    let [mut all, others @ ..] = [("a", 100), ("b", 400), ("c", 400)].map(|(file, dial)| {
+        let mut record = record(&[("dial", dial), ("sweep", 200)], 500);
+        record.rows.iter_mut().for_each(|row| row.input.workload = file.into());
+        record
+    });
+    all.rows.extend(others.into_iter().flat_map(|record| record.rows));
+    let advice = advice(&all);
+    let starts = [
+        "For route on a at 6x6, use dial:",
+        "For route on b at 6x6, use sweep:",
+        "For route on c at 6x6, use sweep:",
+        "Use sweep if one solver must serve all 3 inputs:",
+    ];
+    assert!(advice.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{advice}");
+    assert!(advice.ends_with("at worst 2.00 times, for route on a at 6x6."), "{advice}");
+}
+
+#[test]
+fn compare_blames_no_row_for_what_only_the_control_did() {
+    let report = Comparison::new(&record(&[("a", 142)], 400), &record(&[("a", 142)], 600))
+        .unwrap()
+        .to_string();
+    let words = |start: &str| {
+        let line = report.lines().find(|line| line.trim_start().starts_with(start)).unwrap();
+        line.split_whitespace().skip(1).collect::<Vec<_>>().join(" ")
     };
-    assert!(advice_with([40, 800]).ends_with(
-        "through fewer visits: slow makes 20.0 times as many, which take 0.20 times as long each."
-    ));
-    assert!(advice_with([40, 40]).contains("through cheaper visits"));
+    assert_eq!(words("route/"), "undecided 142 µs 142 µs +50.0% -33.3%");
+    assert_eq!(words("a "), "-33.3% -33.3% to +0.00% 1 no clear change");
 }

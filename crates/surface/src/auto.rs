@@ -2,7 +2,7 @@
 
 use gridbreak_core::{Point, SimdLevel};
 
-use crate::{Aim, Error, Field, Heap, Method, Surface, Sweep};
+use crate::{Aim, Error, Field, Heap, Method, Start, Surface, Sweep};
 
 /// The places at which it looks for room to move.
 const LOOKS: u32 = 64;
@@ -19,6 +19,11 @@ impl Auto {
     /// A method whose sweep runs at this `level`.
     pub fn with_simd(level: SimdLevel) -> Self {
         Self { heap: Heap::default(), sweep: Sweep::with_simd(level) }
+    }
+
+    /// The name of the method that gets a search from these `starts`.
+    pub fn choice(surface: &Surface, starts: &[Start]) -> &'static str {
+        if has_room(surface, starts) { "sweep" } else { "heap" }
     }
 }
 
@@ -37,7 +42,7 @@ impl Method for Auto {
 
 /// Whether four open cells form a square at the first start, or at any of some places that steps of the
 /// golden ratio spread evenly.
-fn has_room(surface: &Surface, starts: &[crate::Start]) -> bool {
+fn has_room(surface: &Surface, starts: &[Start]) -> bool {
     let extent = surface.extent();
     let place =
         |look: u32| (u64::from(look.wrapping_mul(0x9E37_79B9)) * extent.cells() as u64) >> 32;

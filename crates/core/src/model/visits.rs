@@ -13,6 +13,17 @@ pub struct Visits {
     pub unit: Unit,
     /// The name of the SIMD level at which its vector kernel ran, if it has one.
     pub simd: Option<&'static str>,
+    /// What it chose, if it is a solver that picks among others.
+    pub pick: Option<Pick>,
+}
+
+/// What a solver that picks among others did with one search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pick {
+    /// What it chose.
+    pub chose: &'static str,
+    /// The variant with which it started again, if its choice gave up.
+    pub restarted_with: Option<&'static str>,
 }
 
 /// What one visit takes.
@@ -30,7 +41,13 @@ impl Visits {
     pub(crate) fn new(size: Size, unit: Unit) -> Self {
         let mut none = Distances::new();
         none.reset(size);
-        Self { order: none.clone(), counts: none, total: 0, unit, simd: None }
+        Self { order: none.clone(), counts: none, total: 0, unit, simd: None, pick: None }
+    }
+
+    /// The cells that were visited at all, and the visits to them together.
+    pub fn covered(&self) -> (u64, u64) {
+        let counts = self.counts.costs.iter().filter(|&&count| count != Distances::UNREACHED);
+        counts.fold((0, 0), |(cells, visits), &count| (cells + 1, visits + u64::from(count)))
     }
 
     /// Adds one visit. Those of its `cells` that are outside the grid are ignored.

@@ -4,7 +4,7 @@
 //! compiles to nothing. A vector kernel holds an `Option<Tally>` instead: one predicted branch is lost
 //! in a visit to a thousand cells, and the kernel is compiled only once.
 
-use crate::{Point, SimdLevel, Size, Solver, Unit, Visits, Work};
+use crate::{Pick, Point, SimdLevel, Size, Solver, Unit, Visits, Work};
 
 /// A solver that counts its work, as [`Solver::metered`] makes it.
 pub trait Metered: Solver {
@@ -13,6 +13,11 @@ pub trait Metered: Solver {
 
     /// Where they did it, if it traces.
     fn visits(&self) -> Option<&Visits>;
+
+    /// What it chose, and for how many searches, if it picks among other solvers.
+    fn picks(&self) -> &[(Pick, u64)] {
+        &[]
+    }
 }
 
 /// Told of each step of a search.
@@ -39,6 +44,10 @@ pub trait Meter: Default {
     #[inline(always)]
     fn flood_steps(&mut self, _steps: u32) {}
 
+    /// A solver that picks among others has dealt with a search in this way.
+    #[inline(always)]
+    fn picked(&mut self, _pick: Pick) {}
+
     /// A search is over, and leaves `waiting` entries in the frontier.
     #[inline(always)]
     fn stop(&mut self, _waiting: usize) {}
@@ -52,6 +61,7 @@ pub struct Tally {
     work: Work,
     level: Option<u32>,
     visits: Option<Visits>,
+    picks: Vec<(Pick, u64)>,
 }
 
 impl Tally {
@@ -63,6 +73,11 @@ impl Tally {
     /// What it has traced.
     pub fn visits(&self) -> Option<&Visits> {
         self.visits.as_ref()
+    }
+
+    /// Each pick that it was told of, and how often.
+    pub fn picks(&self) -> &[(Pick, u64)] {
+        &self.picks
     }
 
     /// The counts so far, for a solver that holds `scratch_bytes`.
@@ -97,6 +112,13 @@ impl Meter for Tally {
     #[inline]
     fn flood_steps(&mut self, steps: u32) {
         self.work.flood_steps += u64::from(steps);
+    }
+
+    fn picked(&mut self, pick: Pick) {
+        match self.picks.iter_mut().find(|(earlier, _)| *earlier == pick) {
+            Some((_, searches)) => *searches += 1,
+            None => self.picks.push((pick, 1)),
+        }
     }
 
     fn stop(&mut self, waiting: usize) {

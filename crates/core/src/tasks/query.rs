@@ -41,7 +41,8 @@ impl Query {
     pub fn trace(self, solver: &dyn Solver, grid: &Grid) -> Option<Visits> {
         let mut twin = solver.metered(Some(grid.size()))?;
         self.solve(&mut *twin, grid).ok()?;
-        twin.visits().cloned()
+        let pick = twin.picks().first().map(|&(pick, _)| pick);
+        twin.visits().map(|visits| Visits { pick, ..visits.clone() })
     }
 }
 

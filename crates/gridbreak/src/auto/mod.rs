@@ -7,7 +7,7 @@ use gridbreak_bitpacked::BitPacked;
 use gridbreak_core::meter::{Meter, Metered, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
-    Distances, Error, Grid, Plan, Point, SimdLevel, Size, Solver, Source, Unit, Visits, Work,
+    Distances, Error, Grid, Pick, Plan, Point, SimdLevel, Size, Solver, Source, Unit, Visits, Work,
     opening,
 };
 use gridbreak_dial::Buckets;
@@ -23,8 +23,8 @@ use pocket::Pocket;
 /// costs, the sweep gets every search but a short route that could stray far from its ends.
 ///
 /// A look sees costs and not shapes, so three guards do not rely on it. A long route on a large grid
-/// first looks whether an end is sealed in. Where most cells are floor, Dial gets one dive from each end.
-/// And the sweep gives up, and leaves the search to the tiles or to Dial, if it works too long for the
+/// first looks whether an end is sealed in. Where most cells are floor, Dial gets one *dive* from each
+/// end, which is a search over floor alone that heads straight for the other. And the sweep gives up, and leaves the search to the tiles or to Dial, if it works too long for the
 /// ground that it has gained.
 #[derive(Clone, Debug)]
 pub struct Auto<M = ()> {
@@ -33,6 +33,8 @@ pub struct Auto<M = ()> {
     bitpacked: BitPacked,
     dial: Engine<Buckets, M>,
     recovery: Recovery,
+    /// Hears what was chosen for each search.
+    meter: M,
 }
 
 /// What a look at a route's grid and ends has shown.
@@ -59,6 +61,7 @@ impl Auto {
             bitpacked: BitPacked::with_simd(level),
             dial,
             recovery,
+            meter: (),
         }
     }
 }
@@ -79,18 +82,40 @@ impl<M: Meter> Auto<M> {
         let steps = if sources.len() == 1 { ends[0].steps_to(ends[1]) } else { 0 };
         let choice = policy::choose(grid, steps);
         Ok(if choice.looks_for_pockets && self.pocket.seals_an_end(grid, [sources, goals], steps) {
+            self.chose("a look for a sealed end");
             Outlook::NoWay
         } else if choice.dives && goals.len() == 1 && self.dial.dives_meet(grid, ends) {
+            self.chose("a dive of dial");
             Outlook::Free(ends)
         } else {
             Outlook::Search(ends, choice.patience)
         })
     }
 
-    /// The solver that never gives up on this `grid`.
     #[inline]
-    fn steady(&mut self, grid: &Grid) -> &mut dyn Solver {
-        if grid.has_costs() { &mut self.dial } else { &mut self.bitpacked }
+    fn chose(&mut self, chose: &'static str) {
+        self.meter.picked(Pick { chose, restarted_with: None });
+    }
+
+    /// Passes on what the sweep found, unless it gave up or never ran.
+    #[inline]
+    fn swept<T>(&mut self, found: Option<T>) -> Option<T> {
+        found.inspect(|_| self.chose("sweep"))
+    }
+
+    /// The solver that never gives up on this `grid`. If there was any `patience`, the sweep has.
+    #[inline]
+    fn steady(&mut self, grid: &Grid, patience: Option<u32>) -> &mut dyn Solver {
+        let (name, solver): (_, &mut dyn Solver) = if grid.has_costs() {
+            ("dial", &mut self.dial)
+        } else {
+            ("bitpacked", &mut self.bitpacked)
+        };
+        self.meter.picked(match patience {
+            Some(_) => Pick { chose: "sweep", restarted_with: Some(name) },
+            None => Pick { chose: name, restarted_with: None },
+        });
+        solver
     }
 }
 
@@ -104,15 +129,17 @@ impl<M: Meter> Solver for Auto<M> {
     ) -> Result<(), Error> {
         opening::field(grid, Grid::MAX_COST, sources)?;
         if limit.is_some_and(|limit| self.sweep.field_nearby(grid, sources, limit, distances)) {
+            self.chose("sweep");
             return Ok(());
         }
         let furthest = |from: Point| from.steps_to(grid.size().furthest_corner(from));
         let steps =
             sources.first().filter(|_| limit.is_none()).map_or(0, |it| furthest(it.point()));
-        let swept = policy::choose(grid, steps)
-            .patience
-            .and_then(|it| self.sweep.field_within(it, grid, sources, limit, distances));
-        swept.unwrap_or_else(|| self.steady(grid).field(grid, sources, limit, distances))
+        let patience = policy::choose(grid, steps).patience;
+        let found =
+            patience.and_then(|it| self.sweep.field_within(it, grid, sources, limit, distances));
+        self.swept(found)
+            .unwrap_or_else(|| self.steady(grid, patience).field(grid, sources, limit, distances))
     }
 
     fn nearest(
@@ -121,17 +148,17 @@ impl<M: Meter> Solver for Auto<M> {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<u32>, Error> {
-        let swept = match self.look(grid, sources, goals)? {
+        let (heading, patience) = match self.look(grid, sources, goals)? {
             Outlook::NoWay => return Ok(None),
             Outlook::Free(_) => return Ok(Some(0)),
-            Outlook::Search(heading, patience) => {
-                patience.and_then(|it| self.sweep.nearest_within(it, grid, sources, goals, heading))
-            }
+            Outlook::Search(heading, patience) => (heading, patience),
         };
-        swept.unwrap_or_else(|| match (sources, goals) {
+        let found =
+            patience.and_then(|it| self.sweep.nearest_within(it, grid, sources, goals, heading));
+        self.swept(found).unwrap_or_else(|| match (sources, goals) {
             // Between two cells, a search can come from both ends.
-            (&[from], &[to]) => self.steady(grid).route(grid, from, to),
-            _ => self.steady(grid).nearest(grid, sources, goals),
+            (&[from], &[to]) => self.steady(grid, patience).route(grid, from, to),
+            _ => self.steady(grid, patience).nearest(grid, sources, goals),
         })
     }
 
@@ -141,21 +168,23 @@ impl<M: Meter> Solver for Auto<M> {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<Plan>, Error> {
-        let swept = match self.look(grid, sources, goals)? {
+        let (heading, patience) = match self.look(grid, sources, goals)? {
             Outlook::NoWay => return Ok(None),
             Outlook::Free([from, to]) => return Ok(self.recovery.on_floor(grid, from, to)),
-            Outlook::Search(heading, patience) => {
-                patience.and_then(|it| self.sweep.plan_within(it, grid, sources, goals, heading))
-            }
+            Outlook::Search(heading, patience) => (heading, patience),
         };
-        swept.unwrap_or_else(|| self.steady(grid).plan(grid, sources, goals))
+        let found =
+            patience.and_then(|it| self.sweep.plan_within(it, grid, sources, goals, heading));
+        self.swept(found).unwrap_or_else(|| self.steady(grid, patience).plan(grid, sources, goals))
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
+        self.chose("bitpacked");
         self.bitpacked.rescue(grid, prisoners)
     }
 
     fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
+        self.chose("bitpacked");
         self.bitpacked.plan_rescue(grid, prisoners)
     }
 
@@ -172,6 +201,7 @@ impl<M: Meter> Solver for Auto<M> {
             bitpacked: self.bitpacked.twin(trace),
             dial: Engine::with_meter(Tally::new(trace, Unit::Cell)),
             recovery: Recovery::new(),
+            meter: Tally::default(),
         }))
     }
 }
@@ -193,5 +223,9 @@ impl Metered for Auto<Tally> {
             self.dial.visits(),
         ];
         in_order.into_iter().flatten().rfind(|visits| visits.total > 0).or(in_order[0])
+    }
+
+    fn picks(&self) -> &[(Pick, u64)] {
+        self.meter.picks()
     }
 }

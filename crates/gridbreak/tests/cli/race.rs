@@ -132,3 +132,64 @@ fn per_case_numbers_a_drawn_route_by_its_grid() {
     assert!(row["slowest"] == 1 && row["slowest_ends"].is_array(), "{row}");
     assert!(printed("race --per-case --seconds 0", MAP).contains("--case 1 --from "));
 }
+
+#[test]
+fn a_slow_control_sits_out() {
+    let solvers = |flags: &str| {
+        let rows = rows(
+            &format!("--workload costs-9 --size 500x500 --near 16 --solver dial,auto {flags}"),
+            "",
+        );
+        Vec::from_iter(rows.iter().map(|row| row["solver"].as_str().unwrap().to_owned()))
+    };
+    assert_eq!(solvers("--queries 20"), ["dial", "auto"]);
+    assert_eq!(solvers("--queries 1"), ["dial", "auto", "dijkstra"]);
+}
+
+#[test]
+fn a_file_that_names_no_ends_is_raced_both_ways() {
+    let ends = |flags: &str, input: &str| {
+        let rows = rows(&format!("--solver sweep {flags}"), input);
+        let own = rows.iter().filter(|row| row["solver"] == "sweep");
+        Vec::from_iter(own.map(|row| row["ends"].as_str().unwrap_or("own").to_owned()))
+    };
+    assert_eq!(ends("", ".#.\n...\n"), ["own", "anywhere"]);
+    assert_eq!(ends("--format costs", "1.5 2\n3 4\n"), ["own", "anywhere"]);
+    assert_eq!(ends("", "*#.\n...\n"), ["anywhere"]);
+    assert_eq!(ends("--to 1,1", ".#.\n...\n"), ["own"]);
+    assert_eq!(ends("", "3 2\n010\n000\n"), ["own"]);
+}
+
+#[test]
+fn auto_says_what_it_chose_and_whether_that_gave_up() {
+    // One corridor of dear cells, which winds down and up through the grid.
+    let cell = |x: usize, y: usize| {
+        if x.is_multiple_of(2) || y == 59 * (1 - x / 2 % 2) { "2 " } else { "-1 " }
+    };
+    let winding: String =
+        (0..60).map(|y| (0..61).map(|x| cell(x, y)).collect::<String>() + "\n").collect();
+    let flags = "--format costs --from 0,0 --to 60,59";
+    let race = printed(&format!("race --seconds 0 --solver auto {flags}"), &winding);
+    let show = printed(&format!("show --visits {flags}"), &winding);
+    assert!(race.contains("sweep gave up, and it started again with dial"), "{race}");
+    assert!(
+        show.contains("auto chose sweep, which gave up, and started again with dial."),
+        "{show}"
+    );
+
+    let race = printed("race --seconds 0", MAP);
+    assert!(race.contains("auto chose bitpacked for ") && race.contains("never had to"), "{race}");
+    assert!(printed("show --visits", "..#.\n").contains("auto chose bitpacked."));
+    assert!(
+        printed("race --seconds 0 --diagonal", "..\n..\n").contains("auto chose sweep for 1 case.")
+    );
+}
+
+#[test]
+fn coverage_is_in_cells_for_every_variant() {
+    for row in rows("--task field --solver dial,bitpacked,sweep", "3 2\n010\n000\n").iter().take(3)
+    {
+        let [share, passes] = ["share", "passes"].map(|key| row["coverage"][key].as_f64().unwrap());
+        assert!(share > 0.8 && (passes > 1.5) == (row["solver"] == "sweep"), "{row}");
+    }
+}

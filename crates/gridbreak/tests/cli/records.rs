@@ -57,13 +57,35 @@ fn compare_fails_above_its_limit() {
     write_without("fewer", "dial");
     write_without("uncontrolled", "textbook");
     assert_eq!(["compare new fewer", "compare fewer new --fail-above 40"].map(code), [Some(0); 2]);
-    for (arguments, cause) in [
-        ("compare new fewer --fail-above 40", "lacks 1 of"),
-        ("compare uncontrolled uncontrolled", "share their inputs"),
-    ] {
-        let run = run_in(folder.path(), arguments, "");
-        assert!(run.code == Some(1) && run.err.contains(cause), "{run:?}");
-    }
+    let run = run_in(folder.path(), "compare new fewer --fail-above 40", "");
+    assert!(run.code == Some(1) && run.err.contains("lacks 1 of"), "{run:?}");
+    // An older ladder has no control, and nor has a race of many short routes.
+    let run = run_in(folder.path(), "compare uncontrolled uncontrolled", "");
+    assert!(run.code == Some(0) && run.out.contains("by the clock alone"), "{run:?}");
+    assert!(!run.out.contains("different inputs"), "{run:?}");
+}
+
+#[test]
+fn files_with_and_without_costs_leave_no_blank_row() {
+    let folder = tempfile::tempdir().unwrap();
+    let (write, run) = (
+        |name, text| fs::write(folder.path().join(name), text).unwrap(),
+        |line| run_in(folder.path(), line, ""),
+    );
+    write("doors", "0 1\n1 0\n".to_owned());
+    write("costs", "0 9\n5 0\n".to_owned());
+    write("record", run("race --json --seconds 0 --format costs --to 1,1 doors costs").out);
+    assert_eq!(run("report record --out page").code, Some(0));
+    let page = fs::read_to_string(folder.path().join("page/README.md")).unwrap();
+    let table = page.split("\n\n").find(|it| it.starts_with("| solver |")).unwrap();
+    assert!(
+        table.lines().skip(2).all(|row| row.contains("s ") && !row.contains("|  |")),
+        "{table}"
+    );
+    assert_eq!(
+        table.lines().find(|row| row.contains("**dial**")).unwrap().matches("×)").count(),
+        2
+    );
 }
 
 #[test]
@@ -140,6 +162,24 @@ fn a_path_in_an_error_stays_text() {
     ] {
         let run = crate::run(arguments, "..\n");
         assert!(run.err.contains(r"\u{1b}[2J") && !run.err.contains('\x1b'), "{run:?}");
+    }
+}
+
+#[test]
+fn an_argument_in_a_usage_error_stays_text() {
+    let name = "a\u{2066}\u{202E}\u{9B}b";
+    for arguments in [
+        "list NAME",
+        "solve --solver NAME",
+        "race --workload NAME",
+        "solve --NAME",
+        "solve --from NAME",
+    ] {
+        let run = crate::run(&arguments.replace("NAME", name), "");
+        assert!(
+            run.code == Some(2) && run.err.is_ascii() && run.err.contains(r"\u{202e}"),
+            "{run:?}"
+        );
     }
 }
 

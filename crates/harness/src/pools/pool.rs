@@ -76,12 +76,14 @@ pub enum Grids<'a> {
     },
     /// Someone's own cases, under a name.
     Own(&'a str, &'a [Case]),
+    /// Someone's own maps of floor and wall, under a name.
+    Maps(&'a str, &'a [Case]),
 }
 
 /// End points to draw, in place of each case's own.
 #[derive(Clone, Copy, Debug)]
 pub struct Draw {
-    /// Where. On one of the [maps](Workload::MAPS), a pair that is drawn anywhere has a way.
+    /// Where. On a map, be it [ours](Workload::MAPS) or not, a pair that is drawn anywhere has a way.
     pub ends: Ends,
     /// The pairs on each grid.
     pub pairs: usize,
@@ -111,7 +113,9 @@ impl Pool {
         mut thin: impl FnMut(&Grid, Vec<Query>) -> Vec<Query>,
     ) -> Result<Self, PoolError> {
         let (name, origin, cases): (_, _, Vec<Case>) = match grids {
-            Grids::Own(name, cases) => (name, Origin::File, cases.to_vec()),
+            Grids::Own(name, cases) | Grids::Maps(name, cases) => {
+                (name, Origin::File, cases.to_vec())
+            }
             Grids::Generated { workload, size, count } if task == Task::Rescue => (
                 workload.name(),
                 Origin::Generated,
@@ -123,7 +127,11 @@ impl Pool {
                 workload.routes(size, seed).take(count).collect(),
             ),
         };
-        let is_map = matches!(grids, Grids::Generated { workload, .. } if Workload::MAPS.contains(&workload));
+        let is_map = match grids {
+            Grids::Generated { workload, .. } => Workload::MAPS.contains(&workload),
+            Grids::Maps(..) => true,
+            Grids::Own(..) => false,
+        };
         let mut problems = Vec::new();
         for (index, case) in cases.into_iter().enumerate() {
             let (grid, seed) = (Rc::new(case.grid().clone()), seed.wrapping_add(index as u64));

@@ -4,12 +4,14 @@ use std::hash::Hasher;
 use std::rc::Rc;
 
 use gridbreak_core::Point;
-use gridbreak_surface::{Field, Heap, Route, Router, Start, Surface};
+use gridbreak_core::words::distinct;
+use gridbreak_surface::{Auto, Field, Heap, Route, Router, Start, Surface};
 
 use crate::pools::pool::MOST_FIELD_CELLS;
+use crate::timing::effort::Effort;
 use crate::timing::entry::Entry;
 use crate::timing::trial::Checked;
-use crate::{Contest, Draw, Input, Origin, PoolError, Role, Task};
+use crate::{BuiltIn, Contest, Draw, Input, Origin, Picked, PoolError, Role, Task};
 
 /// Two routes of one length may add up their steps in different orders.
 const TOLERANCE: f64 = 1e-9;
@@ -136,6 +138,21 @@ impl SurfacePool {
                 route.iter().map(cost).collect()
             });
         }
+        if let (Ok(BuiltIn::Auto), Some(entry)) = (name.parse(), contest.entries.last_mut()) {
+            let effort = Effort { picks: self.picks(), ..Effort::default() };
+            entry.effort = Box::new(move || effort.clone());
+        }
+    }
+
+    /// What `auto` chooses for the questions.
+    fn picks(&self) -> Vec<Picked> {
+        let choices = || self.questions.iter().map(|it| Auto::choice(&it.surface, &it.starts));
+        let picked = |chose: &str| Picked {
+            chose: chose.into(),
+            restarted_with: None,
+            searches: choices().filter(|&it| it == chose).count() as u64,
+        };
+        distinct(choices()).into_iter().map(picked).collect()
     }
 
     /// Enters a `search` that leaves its result in a form of its own. Once the clock has stopped,

@@ -95,12 +95,38 @@ pub struct Row {
     pub samples_ns: Vec<f64>,
     /// The work of one pass over the pool, if the solver counts it.
     pub work: Option<Work>,
+    /// How much of a grid it searches, if the solver traces its visits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Coverage>,
+    /// What it chose in one pass over the pool, if it picks among the variants.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub picks: Vec<Picked>,
     /// The share of one core that the race had, if it was long enough to measure that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cpu_share: Option<f64>,
     /// How its time is spread over the cases, if that was asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub per_case: Option<PerCase>,
+}
+
+/// Work in cells, which means the same for every variant, whatever one of its visits takes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Coverage {
+    /// The share of a grid's cells that a search comes to, from 0 to 1.
+    pub share: f64,
+    /// How often it deals with each of those.
+    pub passes: f64,
+}
+
+/// The searches with which a chooser dealt in one way.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Picked {
+    /// What it chose.
+    pub chose: String,
+    /// The variant with which it started again, if its choice gave up.
+    pub restarted_with: Option<String>,
+    /// How many.
+    pub searches: u64,
 }
 
 /// The times of single cases.

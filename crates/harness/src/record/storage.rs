@@ -127,6 +127,7 @@ fn check(rows: &[Row]) -> Result<(), &'static str> {
             .iter()
             .chain([&row.median_ns, &row.ratio])
             .chain(&row.interval)
+            .chain(row.coverage.iter().flat_map(|it| [&it.share, &it.passes]))
             .all(is_plausible)
         {
             return Err("has a time or a ratio that is not positive, or is out of range");

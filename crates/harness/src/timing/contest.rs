@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use gridbreak_core::{Distances, Grid, Plan, Query, Solver, Source};
 
 use crate::pools::pool::Problem;
+use crate::timing::effort::Effort;
 use crate::timing::entry::Entry;
 use crate::timing::trial::{Checked, Clock, expecting, span};
 use crate::{Answer, Disagreement, Entrant, Input, Pool, Role, Task};
@@ -195,10 +196,12 @@ impl Contest {
             };
             let judge = expecting(Rc::clone(&expected));
             let mut entry = Entry::on_pool(entrant.name(), entrant.role(), pool, span, judge, make);
-            entry.count_work = Box::new(move || {
-                let (mut twin, mut answer) = (counted.solver().metered(None)?, A::default());
-                cases.cases().for_each(|(grid, query)| ask(&mut *twin, grid, query, &mut answer));
-                Some(twin.work())
+            entry.effort = Box::new(move || {
+                let mut answer = A::default();
+                let ask = &mut |solver: &mut dyn Solver, grid: &Grid, query| {
+                    ask(solver, grid, query, &mut answer)
+                };
+                Effort::of(&*counted.solver(), &cases, ask).unwrap_or_default()
             });
             self.entries.push(entry);
         }

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::rc::Rc;
 
-use gridbreak_core::{Grid, Query, Solver, Work};
+use gridbreak_core::{Grid, Query, Solver};
 
 use crate::controls::dijkstra::Dijkstra;
 use crate::pools::pool::grids;
+use crate::timing::effort::Effort;
 use crate::timing::trial::{Checked, Judge, Trial};
 use crate::{Pool, Role, Textbook};
 
@@ -81,14 +82,14 @@ pub(crate) struct Entry {
     pub(crate) rounds_a_pass: u64,
     /// How to make it again, unless it was entered once and for all.
     remake: Option<Box<dyn Fn() -> Box<dyn Trial>>>,
-    pub(crate) count_work: Box<dyn Fn() -> Option<Work>>,
+    pub(crate) effort: Box<dyn Fn() -> Effort>,
 }
 
 impl Entry {
     /// An entry for any code that answers the problem with a given index.
     pub(crate) fn of_code(name: &str, role: Role, trial: Box<dyn Trial>) -> Self {
-        let (name, count_work) = (name.to_owned(), Box::new(|| None));
-        Self { name, role, trial, rounds_a_pass: 1, remake: None, count_work }
+        let (name, effort) = (name.to_owned(), Box::new(Effort::default));
+        Self { name, role, trial, rounds_a_pass: 1, remake: None, effort }
     }
 
     /// An entry that puts each case of `pool` to what `make` returns, `span` of them at a time.

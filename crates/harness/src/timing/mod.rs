@@ -1,6 +1,7 @@
 //! From entrants and a pool to the rows of a record.
 
 pub(crate) mod contest;
+pub(crate) mod effort;
 pub(crate) mod entry;
 pub(crate) mod per_case;
 pub(crate) mod race;

@@ -11,8 +11,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::record::statistics::{Ratio, confidence, median, rank};
+use crate::timing::effort::Effort;
 use crate::timing::sampling::{Sampling, rounded};
-use crate::{Contest, Disagreement, Entrant, Pool, Role, Row};
+use crate::{Contest, Disagreement, Pool, Role, Row};
 
 /// The system counts processor time in ticks, so a shorter race has no share worth recording.
 const SHORTEST_FOR_SHARE: Duration = Duration::from_millis(500);
@@ -72,14 +73,18 @@ impl Race {
         Self { clock: Box::new(clock), ..self }
     }
 
-    /// About how long `entrants` and the control take on `pool` in the fewest rounds, from making
-    /// their contest to counting their work. It times a few of the cases to find out.
+    /// About how long the contest that `build` makes of `pool` takes in the fewest rounds, from
+    /// making it to counting the work. It times a few of the cases to find out.
     ///
     /// # Errors
     /// At the first wrong answer.
-    pub fn forecast(&self, pool: &Pool, entrants: &[Entrant]) -> Result<Duration, Disagreement> {
+    pub fn forecast(
+        &self,
+        pool: &Pool,
+        build: impl Fn(&Pool) -> Contest,
+    ) -> Result<Duration, Disagreement> {
         let sample = pool.sample();
-        let (mut contest, mut time) = (Contest::new(&sample, entrants), Duration::ZERO);
+        let (mut contest, mut time) = (build(&sample), Duration::ZERO);
         for entry in 0..contest.entries.len() {
             if sample.input.cases > 1 {
                 contest.time(entry, 1, &self.clock)?;
@@ -184,6 +189,7 @@ fn rows(contest: &Contest, samples_ns: &[Vec<f64>], cpu_share: Option<f64>) -> V
         .map(|(entry, samples)| {
             let Ratio { median: ratio, low, high } = Ratio::of(samples, variants[fastest]);
             let [ratio, low, high] = [ratio, low, high].map(|value| rounded(value, 1e6).max(1e-6));
+            let Effort { work, coverage, picks } = (entry.effort)();
             Row {
                 input: contest.input.clone(),
                 solver: entry.name.as_str().into(),
@@ -195,7 +201,9 @@ fn rows(contest: &Contest, samples_ns: &[Vec<f64>], cpu_share: Option<f64>) -> V
                 standing: if entry.role == Role::Variant { standings.next() } else { None },
                 samples_ns: samples.clone(),
                 per_case: None,
-                work: (entry.count_work)(),
+                work,
+                coverage,
+                picks,
                 cpu_share: cpu_share.filter(|_| !contest.input.task.is_of_processes()),
             }
         })

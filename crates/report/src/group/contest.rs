@@ -91,9 +91,14 @@ impl<'a> Contest<'a> {
         )
     }
 
-    /// The visits of a row for one case, if it counts them.
-    pub(crate) fn visits(self, row: &Row) -> Option<f64> {
-        Some(row.work?.visits.max(1) as f64 / self.input().cases as f64)
+    /// The solver that picks among the variants, if one ran.
+    pub(crate) fn chooser(self) -> Option<&'a Row> {
+        self.0.iter().find(|row| row.role == Role::Chooser)
+    }
+
+    /// The time that a row takes each time that it deals with a cell, if it traces its visits.
+    pub(crate) fn nanoseconds_a_visited_cell(self, row: &Row) -> Option<f64> {
+        row.coverage.map(|it| self.nanoseconds_a_cell(row) / (it.share * it.passes))
     }
 
     pub(crate) fn nanoseconds_a_cell(self, row: &Row) -> f64 {

@@ -8,7 +8,7 @@ mod lead;
 
 use gridbreak_harness::{Benchmark, Input, Record, Role, Row, Task, geometric_mean};
 
-use crate::text::distinct;
+use crate::text::{distinct, duration, figure, percent};
 pub(crate) use contest::Contest;
 pub(crate) use lead::Lead;
 
@@ -132,6 +132,16 @@ impl<'a> Group<'a> {
         let times: Option<Vec<_>> =
             self.0.iter().map(|contest| Some(contest.library()?.median_ns)).collect();
         times.map(geometric_mean)
+    }
+
+    /// How `solver` spends its time, in units that mean the same for every variant.
+    pub(crate) fn coverage(&self, solver: &str) -> Option<String> {
+        Some(format!(
+            "{solver} covers {} of the grid in {} passes, at {} per cell",
+            percent(self.mean(solver, |_, row| Some(row.coverage?.share))?),
+            figure(self.mean(solver, |_, row| Some(row.coverage?.passes))?),
+            duration(self.mean(solver, Contest::nanoseconds_a_visited_cell)?)
+        ))
     }
 
     /// Every solver but the libraries.

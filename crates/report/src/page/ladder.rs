@@ -1,6 +1,6 @@
 //! What each rung of the ladder is worth.
 
-use gridbreak_harness::NOISE_FLOOR;
+use gridbreak_harness::{NOISE_FLOOR, Role};
 
 use super::draft::Draft;
 use crate::chart::bars;
@@ -11,9 +11,26 @@ use crate::text::{duration, figure, listed, markdown, times};
 /// The workloads that get a column: no doors, doors at random, all doors, and corridors.
 const SHOWN: [&str; 4] = ["open", "random-50", "solid", "maze"];
 
+/// The rungs that do not build on the one before, and the one that each does build on.
+const BRANCHES: [(&str, &str); 2] = [("bit-rows", "two-stacks"), ("scalar-sweep", "flat")];
+
+/// A name, and its time in the geometric mean.
+type Bar<'a> = (&'a str, f64);
+
+/// The rung to which the one at this `step` adds its idea.
+fn base<'a>(rungs: &[Bar<'a>], step: usize) -> Option<Bar<'a>> {
+    match BRANCHES.iter().find(|(name, _)| Some(*name) == rungs.get(step).map(|it| it.0)) {
+        Some((_, base)) => rungs.iter().copied().find(|(name, _)| name == base),
+        None => rungs.get(step.checked_sub(1)?).copied().filter(|_| step < rungs.len()),
+    }
+}
+
 pub(super) fn write(page: &mut Draft<'_>, group: &Group<'_>) {
-    let means: Vec<_> =
-        group.solvers().into_iter().filter_map(|it| Some((it, group.time_ns(it)?))).collect();
+    let means: Vec<_> = group
+        .solvers_in(Role::Variant)
+        .into_iter()
+        .filter_map(|it| Some((it, group.time_ns(it)?)))
+        .collect();
     let is_rung = |name: &str| group.0[0].row(name).is_some_and(|row| row.solver.known().is_none());
     let rungs = &means[..means.iter().take_while(|(name, _)| is_rung(name)).count()];
     let axis = format!(
@@ -26,7 +43,10 @@ pub(super) fn write(page: &mut Draft<'_>, group: &Group<'_>) {
     let shown = group.filter(|contest| SHOWN.contains(&contest.name().as_str()));
     let heading = ["rung".into()].into_iter().chain(shown.0.iter().map(|it| it.name()));
     let mut table = Table::new(
-        heading.chain(["mean".into(), "speed over the rung before".into()]),
+        heading.chain([
+            format!("geometric mean of all {} workloads", group.0.len()),
+            "speed by that mean".into(),
+        ]),
         1..usize::MAX,
     );
     for (step, &(name, mean)) in means.iter().enumerate() {
@@ -34,7 +54,8 @@ pub(super) fn write(page: &mut Draft<'_>, group: &Group<'_>) {
             .0
             .iter()
             .map(|it| it.row(name).map(|row| duration(it.time_ns(row))).unwrap_or_default());
-        let gain = (1..rungs.len()).contains(&step).then(|| times(means[step - 1].1 / mean));
+        let gain = base(rungs, step)
+            .map(|(base, time)| format!("{} {}", times(time / mean), markdown(base)));
         table.row(
             [markdown(name)]
                 .into_iter()
@@ -52,8 +73,11 @@ fn caption(rungs: &[(&str, f64)], all: &[(&str, f64)]) -> Option<String> {
     };
     let ((first, slowest), (rung, plain), (best, least)) =
         (rungs.first()?, shortest(rungs)?, shortest(all)?);
-    let idle = rungs.windows(2).filter(|two| two[0].1 < (1.0 + NOISE_FLOOR) * two[1].1);
-    let idle: Vec<_> = idle.map(|two| two[1].0.to_owned()).collect();
+    let is_idle = |&step: &usize| {
+        base(rungs, step).is_some_and(|(_, time)| time < (1.0 + NOISE_FLOOR) * rungs[step].1)
+    };
+    let idle: Vec<_> =
+        (0..rungs.len()).filter(is_idle).map(|step| rungs[step].0.to_owned()).collect();
     let idle = if idle.is_empty() {
         String::new()
     } else {
@@ -75,5 +99,12 @@ mod tests {
             super::caption(&bars[..4], &bars).unwrap(),
             "The best rung, c, is 3.01 times as fast as a, and ours is 2.99 times as fast again. The mean gains under 5%, or loses, at c and d."
         );
+    }
+
+    #[test]
+    fn a_branch_is_held_against_the_rung_that_it_builds_on() {
+        let rungs = [("flat", 50.0), ("tiles", 20.0), ("scalar-sweep", 40.0)];
+        let bases = [0, 1, 2, 3].map(|step| super::base(&rungs, step));
+        assert_eq!(bases, [None, Some(rungs[0]), Some(rungs[0]), None]);
     }
 }

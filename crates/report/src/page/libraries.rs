@@ -26,11 +26,11 @@ pub(super) fn write(page: &mut Draft<'_>, record: &Record) {
     }
 }
 
-/// A sentence on where the library beats the chooser or, if none ran, the best variant.
-pub(super) fn losses(page: &mut Draft<'_>, whole: &Group<'_>) {
+/// A sentence on where the library beats the chooser or, if none ran, the best variant, and
+/// after it a `caveat`.
+pub(super) fn losses(page: &mut Draft<'_>, whole: &Group<'_>, caveat: &str) {
     let speed = |contest: &Contest<'_>| {
-        let ours =
-            contest.0.iter().find(|row| row.role == Role::Chooser).unwrap_or(contest.order()[0]);
+        let ours = contest.chooser().unwrap_or(contest.order()[0]);
         Some((
             contest.time_ns(contest.library()?) / contest.time_ns(ours),
             ours.solver.clone(),
@@ -39,10 +39,12 @@ pub(super) fn losses(page: &mut Draft<'_>, whole: &Group<'_>) {
     };
     let speeds: Vec<_> = whole.0.iter().filter_map(speed).collect();
     if let Some((least, ours, input)) = speeds.iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
-        page.say(markdown(&format!(
-"An outside library ran on {} inputs, and is the faster on {}. It comes off best on {input}, where {ours} has {} its speed.",
-speeds.len(), speeds.iter().filter(|it| it.0 < 1.0).count(), times(*least)
-)));
+        let (inputs, wins) = (speeds.len(), speeds.iter().filter(|it| it.0 < 1.0).count());
+        let claim = format!(
+            "An outside library ran on {inputs} grid inputs, and is the faster on {wins}. It comes off best on {input}, where {ours} has {} its speed.",
+            times(*least)
+        );
+        page.say(markdown(&claim) + caveat);
     }
 }
 

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::{changes, ladder, libraries, overheads, trends, verdict, workloads};
 use crate::group::Group;
 use crate::table::Table;
-use crate::text::{figure, markdown};
+use crate::text::markdown;
 
 /// The first page, which answers a reader's four questions.
 pub(super) fn answer(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&Record>) {
@@ -31,10 +31,10 @@ pub(super) fn answer(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&
 
     page.say("## Why does it win?");
     winner.into_iter().for_each(|winner| reason(page, winner, &groups[0]));
-    workloads::visits(page, &groups[0]);
+    workloads::coverage(page, &groups[0]);
     if let Some(record) = ladder {
         page.say("### What each idea is worth");
-        page.say(format!("Each rung is the one before with one idea added, and {} explains them. Our variants follow, at each SIMD level.", doc("The ladder", "ladder")));
+        page.say(format!("Each rung adds one idea to an earlier one, which the last column names, and {} explains them. Our variants follow, at each SIMD level.", doc("The ladder", "ladder")));
         ladder::write(page, &Group::whole(record));
     }
     page.say(format!("The algorithms are in {}.", doc("How they work", "how-they-work")));
@@ -46,7 +46,11 @@ pub(super) fn answer(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&
     }
     trends::densities(&Group::whole(lead)).iter().take(1).for_each(|it| trends::density(page, it));
     changes::with_costs(page, &everything);
-    libraries::losses(page, &everything);
+    let caveat = format!(
+        " Those inputs are all generated. On real maps the libraries come closer: one wins on `maze512-1-0`, and a call that is often faster, the `JumpPoint` of `grid_search_cardinal`, is left out because it can exhaust the memory. {} has the figures.",
+        doc("Measuring", "measuring")
+    );
+    libraries::losses(page, &everything, &caveat);
 
     page.say("## How sure is that?");
     certainty(
@@ -78,7 +82,7 @@ pub(super) fn tables(page: &mut Draft<'_>, records: &[&Record]) {
     }
 }
 
-/// The winner's idea, and its visits beside those of the variant that it is best held against.
+/// The winner's idea, and its coverage beside that of the variant that it is best held against.
 fn reason(page: &mut Draft<'_>, winner: &str, group: &Group<'_>) {
     let kind = |name: &str| group.0[0].row(name)?.solver.known();
     let idea = match kind(winner) {
@@ -97,11 +101,9 @@ fn reason(page: &mut Draft<'_>, winner: &str, group: &Group<'_>) {
     let is_queue =
         |name: &&str| matches!(kind(name), Some(BuiltIn::Deque | BuiltIn::Dial | BuiltIn::Heap));
     let figures = others().find(is_queue).or(others().next()).and_then(|rival| {
-        let visits = |solver| group.mean(solver, |contest, row| contest.visits(row));
-        let more = visits(rival)? / visits(winner)?;
         Some(format!(
-            " Time is visits multiplied by the time per visit. On {}, {rival} makes {} times as many visits, and a visit of {winner} takes {} times as long as one of {rival}.",
-            group.title(), figure(more), figure(more / group.speed(winner, rival)?)
+            " A search's time is the cells that it covers, times its passes over them, times its time per cell. For {}, {}, and {}.",
+            group.title(), group.coverage(winner)?, group.coverage(rival)?
         ))
     });
     page.say(markdown(&format!("{winner} {idea}.{}", figures.unwrap_or_default())));

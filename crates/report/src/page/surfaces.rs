@@ -1,6 +1,6 @@
 //! The section on surfaces.
 
-use gridbreak_harness::{Record, Role};
+use gridbreak_harness::Record;
 
 use super::draft::Draft;
 use crate::group::{Contest, Group};
@@ -47,7 +47,7 @@ pub(super) fn write(page: &mut Draft<'_>, record: &Record) {
 
 /// A sentence, if a library beats the chooser or, if none ran, the best variant.
 fn loss(contest: Contest<'_>) -> Option<String> {
-    let ours = contest.0.iter().find(|row| row.role == Role::Chooser).unwrap_or(contest.order()[0]);
+    let ours = contest.chooser().unwrap_or(contest.order()[0]);
     let library = contest.library()?;
     let lead = contest.time_ns(ours) / contest.time_ns(library);
     (lead > 1.0).then(|| {

@@ -1,12 +1,12 @@
 //! The sections that go workload by workload: times and work.
 
-use gridbreak_harness::{Record, Role, Row};
+use gridbreak_harness::{Coverage, Record, Role, Row};
 
 use super::draft::Draft;
 use crate::chart::{Square, heat_map, winners};
 use crate::group::{Contest, Group};
 use crate::table::Table;
-use crate::text::{count, duration, figure, listed, markdown};
+use crate::text::{count, duration, figure, listed, markdown, percent};
 
 /// The time over the fastest variant's at which a square is darkest.
 const DARKEST_RATIO: f64 = 64.0;
@@ -41,38 +41,33 @@ pub(super) fn times(page: &mut Draft<'_>, group: &Group<'_>) {
     page.chart(&format!("Times for {}", group.title()), svg, &winners(&solvers, &rows));
 }
 
-/// Adds a map of the visits, if they were counted, shaded on one scale from the fewest to the most.
-pub(super) fn visits(page: &mut Draft<'_>, group: &Group<'_>) {
+/// Adds a map of what each variant covers, if that was traced, shaded by the cells that it deals with in all.
+pub(super) fn coverage(page: &mut Draft<'_>, group: &Group<'_>) {
     let solvers = group.solvers_in(Role::Variant);
-    let all = || {
-        group
-            .0
-            .iter()
-            .flat_map(|&contest| contest.0.iter().filter_map(move |row| contest.visits(row)))
-    };
-    let Some((fewest, most)) = all().reduce(f64::min).zip(all().reduce(f64::max)) else { return };
-    let rows = squares(group, &solvers, |contest, row| {
-        let visits = contest.visits(row)?;
+    let rows = squares(group, &solvers, |_, row| {
+        let Coverage { share, passes } = row.coverage?;
         Some(Square {
-            label: count(visits),
-            depth: (visits / fewest).log((most / fewest).max(2.0)),
+            label: format!("{} × {passes:.1}", percent(share)),
+            depth: (share * passes * DARKEST_RATIO).log(DARKEST_RATIO.powi(2)).max(0.0),
             leads: false,
         })
     });
-    let mean = |solver: &&str| {
-        Some(format!("{} for {solver}", count(group.mean(solver, Contest::visits)?)))
+    let per_cell = |solver: &&str| {
+        let time = group.mean(solver, Contest::nanoseconds_a_visited_cell)?;
+        Some(format!("{} for {solver}", duration(time)))
     };
-    let means: Vec<_> = solvers.iter().filter_map(mean).collect();
-    let (title, key) = (
-        format!("Visits for {}", group.title()),
-        "Cells, tiles or diagonals visited in one case. Darker is more.",
-    );
-    let svg = heat_map(&title, key, &solvers, &rows, &page.palette);
-    page.chart(
-        &title,
-        svg,
-        &format!("The geometric mean of a column is {}.", listed(&means, "and")),
-    );
+    let means: Vec<_> = solvers.iter().filter_map(per_cell).collect();
+    if !means.is_empty() {
+        let title = format!("Coverage for {}", group.title());
+        let key =
+            "The share of the grid that is covered, times the passes over it. Darker is more.";
+        let svg = heat_map(&title, key, &solvers, &rows, &page.palette);
+        let finding = format!(
+            "In the geometric mean, the time per cell in one pass is {}.",
+            listed(&means, "and")
+        );
+        page.chart(&title, svg, &finding);
+    }
 }
 
 pub(super) fn work(page: &mut Draft<'_>, record: &Record) {

@@ -42,9 +42,11 @@ pub(crate) fn print_for_status(text: impl Display) -> Result<(), WriteError> {
         .or_else(|error| if error.is_closed_pipe() { Ok(()) } else { Err(error) })
 }
 
-/// Writes a line to standard error. If that fails too, there is nobody left to tell.
+/// Writes a message to standard error, with nothing in it that could act on a terminal. If that fails
+/// too, there is nobody left to tell.
 pub(crate) fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let lines: Vec<_> = message.to_string().split('\n').map(gridbreak_report::plain).collect();
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
 /// Says that a later release wrote rows into the record at `path` that this one left out.
@@ -74,10 +76,13 @@ pub(crate) fn status(succeeded: bool) -> ExitCode {
 pub(crate) fn exit_with(error: anyhow::Error) -> ExitCode {
     // `--help` and `--version` arrive as usage errors with status 0.
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
-        return match usage.print() {
-            Err(failure) if !usage.use_stderr() => exit_with(WriteError(failure).into()),
-            _ => ExitCode::from(usage.exit_code() as u8),
-        };
+        // An error quotes the user's arguments.
+        if usage.use_stderr() {
+            tell(usage.render().to_string().trim_end());
+        } else if let Err(failure) = usage.print() {
+            return exit_with(WriteError(failure).into());
+        }
+        return ExitCode::from(usage.exit_code() as u8);
     }
     let is_quiet = error.downcast_ref().is_some_and(WriteError::is_closed_pipe);
     if !is_quiet {

@@ -1,32 +1,26 @@
 mod against;
+mod control;
+mod courses;
 mod processes;
 mod surfaces;
 mod warnings;
 mod words;
 
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::{anyhow, bail};
-use gridbreak::surface::{Rules, Surface};
-use gridbreak::{Case, Format, Item, Query, Readable, SimdLevel, Size, Variant, entrants};
-use gridbreak_harness::{
-    Benchmark, Contest, Draw, Ends, Entrant, Grids, Origin, POOL_CELLS, Pool, PoolError, Question,
-    Race, Record, Role, SurfacePool, Task,
-};
+use anyhow::bail;
+use gridbreak::{Format, SimdLevel, Size, Variant, entrants};
+use gridbreak_core::words::distinct;
+use gridbreak_harness::{Benchmark, Contest, Entrant, Pool, Race, Record, Role, Task};
 use gridbreak_workloads::Workload;
 
 use crate::compare::percent;
-use crate::input::{Generator, Input, ReadFlags, generator, listed_variant_parser};
+use crate::input::{Generator, ReadFlags, generator, listed_variant_parser};
 use crate::output::{self, Outcome, bad_usage, tell};
-use crate::question::scenario::Scenario;
 
 use against::Against;
-use gridbreak_core::words::distinct;
-
-/// The pairs of end points drawn on a lone map.
-const MAP_QUERIES: u32 = 16;
+use courses::Course;
 
 /// One pass calibrates, and each of five rounds may warm up first.
 const PASSES_OF_PROGRAMS: u32 = 11;
@@ -42,7 +36,7 @@ pub(crate) struct Args {
     /// The files to race on, each on its own; none, or -, means standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Race on generated grids instead; list several with commas, or say standard for the twelve
+    /// Race on generated grids instead; list several with commas, or say standard for the twelve standard workloads
     #[arg(long, value_delimiter = ',', value_parser = workloads, conflicts_with_all = ["files", "from", "to", "start", "goal", "solid", "floor", "door", "cost", "scenario", "charge_start", "skip_rows", "skip_columns", "separator"])]
     workload: Vec<Workloads>,
     /// Time only these variants; list several with commas [default: all]
@@ -63,7 +57,7 @@ pub(crate) struct Args {
     /// The task to time [default: the format's own]
     #[arg(long, value_enum)]
     task: Option<Search>,
-    /// Draw this many pairs of end points on each grid [default for a map: 16]
+    /// Draw this many pairs of end points on each grid [default: up to 16, for a file that names no ends]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), conflicts_with_all = ["from", "to", "start", "goal", "scenario"])]
     queries: Option<u32>,
     /// Draw the two ends of each pair at most this far apart on each axis
@@ -94,12 +88,6 @@ pub(crate) struct Args {
 /// What one name after `--workload` stands for.
 #[derive(Clone, Debug)]
 struct Workloads(Vec<Generator>);
-
-/// What one input or workload gives to race on.
-enum Course {
-    Grids(Pool),
-    Surfaces(SurfacePool),
-}
 
 fn workloads(name: &str) -> Result<Workloads, String> {
     match name {
@@ -153,7 +141,8 @@ impl Args {
             }
         }
         if self.program.is_empty() {
-            pools.iter().filter_map(|pool| warnings::sitting_out(pool, &entrants)).for_each(tell);
+            let notes = pools.iter().filter_map(|pool| warnings::sitting_out(pool, &entrants));
+            distinct(notes).into_iter().for_each(tell);
         }
         let budget = Duration::from_secs(self.seconds);
         match &self.against {
@@ -187,8 +176,21 @@ impl Args {
                     );
                 }
             }
-            announce(pools.iter().map(|pool| race.forecast(pool, entrants)).sum::<Result<_, _>>()?);
-            pools.iter().map(|pool| Contest::new(pool, entrants)).chain(on_surfaces).collect()
+            let (mut contests, mut forecast) = (Vec::new(), Duration::ZERO);
+            let has_control = |pool| control::fits(pool, budget / pools.len() as u32);
+            for pool in pools {
+                forecast += race
+                    .forecast(pool, |part| control::contest(part, entrants, has_control(pool)))?;
+            }
+            announce(forecast);
+            for pool in pools {
+                if !has_control(pool) {
+                    tell(warnings::no_control(pool));
+                }
+                contests.push(control::contest(pool, entrants, has_control(pool)));
+            }
+            contests.extend(on_surfaces);
+            contests
         } else {
             let (contests, round) =
                 processes::contests(&self.program, self.reading.format(), pools, entrants, simd)?;
@@ -233,163 +235,4 @@ impl Args {
             ))),
         }
     }
-
-    fn draw(&self, pairs: Option<u32>) -> Option<Draw> {
-        pairs.map(|pairs| Draw {
-            ends: self.near.map_or(Ends::Anywhere, Ends::Near),
-            pairs: pairs as usize,
-        })
-    }
-
-    /// A pool for each good input, and whether all were good.
-    fn courses(&self) -> (Vec<Course>, bool) {
-        let (mut pools, mut all_good) = (Vec::new(), true);
-        let mut add = |pool: anyhow::Result<Course>| match pool {
-            Ok(pool) => pools.push(pool),
-            Err(error) => {
-                tell(error);
-                all_good = false;
-            }
-        };
-        let mut workloads = distinct(self.workload.iter().flat_map(|it| it.0.clone()));
-        workloads.sort_by_key(|workload| {
-            Workload::STANDARD
-                .iter()
-                .position(|&it| Generator::Grids(it) == *workload)
-                .unwrap_or(usize::MAX)
-        });
-        let standard = [Size::new(100, 100).expect("100x100 is within the limits")];
-        for &size in distinct(if self.size.is_empty() { &standard[..] } else { &self.size }) {
-            for &workload in &workloads {
-                add(self.generated(workload, size));
-            }
-        }
-        if let Some(path) = &self.reading.moving.scenario {
-            let scenario = Scenario::open(path, &Input::all(&self.files), self.reading.options());
-            let name = Input::new(Some(path)).file_name();
-            add(scenario.and_then(|it| {
-                self.on_surfaces((&name, Origin::File), surfaces::of_scenario(it), None)
-            }));
-        } else if self.workload.is_empty() {
-            let mut names: Vec<String> = Vec::new();
-            for input in Input::all(&self.files) {
-                // Rows are told apart by name, and files in two folders may share one.
-                let name = input.file_name();
-                let earlier = names.iter().filter(|&other| *other == name).count();
-                add(self.read(
-                    input,
-                    &if earlier == 0 { name.clone() } else { format!("{name} ({})", earlier + 1) },
-                ));
-                names.push(name);
-            }
-        }
-        (pools, all_good)
-    }
-
-    fn generated(&self, generator: Generator, size: Size) -> anyhow::Result<Course> {
-        let rules = self.reading.moving.rules();
-        let count = POOL_CELLS.div_ceil(size.cells()).min(20_000);
-        let (name, surfaces): (_, Result<Vec<_>, _>) = match generator {
-            Generator::Grids(workload) if rules == Rules::default() => {
-                return self
-                    .grids(workload, size)
-                    .map(Course::Grids)
-                    .map_err(|error| anyhow!("{workload}: {error}"));
-            }
-            Generator::Grids(workload) => {
-                (workload.name(), workload.surfaces(size, self.seed, rules).take(count).collect())
-            }
-            Generator::Surface(relief) => {
-                let seeds = (0..count as u64).map(|step| self.seed.wrapping_add(step));
-                (relief.name(), seeds.map(|seed| relief.surface(size, seed, rules)).collect())
-            }
-        };
-        let corners = |surface: Surface| {
-            Question::between(&Rc::new(surface), Query::corner_to_corner(size).ends())
-        };
-        self.on_surfaces(
-            (name, Origin::Generated),
-            surfaces?.into_iter().map(corners).collect(),
-            self.queries,
-        )
-    }
-
-    fn on_surfaces(
-        &self,
-        source: (&str, Origin),
-        questions: Vec<Question>,
-        pairs: Option<u32>,
-    ) -> anyhow::Result<Course> {
-        let task = self.task(
-            source.1 == Origin::Generated && self.reading.format() == Some(Format::Jailbreak),
-        );
-        let pool = SurfacePool::new(task, source, questions, self.draw(pairs), self.seed);
-        pool.map(Course::Surfaces).map_err(|error| explained(source.0.escape_debug(), &error))
-    }
-
-    fn grids(&self, workload: Workload, size: Size) -> Result<Pool, PoolError> {
-        let is_rescue = self.reading.format() == Some(Format::Jailbreak);
-        let (task, count) = (
-            self.task(is_rescue),
-            POOL_CELLS
-                .div_ceil(size.cells() * self.queries.unwrap_or(1) as usize)
-                .min(if self.program.is_empty() { 20_000 } else { processes::GENERATED_CASES }),
-        );
-        self.finish(Pool::new(
-            task,
-            Grids::Generated { workload, size, count },
-            self.draw(self.queries),
-            self.seed,
-        ))
-    }
-
-    fn read(&self, input: Input<'_>, name: &str) -> anyhow::Result<Course> {
-        let routes_only =
-            self.queries.is_some() || matches!(self.task, Some(Search::Route | Search::Field));
-        let mut reader = self.reading.open(input, routes_only)?;
-        let items: Vec<Item> =
-            reader.by_ref().collect::<Result<_, _>>().map_err(|error| input.locate(error))?;
-        let is_lone_map = reader.format() == Some(Format::MovingAi)
-            && self.task != Some(Search::Rescue)
-            && !self.reading.has_own_ends();
-        let pairs = self.queries.or(is_lone_map.then_some(MAP_QUERIES));
-        if items.iter().any(|item| matches!(item, Item::Surface(_))) {
-            let questions = surfaces::questions(items, &self.reading)
-                .map_err(|error| anyhow!("{input}: {error}"))?;
-            return self.on_surfaces((name, Origin::File), questions, pairs);
-        } else if self.reading.has_many_ends() {
-            bail!(
-                "{input}: on a grid, a race has one start and one goal for each case: for many routes, pass --queries"
-            );
-        }
-        let cases: Vec<_> = items.into_iter().filter_map(Case::of).collect();
-        let is_rescue =
-            cases.first().is_some_and(|case| matches!(case.query(), Query::Rescue { .. }));
-        let pool =
-            Pool::new(self.task(is_rescue), Grids::Own(name, &cases), self.draw(pairs), self.seed);
-        self.finish(pool).map(Course::Grids).map_err(|error| explained(input, &error))
-    }
-
-    /// The task asked for, or else the input's own.
-    fn task(&self, is_rescue: bool) -> Task {
-        let own = if is_rescue && self.queries.is_none() { Task::Rescue } else { Task::Route };
-        self.task.map_or(own, |task| match task {
-            Search::Route => Task::Route,
-            Search::Field => Task::Field,
-            Search::Rescue => Task::Rescue,
-        })
-    }
-
-    fn finish(&self, pool: Result<Pool, PoolError>) -> Result<Pool, PoolError> {
-        if self.route { pool?.with_recovery() } else { pool }
-    }
-}
-
-fn explained(source: impl std::fmt::Display, error: &PoolError) -> anyhow::Error {
-    let hint = if matches!(error, PoolError::OnWall(..)) {
-        "; choose others with --from and --to, or --queries"
-    } else {
-        ""
-    };
-    anyhow!("{source}: {error}{hint}")
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use gridbreak_core::words::distinct;
 use gridbreak_harness::{Entrant, POOL_CELLS, Pool, Record};
 
 /// A warning, if the shortest possible race takes far longer than the `budget`.
@@ -27,6 +28,14 @@ pub(super) fn sitting_out(pool: &Pool, entrants: &[Entrant]) -> Option<String> {
             pool.input().workload.escape_debug()
         )
     })
+}
+
+pub(super) fn no_control(pool: &Pool) -> String {
+    format!(
+        "note: {} is too slow for {} in these --seconds, and sits out",
+        Entrant::control_for(pool).name(),
+        pool.input().id().escape_debug()
+    )
 }
 
 pub(super) fn about(record: &Record) -> Vec<String> {
@@ -60,7 +69,8 @@ pub(super) fn about(record: &Record) -> Vec<String> {
             ));
         }
     }
-    warnings
+    // A file that is raced both ways has two inputs.
+    distinct(warnings)
 }
 
 #[cfg(test)]
