@@ -14,7 +14,7 @@ use gridbreak::Variant;
 use gridbreak::surface::{Ground, Rules, Step, WALL};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
-use pyo3::prelude::{Bound, PyResult, Python, pyclass, pymethods, pymodule};
+use pyo3::prelude::{Bound, PyAny, PyResult, Python, pyclass, pymethods, pymodule};
 
 use arrays::{Numbers, collect};
 use fault::Fault;
@@ -60,7 +60,7 @@ impl Core {
     #[new]
     fn new(
         py: Python<'_>,
-        cost: Numbers<'_>,
+        cost: &Bound<'_, PyAny>,
         walls: Option<PyReadonlyArray2<'_, u8>>,
         diagonal: Option<f64>,
         cut_corners: bool,
@@ -74,13 +74,13 @@ impl Core {
                 names.join(", ")
             ))
         })?;
-        let (extent, costs) = cost.copy(walls)?;
+        let costs = Numbers::of(cost)?.copy(walls)?;
         let rules = Rules {
             diagonal,
             cuts_corners: cut_corners,
             step: if mean { Step::Mean } else { Step::Enter },
         };
-        let ground = py.detach(|| Ground::new(extent, costs, rules)).map_err(Fault::from)?;
+        let ground = py.detach(|| costs.under(rules)).map_err(Fault::from)?;
         Ok(Self { ground: ground.into(), variant, idle: Mutex::default() })
     }
 

@@ -137,3 +137,15 @@ def test_a_signal_stops_hours_of_costs():
     finally:
         signal.signal(signal.SIGALRM, before)
     assert time.monotonic() - began < 60
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i4", "i8"])
+def test_whole_numbers_keep_their_values_around_the_largest_byte(dtype):
+    for dearest in (254, 255):
+        cost = np.array([[1, dearest, 2], [1, 1, 1]], dtype)
+        grid = gb.Grid(cost, walls=np.array([[0, 0, 0], [0, 1, 0]], bool))
+        assert grid.route((0, 0), (0, 2)).cost == dearest + 2
+        assert grid[1, 1] == np.inf
+    if dtype != "u1":
+        assert gb.route(np.array([[1, -256, 2]], dtype), (0, 0), (0, 2)) is None
+        assert gb.route(np.array([[1, 256, 2]], dtype), (0, 0), (0, 2)).cost == 258
