@@ -32,7 +32,11 @@ impl<W: Width> Board<W> {
         let Point { x: width, y: height } =
             turn.flip(Point::new(turn.window.width, turn.window.height));
         self.turn = turn;
-        self.layout.fit::<W>(width, height);
+        // The walls between the rows stay where they are for as long as the layout does.
+        if self.layout.fit::<W>(width, height) {
+            self.skewed.clear();
+            self.skewed.resize(self.layout.strip_length() + 1, Grid::WALL);
+        }
         let lanes = self.layout.strips * self.layout.strip_length();
         self.entries.resize(lanes);
         self.costs.resize(lanes);
@@ -48,8 +52,6 @@ impl<W: Width> Board<W> {
     #[inline(always)]
     fn skew<S: Simd>(&mut self, simd: S, grid: &Grid, strip: usize) {
         let Self { turn, layout, skewed, .. } = self;
-        skewed.clear();
-        skewed.resize(layout.strip_length() + 1, Grid::WALL);
         // Where a turned place is among the grid's bytes, and what a step to the right or down adds.
         let at = |x, y| {
             turn.undo(Point::new(x, y)).x as isize
@@ -75,6 +77,13 @@ impl<W: Width> Board<W> {
             }
             first += down;
         }
+        // The last strip may have fewer rows than the one before it.
+        let stride = layout.diagonals + 1;
+        skewed
+            .iter_mut()
+            .take(layout.strip_rows * stride)
+            .skip(rows.len() * stride)
+            .for_each(|it| *it = Grid::WALL);
     }
 
     #[inline(always)]
@@ -82,20 +91,22 @@ impl<W: Width> Board<W> {
         let Layout { diagonals, vectors, length, .. } = self.layout;
         let (skewed, blocks) = (self.skewed.as_chunks::<BLOCK>().0, diagonals / BLOCK);
         let entries = &mut self.entries[strip * diagonals * length..][..diagonals * length];
+        // The strides are known to be small, so one check of each slice covers all sixteen rows.
+        let (down, across) = ((vectors * blocks) as u32 as usize, (length / BLOCK) as u32 as usize);
         for (block, entries) in entries.chunks_exact_mut(BLOCK * length).enumerate() {
+            let entries = entries.as_chunks_mut::<BLOCK>().0;
             for lane in (0..length).step_by(BLOCK) {
                 let first_row = lane % W::LANES * vectors + lane / W::LANES;
+                let from = &skewed[first_row * blocks + block..][..=(BLOCK - 1) * down];
+                let to = &mut entries[lane / BLOCK..][..=(BLOCK - 1) * across];
                 let mut rows = [u8x16::splat(simd, 0); BLOCK];
                 for (row, bytes) in rows.iter_mut().enumerate() {
-                    *bytes = u8x16::from_slice(
-                        simd,
-                        &skewed[(first_row + row * vectors) * blocks + block],
-                    );
+                    *bytes = u8x16::from_slice(simd, &from[row * down]);
                 }
                 for (diagonal, &bytes) in
                     shuffle(shuffle(shuffle(shuffle(rows)))).iter().enumerate()
                 {
-                    W::store_entries(bytes, &mut entries[diagonal * length + lane..][..BLOCK]);
+                    W::store_entries(bytes, &mut to[diagonal * across]);
                 }
             }
         }
@@ -182,13 +193,18 @@ impl<W: Width> Costs for Board<W> {
 #[inline(always)]
 fn copy_row<S: Simd, const IS_MIRRORED: bool>(simd: S, row: &[u8], out: &mut [u8]) {
     // The last block overlaps the one before, so no tail is left to do byte by byte.
-    let (last, mut at) = (row.len() - BLOCK, 0);
-    while at < row.len() {
-        let to = at.min(last);
-        let block =
-            u8x16::from_slice(simd, &row[if IS_MIRRORED { last - to } else { to }..][..BLOCK]);
-        (if IS_MIRRORED { block.reverse() } else { block }).store_slice(&mut out[to..][..BLOCK]);
-        at += BLOCK;
+    let outs = out.as_chunks_mut::<BLOCK>().0;
+    if IS_MIRRORED {
+        for (block, out) in row.as_rchunks::<BLOCK>().1.iter().rev().zip(outs) {
+            u8x16::from_slice(simd, block).reverse().store_slice(out);
+        }
+        u8x16::from_slice(simd, &row[..BLOCK]).reverse().store_slice(&mut out[row.len() - BLOCK..]);
+    } else {
+        for (block, out) in row.as_chunks::<BLOCK>().0.iter().zip(outs) {
+            u8x16::from_slice(simd, block).store_slice(out);
+        }
+        u8x16::from_slice(simd, &row[row.len() - BLOCK..])
+            .store_slice(&mut out[row.len() - BLOCK..]);
     }
 }
 

@@ -104,9 +104,10 @@ impl Row {
 }
 
 impl Layout {
-    pub(crate) fn fit<W: Width>(&mut self, width: usize, height: usize) {
+    /// Makes it the layout for a window of this size, and says whether that changed it.
+    pub(crate) fn fit<W: Width>(&mut self, width: usize, height: usize) -> bool {
         if (self.width, self.rows.len()) == (width, height) {
-            return;
+            return false;
         }
         // One row is kept spare for what wraps round, and no row may wrap twice.
         let diagonals = width.next_multiple_of(BAND);
@@ -131,6 +132,7 @@ impl Layout {
                 wrapped: (start + below) as u32,
             }));
         }
+        true
     }
 
     /// The lanes of one strip.

@@ -218,13 +218,14 @@ impl<W: Width> Search<W> {
     ) {
         let Board { layout, turn, .. } = &self.board;
         tally.runs_at(settled.simd.into());
-        let round = diagonals.clone().skip(1).chain(diagonals.rev().skip(1));
-        for diagonal in (0..settled.rounds).flat_map(|_| round.clone()) {
-            tally.visit(least, self.bands.order.len());
+        for diagonal in diagonals.clone() {
+            // A pass starts from one of the band's two ends, and does not lower that.
+            let is_end = diagonal == diagonals.start || diagonal + 1 == diagonals.end;
+            let visits = settled.rounds * if is_end { 1 } else { 2 };
+            (0..visits).for_each(|_| tally.visit(least, self.bands.order.len()));
             let places = layout.rows_of(strip).map(|y| Point::new(layout.column(y, diagonal), y));
-            tally.covers(
-                places.filter(|place| place.x < layout.width).map(|place| turn.undo(place)),
-            );
+            let inside = places.filter(|place| place.x < layout.width);
+            tally.covers_often(visits, inside.map(|place| turn.undo(place)));
         }
     }
 

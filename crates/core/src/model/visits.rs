@@ -50,14 +50,15 @@ impl Visits {
         counts.fold((0, 0), |(cells, visits), &count| (cells + 1, visits + u64::from(count)))
     }
 
-    /// Adds one visit. Those of its `cells` that are outside the grid are ignored.
-    pub(crate) fn add(&mut self, cells: impl Iterator<Item = Point>) {
-        self.total = self.total.saturating_add(1);
+    /// Adds so many `visits` to the same `cells`. Those that are outside the grid are ignored.
+    pub(crate) fn add(&mut self, visits: u32, cells: impl Iterator<Item = Point>) {
+        let first = self.total.saturating_add(1);
+        self.total = self.total.saturating_add(visits);
         let size = self.order.size;
         for index in cells.filter_map(|cell| size.index(cell).ok()) {
             let (order, count) = (&mut self.order.costs[index], &mut self.counts.costs[index]);
-            *count = if *order == Distances::UNREACHED { 1 } else { *count + 1 };
-            *order = self.total.min(*order);
+            *count = if *order == Distances::UNREACHED { visits } else { *count + visits };
+            *order = first.min(*order);
         }
     }
 }

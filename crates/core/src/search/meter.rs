@@ -70,6 +70,13 @@ impl Tally {
         Self { visits: trace.map(|size| Visits::new(size, unit)), ..Self::default() }
     }
 
+    /// So many `visits` each dealt with these same `cells`.
+    pub fn covers_often(&mut self, visits: u32, cells: impl Iterator<Item = Point>) {
+        if let Some(traced) = &mut self.visits {
+            traced.add(visits, cells);
+        }
+    }
+
     /// What it has traced.
     pub fn visits(&self) -> Option<&Visits> {
         self.visits.as_ref()
@@ -100,9 +107,7 @@ impl Meter for Tally {
     }
 
     fn covers(&mut self, cells: impl Iterator<Item = Point>) {
-        if let Some(visits) = &mut self.visits {
-            visits.add(cells);
-        }
+        self.covers_often(1, cells);
     }
 
     fn runs_at(&mut self, simd: SimdLevel) {

@@ -7,7 +7,7 @@ use crate::{Coverage, Picked, Pool};
 /// A trace takes up to 32 bytes for each cell of its grid, so a larger grid has none.
 const LARGEST_TRACED: usize = 1 << 22;
 /// Cases are traced, evenly spread, until their grids have about this many cells in all.
-const CELLS_TRACED: u64 = 1 << 22;
+const CELLS_TRACED: u64 = 1 << 21;
 const MOST_CASES_TRACED: usize = 64;
 
 #[derive(Clone, Default)]
