@@ -47,7 +47,8 @@ impl Queue for Line {
         self.0.push_back((cell, cost));
     }
 
-    #[inline]
+    // In a function of its own, the loop has all the registers. That is about 3% faster.
+    #[inline(never)]
     fn run(
         &mut self,
         board: &mut Board,

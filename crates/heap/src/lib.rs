@@ -92,7 +92,8 @@ impl Queue for Keys {
         self.push(cell, cost);
     }
 
-    #[inline]
+    // In a function of its own, the loop has all the registers. That is about 3% faster.
+    #[inline(never)]
     fn run(
         &mut self,
         board: &mut Board,
