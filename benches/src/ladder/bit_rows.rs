@@ -1,7 +1,9 @@
-//! Rung 7: a `u128` for each row, so a row has at most 128 cells. The stacks hold rows in place of
-//! cells, and one shift moves a whole row's frontier.
+//! Rung 8, which builds on the two stacks: a `u128` for each row, so a row has at most 128 cells.
+//! The stacks hold rows in place of cells, and one shift moves a whole row's frontier.
 
 use gridbreak::{Grid, Point};
+
+use super::bits::floor_and_doors;
 
 pub(super) fn cost(grid: &Grid, from: Point, to: Point) -> Option<u32> {
     assert!(grid.size().width() <= 128, "a row has to fit a u128");
@@ -9,8 +11,10 @@ pub(super) fn cost(grid: &Grid, from: Point, to: Point) -> Option<u32> {
     let rows = grid.size().height() + 2;
     let (mut floor, mut doors) = (vec![0_u128; rows], vec![0_u128; rows]);
     for (y, row) in (1..).zip(grid.rows()) {
-        let bits = |kind| row.iter().rfold(0, |bits, &cell| bits << 1 | u128::from(cell == kind));
-        (floor[y], doors[y]) = (bits(Grid::FLOOR), bits(Grid::DOOR));
+        for cells in row.chunks(8).rev() {
+            let [is_floor, is_door] = floor_and_doors(cells).map(u128::from);
+            (floor[y], doors[y]) = (floor[y] << 8 | is_floor, doors[y] << 8 | is_door);
+        }
     }
     // For each row, the cells that wait at this cost and at the next.
     let (mut waiting, mut touched) = (vec![0_u128; rows], vec![0_u128; rows]);

@@ -4,10 +4,14 @@
 //! any plain program, it makes its arrays anew for each case.
 
 mod bit_rows;
+mod bits;
+mod both_ends;
 mod close_on_push;
 mod early_exit;
 mod flat;
 mod no_branch;
+mod scalar_sweep;
+mod tiles;
 mod tutorial;
 mod two_stacks;
 
@@ -21,14 +25,17 @@ use crate::{Lineup, pool, standard_size};
 
 type Cost = fn(&Grid, Point, Point) -> Option<u32>;
 
-const RUNGS: [(&str, Cost); 7] = [
+const RUNGS: [(&str, Cost); 10] = [
     ("tutorial", tutorial::cost),
     ("early-exit", early_exit::cost),
     ("flat", flat::cost),
     ("close-on-push", close_on_push::cost),
     ("two-stacks", two_stacks::cost),
     ("no-branch", no_branch::cost),
+    ("both-ends", both_ends::cost),
     ("bit-rows", bit_rows::cost),
+    ("tiles", tiles::cost),
+    ("scalar-sweep", scalar_sweep::cost),
 ];
 
 /// A rung as a solver. Only its `route` is its own, and only that is timed.
@@ -67,12 +74,12 @@ pub fn entrants() -> Vec<Entrant> {
     rungs.into_iter().chain(queues).chain(vectors.into_iter().flat_map(at_each_level)).collect()
 }
 
-/// All [`entrants`] on each standard workload, corner to corner.
+/// All [`entrants`] on each standard workload, corner to corner. The control runs too, for `compare`.
 pub fn lineups() -> Vec<Lineup> {
     let lineup = |&workload: &Workload| {
         let names = entrants().iter().map(|entrant| entrant.name().to_owned()).collect();
         Lineup::new(format!("route/{workload}/{}", standard_size()), names, move |_| {
-            Contest::without_control(&pool(Task::Route, workload, standard_size(), 1), &entrants())
+            Contest::new(&pool(Task::Route, workload, standard_size(), 1), &entrants())
         })
     };
     Workload::STANDARD.iter().map(lineup).collect()
