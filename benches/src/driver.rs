@@ -1,9 +1,9 @@
 //! Running a benchmark from its command line to its record.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use criterion::{BenchmarkFilter, Criterion};
+use criterion::{BenchmarkFilter, Criterion, SamplingMode};
 use gridbreak::SimdLevel;
 use gridbreak_harness::{Contest, Race, Record, Row};
 
@@ -15,6 +15,10 @@ use crate::publish::Repository;
 /// A slow machine runs fewer rounds, so that `cargo bench` still ends within ten minutes.
 const RACE_BUDGET: Duration = Duration::from_secs(150);
 
+const SAMPLES: u32 = 10;
+/// What criterion gets for a benchmark in a full run, unless its cases are too slow for that.
+const QUICK_LOOK: Duration = Duration::from_millis(50);
+
 fn arguments() -> Vec<String> {
     std::env::args().skip(1).collect()
 }
@@ -22,15 +26,23 @@ fn arguments() -> Vec<String> {
 /// Criterion's defaults would take hours. Flags still override these. A full run has 500 benchmarks,
 /// and its record comes from the race, so there criterion takes only a quick look.
 fn criterion(mode: Mode) -> Criterion {
-    let (warm_up_ms, measurement_ms): (u64, u64) =
-        if mode == Mode::Full { (10, 50) } else { (40, 150) };
+    let (warm_up_ms, measurement) =
+        if mode == Mode::Full { (10, QUICK_LOOK) } else { (40, 3 * QUICK_LOOK) };
     let criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(warm_up_ms))
-        .measurement_time(Duration::from_millis(measurement_ms))
-        .sample_size(10)
+        .measurement_time(measurement)
+        .sample_size(SAMPLES as usize)
         .nresamples(2_000);
     // Left alone, it would plot with any gnuplot that it finds.
     if cfg!(feature = "plots") { criterion } else { criterion.without_plots() }
+}
+
+/// The time in which the entry called `name` can give criterion its samples, all of one length.
+/// Criterion warns unless a sample holds two cases, so this leaves room for four.
+fn time_for_samples(contest: &mut Contest, name: &str) -> Duration {
+    let start = Instant::now();
+    contest.time_alone(name, 2).unwrap_or_else(|wrong| fail(&wrong));
+    QUICK_LOOK.max(2 * SAMPLES * start.elapsed())
 }
 
 /// Gives entries to criterion, for its statistics, baselines and profiles: those that a filter
@@ -62,6 +74,12 @@ pub fn with_criterion(benchmark: &str, lineups: &[Lineup]) -> Result<()> {
         }
         let mut group = criterion.benchmark_group(&lineup.id);
         for name in names {
+            // In any other run, criterion's own flags decide.
+            if let (Mode::Full, Some(contest)) = (mode, &mut contest) {
+                group
+                    .sampling_mode(SamplingMode::Flat)
+                    .measurement_time(time_for_samples(contest, name));
+            }
             group.bench_function(name, |bencher| {
                 let contest: &mut Contest = contest.get_or_insert_with(|| lineup.build(&named));
                 bencher.iter_custom(|count| {
@@ -152,6 +170,18 @@ mod tests {
     use std::os::unix::fs::PermissionsExt;
     use std::process::Command;
     use std::{env, fs};
+
+    #[test]
+    fn a_slow_entry_gets_the_time_for_two_cases_in_each_sample() {
+        use gridbreak_harness::{Contest, Role, Task};
+        let pause = std::time::Duration::from_millis(20);
+        let pool = crate::pool(Task::Route, "open".parse().unwrap(), crate::standard_size(), 1);
+        let mut contest = Contest::empty(pool.input().clone());
+        contest.enter("slow", Role::Variant, [None::<u32>].into(), move |_, _| {
+            std::thread::sleep(pause)
+        });
+        assert!(super::time_for_samples(&mut contest, "slow") >= 2 * super::SAMPLES * pause);
+    }
 
     /// Runs itself again, with a stand-in for gnuplot on its path.
     #[test]
