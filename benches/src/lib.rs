@@ -6,6 +6,7 @@ mod invocation;
 pub mod ladder;
 mod libraries;
 mod lineup;
+pub mod maps;
 mod publish;
 pub mod surfaces;
 mod texts;

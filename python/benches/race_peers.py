@@ -91,10 +91,8 @@ def routes(name: str, cases: list[tuple[Array, Point, Point]], diagonal: bool, k
                 dijkstra3d.dijkstra, by_column, start, goal, connectivity=connectivity
             ),
             "scikit-image": call(by_scikit_image, double, start, goal, diagonal),
+            "tcod": call(finder.get_path, *start, *goal),
         }
-        # With diagonals of length 1, its estimate is too high, and its route is not the cheapest.
-        if not diagonal:
-            calls["tcod"] = call(finder.get_path, *start, *goal)
         for peer, answer in calls.items():
             peers.setdefault(peer, []).append(answer)
 

@@ -17,7 +17,7 @@ impl Map {
     pub(crate) fn summary(self) -> &'static str {
         match self {
             Self::Cave => "floor and wall: smoothed noise",
-            Self::Town => "floor and wall: blocks between streets and squares",
+            Self::Town => "floor and wall: buildings at all angles, on open ground",
             Self::Dungeon => "floor and wall: rooms and corridors",
         }
     }
@@ -26,7 +26,7 @@ impl Map {
         let mut canvas = Canvas { size, bytes: vec![Grid::WALL; size.cells()] };
         match self {
             Self::Cave => cave(&mut canvas, random),
-            Self::Town => town(&mut canvas, Area::whole(size), random),
+            Self::Town => town(&mut canvas, random),
             Self::Dungeon => dungeon(&mut canvas, random),
         }
         Grid::from_bytes(size, canvas.bytes).expect("there is a byte for each cell")
@@ -47,30 +47,31 @@ impl Canvas {
             row[columns.start.min(width)..columns.end.min(width)].fill(Grid::FLOOR);
         }
     }
+
+    /// Builds a straight wing of a building, which runs from a point along a vector.
+    fn build(&mut self, [x, y]: [i64; 2], [across, down]: [i64; 2], breadth: i64) {
+        let square = across * across + down * down;
+        let span = |start: i64, length: i64, side: usize| {
+            (start + length.min(0) - breadth).max(0)
+                ..(start + length.max(0) + breadth).min(side as i64)
+        };
+        for row in span(y, down, self.size.height()) {
+            for column in span(x, across, self.size.width()) {
+                // How far along the wing and how far aside it is, both times the wing's length.
+                let along = (column - x) * across + (row - y) * down;
+                let aside = (column - x) * down - (row - y) * across;
+                if (0..=square).contains(&along) && 4 * aside * aside <= breadth * breadth * square
+                {
+                    self.bytes[row as usize * self.size.width() + column as usize] = Grid::WALL;
+                }
+            }
+        }
+    }
 }
 
-#[derive(Clone)]
 struct Area {
     columns: Range<usize>,
     rows: Range<usize>,
-}
-
-impl Area {
-    fn whole(size: Size) -> Self {
-        Self { columns: 0..size.width(), rows: 0..size.height() }
-    }
-
-    /// Cuts across its longer side, near the middle: one part, a strip of `breadth`, the other part.
-    fn cut(&self, breadth: usize, random: &mut Random) -> [Self; 3] {
-        let is_wide = self.columns.len() >= self.rows.len();
-        let longer = if is_wide { &self.columns } else { &self.rows };
-        let room = longer.len() - breadth;
-        let at = longer.start + room / 4 + below(room / 2, random);
-        [longer.start..at, at..at + breadth, at + breadth..longer.end].map(|part| match is_wide {
-            true => Self { columns: part, rows: self.rows.clone() },
-            false => Self { columns: self.columns.clone(), rows: part },
-        })
-    }
 }
 
 /// Noise, smoothed by majority: a cell becomes wall if five of the nine around it are.
@@ -94,20 +95,32 @@ fn cave(canvas: &mut Canvas, random: &mut Random) {
     }
 }
 
-/// Cuts `area` by a street, and then each part, until the parts are blocks. Some are left as squares.
-fn town(canvas: &mut Canvas, area: Area, random: &mut Random) {
-    const LONGEST_BLOCK: usize = 24;
-    const PERCENT_SQUARES: usize = 20;
-    let length = area.columns.len().max(area.rows.len());
-    if length > LONGEST_BLOCK {
-        // Only a short street is ever narrow.
-        let breadth = 2 + below(3, random) + (length / 100).min(3);
-        let [one, street, other] = area.cut(breadth, random);
-        canvas.dig(street);
-        town(canvas, one, random);
-        town(canvas, other, random);
-    } else if below(100, random) < PERCENT_SQUARES {
-        canvas.dig(area);
+/// Buildings on open ground, as in the Moving AI Lab's maps of cities, of which about seven tenths
+/// are open. A building is up to four wings at right angles, so many have a yard that is a dead end.
+fn town(canvas: &mut Canvas, random: &mut Random) {
+    const CELLS_A_BUILDING: usize = 1_500;
+    /// Directions a sixteenth of a turn apart, in eighths of a cell. Whole numbers are the same on every machine.
+    const BEARINGS: [[i64; 2]; 4] = [[8, 0], [7, 3], [6, 6], [3, 7]];
+    canvas.bytes.fill(Grid::FLOOR);
+    let (sides, buildings) = (
+        [canvas.size.width(), canvas.size.height()],
+        canvas.size.cells().div_ceil(CELLS_A_BUILDING),
+    );
+    // On a small map, buildings are small too.
+    let longest = (sides[0].min(sides[1]) / 2).clamp(1, 48);
+    for _ in 0..buildings {
+        let mut corner = sides.map(|side| below(side, random) as i64);
+        let (mut bearing, breadth) =
+            (BEARINGS[below(4, random)], 2 + below(longest / 4 + 1, random) as i64);
+        let turn = |[across, down]: &mut [i64; 2]| (*across, *down) = (-*down, *across);
+        (0..below(4, random)).for_each(|_| turn(&mut bearing));
+        for _ in 0..=below(4, random) {
+            let length = (4 + below(longest, random)) as i64;
+            let wing = bearing.map(|eighths| eighths * length / 8);
+            canvas.build(corner, wing, breadth);
+            corner = [corner[0] + wing[0], corner[1] + wing[1]];
+            turn(&mut bearing);
+        }
     }
 }
 

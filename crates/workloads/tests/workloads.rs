@@ -131,6 +131,16 @@ fn maps_have_no_doors_and_always_a_way() {
 }
 
 #[test]
+fn a_town_is_about_as_open_as_a_real_city() {
+    let town: Workload = "town".parse().unwrap();
+    for case in town.routes("512x512".parse().unwrap(), 1).take(3) {
+        let cells = case.grid().as_bytes();
+        let percent = 100 * cells.iter().filter(|&&cell| cell == Grid::FLOOR).count() / cells.len();
+        assert!((65..=78).contains(&percent), "{percent}");
+    }
+}
+
+#[test]
 fn ends_are_spread_where_there_is_next_to_no_floor() {
     let starts = |grid: &str| {
         let routes = spread_routes(&grid.parse().unwrap(), 1).take(200);

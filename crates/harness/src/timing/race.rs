@@ -109,7 +109,9 @@ impl Race {
         let mut samplings = contests
             .iter_mut()
             .inspect(|contest| progress.set_message(contest.input.id().escape_debug().to_string()))
-            .map(|contest| Sampling::calibrate(contest, &self.clock))
+            .map(|contest| {
+                Ok(Sampling::calibrate(contest, &self.clock)?.warming_on_few_routes(contest))
+            })
             .collect::<Result<Vec<_>, _>>()?;
         for round in 0..self.rounds {
             let round_start = (self.clock)();

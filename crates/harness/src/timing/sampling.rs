@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use crate::timing::trial::Clock;
-use crate::{Contest, Disagreement, POOL_CELLS};
+use crate::{Contest, Disagreement, Ends, POOL_CELLS};
 
 /// A sample is one pass over the pool, so that no search repeats while the branch predictor still
 /// remembers it. A short pool is learnt anyway, and is passed over until about this much time is up.
@@ -13,6 +13,9 @@ const SHORT_POOL_SAMPLE: Duration = Duration::from_millis(2);
 const WARM_UP: Duration = Duration::from_micros(300);
 /// A few searches that take even the fastest entry this long are timed cold: warming would not show.
 const LONG_PASS: Duration = Duration::from_millis(20);
+
+/// An eighth of fewer short routes than this may well lack one that strays far.
+const FEW_ROUTES: u64 = 100;
 
 pub(crate) struct Sampling {
     /// The problems on which each entry is renewed and warmed before a sample; or 0 for neither.
@@ -51,6 +54,15 @@ impl Sampling {
             }
         }
         Ok(Self { warm_up, samples_ns: vec![Vec::new(); problems.len()], problems })
+    }
+
+    /// Warms on the whole pool if that is a few short routes. A solver's memory grows with the route that
+    /// strays furthest, and to grow it inside a sample can take several times as long as the searches.
+    pub(crate) fn warming_on_few_routes(mut self, contest: &Contest) -> Self {
+        if matches!(contest.input.ends, Some(Ends::Near(_))) && contest.input.cases < FEW_ROUTES {
+            self.warm_up = contest.input.cases;
+        }
+        self
     }
 
     /// Takes one sample of each entry, in an order that rotates with the `round`.
