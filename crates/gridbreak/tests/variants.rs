@@ -176,6 +176,25 @@ fn plans_do_not_depend_on_the_variant() {
     }
 }
 
+/// Recovery walks a maze as a tree. A gap in a wall makes a loop, which it has to notice.
+#[test]
+fn routes_through_mazes_with_loops_have_the_fewest_steps() {
+    let (size, maze): (Size, Workload) = ("45x37".parse().unwrap(), "maze".parse().unwrap());
+    for (number, case) in maze.routes(size, 5).take(120).enumerate() {
+        let mut grid = case.grid().clone();
+        // These cells lie between two passages, so a gap there makes no room.
+        let gaps = size.points().filter(|at| (at.x + at.y) % 2 == 1).skip(number * 3);
+        for (gap, at) in gaps.step_by([500, 170, 31][number % 3]).enumerate() {
+            grid.set(at, if (gap + number) % 4 == 0 { Cell::Door } else { Cell::Floor }).unwrap();
+        }
+        let routes = spread_routes(&grid, number as u64).map(Query::ends);
+        for [from, to] in routes.filter(|[from, to]| from.steps_to(*to) >= 32).take(4) {
+            let verdict = checks::nearest(&mut Auto::new(), &grid, &[from], &[to]);
+            assert_eq!(verdict, Ok(()), "from {from} to {to} in\n{grid}");
+        }
+    }
+}
+
 /// The sweep reads these routes from its keys, and the others recover them.
 #[test]
 fn dense_doors_give_every_variant_the_same_route() {
