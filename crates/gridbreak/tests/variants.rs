@@ -107,6 +107,14 @@ fn auto_finds_no_way_only_where_there_is_none() {
         }
     }
     assert!(sealed >= 8, "only {sealed} answers came from a look for pockets");
+
+    // A staircase one cell wide, which leads out or stops short.
+    for last in [30, 45] {
+        let is_open = |Point { x, y }| x + y > 80 || (x == y || x == y + 1) && x <= last;
+        let grid = Grid::from_fn(size, |at| if is_open(at) { Cell::Door } else { Cell::Wall });
+        let ends = [Point::new(0, 0), size.bottom_right()];
+        assert_eq!(checks::nearest(&mut auto, &grid, &ends[..1], &ends[1..]), Ok(()), "{last}");
+    }
 }
 
 #[test]
