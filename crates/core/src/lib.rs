@@ -1,7 +1,7 @@
 //! The vocabulary of gridbreak: a [`Grid`], the [`Solver`] trait, and the [`Plan`] behind an answer.
 //!
 //! A grid holds floor (free), doors (1 to enter, or up to 254) and walls (impassable). Moves go up,
-//! down, left and right. The start cell is never charged, and the goal cell is.
+//! down, left and right. The goal cell is charged, and the start cell only where a [`Case`] asks for that.
 //!
 //! ```
 //! use gridbreak_core::{Cell, Grid, Point};
