@@ -47,7 +47,7 @@ pub(super) fn answer(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&
     trends::densities(&Group::whole(lead)).iter().take(1).for_each(|it| trends::density(page, it));
     changes::with_costs(page, &everything);
     let caveat = format!(
-        " Those inputs are all generated. On real maps the libraries come closer: one wins on `maze512-1-0` and is level on `8room_000`, and a call that is often faster, the `JumpPoint` of `grid_search_cardinal`, is left out because it can exhaust the memory. {} has the figures.",
+        " Those inputs are all generated. On real maps the libraries come closer: one wins on `maze512-1-0` and, narrowly, on `8room_000`, and a call that is often faster, the `JumpPoint` of `grid_search_cardinal`, is left out because it can exhaust the memory. {} has the figures.",
         doc("Measuring", "measuring")
     );
     libraries::losses(page, &everything, &caveat);

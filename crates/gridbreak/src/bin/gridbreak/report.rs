@@ -12,7 +12,7 @@ use crate::output::{self, Outcome};
     after_help = "Example:\n  gridbreak race --workload maze --json > maze.json\n  gridbreak report maze.json --out maze-page"
 )]
 pub(crate) struct Args {
-    /// The record; a suite.json, scale.json, parse.json or ladder.json brings along the others beside it
+    /// The record; a suite.json, scale.json, parse.json, ladder.json or surfaces.json brings along the others beside it
     record: PathBuf,
     /// The folder for README.md, tables.md and the charts
     #[arg(long, value_name = "DIR")]
