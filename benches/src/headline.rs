@@ -149,9 +149,11 @@ mod tests {
     #[test]
     fn an_id_is_that_of_the_record() {
         let lineups = headline(1);
-        for id in ["route+recovery/corners/open/100x100", "route/near-16/random-50/1024x1024"] {
+        for id in ["route+recovery/corners/open/100x100", "route/anywhere/open/100x100"] {
             let lineup = lineups.iter().find(|lineup| lineup.id == id).unwrap();
             assert_eq!(lineup.build(&[]).input().id(), id);
         }
+        // Its pool takes too long to draw in a test.
+        assert!(lineups.iter().any(|lineup| lineup.id == "route/near-16/random-50/1024x1024"));
     }
 }

@@ -129,7 +129,10 @@ macro_rules! suite_at_every_level {
         $crate::with_checks!($crate::suite_at_every_level, @tests $name, $level, $at; repeats_allocate_nothing plans_allocate_only_themselves);
     };
     ($at:expr) => {
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         $crate::suite_at_every_level!(@level best, Some(Level::new()), $at);
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        $crate::suite_at_every_level!(@level avx512, Level::new().as_avx512().map(Level::Avx512), $at);
         $crate::suite_at_every_level!(@level scalar, Some(Level::Fallback(fearless_simd::Fallback::new())), $at);
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         $crate::suite_at_every_level!(@level avx2, Level::new().as_avx2().map(Level::Avx2), $at);

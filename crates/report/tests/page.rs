@@ -123,7 +123,7 @@ fn a_line_charts_caption_names_its_large_dots_and_they_are_the_best() {
         .iter()
         .filter_map(|(svg, it)| Some((svg, it.strip_prefix("The large dots lead: ")?)))
         .collect();
-    assert_eq!(charts.len(), 9);
+    assert_eq!(charts.len(), 13);
     for (svg, caption) in charts {
         let key = |colour: &str| {
             let (swatch, _) = elements(svg, "rect")
