@@ -123,7 +123,8 @@ pub(crate) fn with_shared_libraries(rows: &[Row]) -> Vec<Row> {
 
 #[cfg(test)]
 mod tests {
-    use gridbreak_harness::{Race, Role, Task};
+    use gridbreak::{Distances, Error, Grid, Plan, Point, Solver, Source};
+    use gridbreak_harness::{Race, Role, Situation, Task};
 
     use super::{headline, with_shared_libraries};
     use crate::{Lineup, Rivals, standard_size};
@@ -146,6 +147,25 @@ mod tests {
         assert_eq!((times(true).len(), times(true)), (4, times(false)));
     }
 
+    /// Finds no way, at once. A pool's id does not depend on which of its routes are kept.
+    struct Idle;
+
+    impl Solver for Idle {
+        fn field(
+            &mut self,
+            _: &Grid,
+            _: &[Source],
+            _: Option<u32>,
+            _: &mut Distances,
+        ) -> Result<(), Error> {
+            Ok(())
+        }
+
+        fn plan(&mut self, _: &Grid, _: &[Point], _: &[Point]) -> Result<Option<Plan>, Error> {
+            Ok(None)
+        }
+    }
+
     #[test]
     fn an_id_is_that_of_the_record() {
         let lineups = headline(1);
@@ -153,7 +173,10 @@ mod tests {
             let lineup = lineups.iter().find(|lineup| lineup.id == id).unwrap();
             assert_eq!(lineup.build(&[]).input().id(), id);
         }
-        // Its pool takes too long to draw in a test.
-        assert!(lineups.iter().any(|lineup| lineup.id == "route/near-16/random-50/1024x1024"));
+        // To sort this pool's routes by a real solver takes half a minute.
+        let id =
+            Situation::Near.pool("random-50".parse().unwrap(), 1, &mut Idle).unwrap().input().id();
+        assert_eq!(id, "route/near-16/random-50/1024x1024");
+        assert!(lineups.iter().any(|lineup| lineup.id == id));
     }
 }

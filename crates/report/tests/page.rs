@@ -47,6 +47,8 @@ fn a_full_run_fills_every_section_of_a_short_page() {
     {
         assert!(pages[0].contains(words), "{words}");
     }
+    let (on_grids, _) = pages[0].split_once("## Surfaces").unwrap();
+    assert!(on_grids.split_whitespace().count() <= 3_000);
     assert!(pages[0].split_whitespace().count() <= 4_000);
     assert_eq!(pages[0].matches("![A grid of ").count(), 12);
     for (svg, caption) in charts {

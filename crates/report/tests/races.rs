@@ -187,6 +187,8 @@ fn compare_tells_of_other_machines_inputs_and_work() {
     let mut new = counted(&record(&[("a", 100)], 500), 2_000);
     let other_cases = race(&pool(Task::Route, 2), &[("a", 100)], 500, None).unwrap().0;
     assert!(Comparison::new(&old, &other_cases).is_err());
+    let other_solver = Comparison::new(&old, &record(&[("b", 100)], 500)).unwrap_err();
+    assert!(other_solver.to_string().contains("share their inputs"), "{other_solver}");
     new.rows.extend(other_cases.rows);
     new.machine.cpu = "another".into();
     let report = Comparison::new(&old, &new).unwrap().to_string();

@@ -122,6 +122,7 @@ fn memory_above_the_judges_limit_is_told_and_above_twice_that_fails() {
     let run = on_one_case("200 MB", "");
     let first = run.out.lines().next().unwrap();
     assert!(run.code == Some(0) && first.contains("above the judge's limit of 128 MB"), "{run:?}");
+    assert!(run.out.contains("memory was 2"), "{run:?}");
     for (name, flags, code, expected) in [
         ("314 MB", "", 1, "memory"),
         ("314 MB", "--memory 400", 0, "ok"),
@@ -150,9 +151,10 @@ fn the_stack_may_take_as_much_as_the_memory() {
 #[test]
 fn the_time_that_counts_is_the_processors() {
     assert_eq!(verdict("sleeps", "--timeout 0.3").1, "ok");
-    let (_, spins, _) = verdict("spins", "--timeout 0.1");
-    let (_, hangs, detail) = verdict("hang", "--timeout 0.1");
-    assert!(spins == "timeout" && hangs == "timeout" && detail.contains("wait"), "{detail}");
+    for (name, cause) in [("spins", "processor time"), ("hang", "wait")] {
+        let (_, found, detail) = verdict(name, "--timeout 0.1");
+        assert!(found == "timeout" && detail.contains(cause), "{name}: {detail}");
+    }
 }
 
 #[test]
