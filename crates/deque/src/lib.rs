@@ -47,7 +47,7 @@ impl Queue for Line {
         self.0.push_back((cell, cost));
     }
 
-    // In a function of its own, the loop has all the registers. That is about 3% faster.
+    // In a function of its own, the loop has all the registers. That is 1 to 3% faster.
     #[inline(never)]
     fn run(
         &mut self,

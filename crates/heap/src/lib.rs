@@ -92,7 +92,7 @@ impl Queue for Keys {
         self.push(cell, cost);
     }
 
-    // In a function of its own, the loop has all the registers. That is about 3% faster.
+    // In a function of its own, the loop has all the registers. That is 1 to 3% faster.
     #[inline(never)]
     fn run(
         &mut self,

@@ -17,7 +17,7 @@ pub struct Limits {
 }
 
 /// What a program has used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Usage {
     pub(crate) time: Duration,
     /// The bytes of the largest of its processes.
@@ -27,7 +27,7 @@ pub(crate) struct Usage {
 impl Limits {
     /// The most that a run may take by the clock. A program that waits uses no processor time, and
     /// one on a busy machine gets only a part of a core.
-    pub fn by_the_clock(self) -> Duration {
+    pub(crate) fn by_the_clock(self) -> Duration {
         self.time.saturating_mul(3).saturating_add(Duration::from_secs(1))
     }
 

@@ -24,8 +24,8 @@ use pocket::Pocket;
 ///
 /// A look sees costs and not shapes, so three guards do not rely on it. A long route on a large grid
 /// first looks whether an end is sealed in. Where most cells are floor, Dial gets one *dive* from each
-/// end, which is a search over floor alone that heads straight for the other. And the sweep gives up, and leaves the search to the tiles or to Dial, if it works too long for the
-/// ground that it has gained.
+/// end, which is a search over floor alone that heads straight for the other. And the sweep gives up,
+/// and leaves the search to the tiles or to Dial, if it works too long for the ground that it has gained.
 #[derive(Clone, Debug)]
 pub struct Auto<M = ()> {
     pocket: Pocket<M>,

@@ -146,13 +146,14 @@ impl SurfacePool {
 
     /// What `auto` chooses for the questions.
     fn picks(&self) -> Vec<Picked> {
-        let choices = || self.questions.iter().map(|it| Auto::choice(&it.surface, &it.starts));
+        let choices: Vec<_> =
+            self.questions.iter().map(|it| Auto::choice(&it.surface, &it.starts)).collect();
         let picked = |chose: &str| Picked {
             chose: chose.into(),
             restarted_with: None,
-            searches: choices().filter(|&it| it == chose).count() as u64,
+            searches: choices.iter().filter(|&&it| it == chose).count() as u64,
         };
-        distinct(choices()).into_iter().map(picked).collect()
+        distinct(choices.iter().copied()).into_iter().map(picked).collect()
     }
 
     /// Enters a `search` that leaves its result in a form of its own. Once the clock has stopped,

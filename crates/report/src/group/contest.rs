@@ -96,6 +96,11 @@ impl<'a> Contest<'a> {
         self.0.iter().find(|row| row.role == Role::Chooser)
     }
 
+    /// The row to hold against a library: the chooser's or, if none ran, the best variant's.
+    pub(crate) fn ours(self) -> &'a Row {
+        self.chooser().unwrap_or(self.order()[0])
+    }
+
     /// The time that a row takes each time that it deals with a cell, if it traces its visits.
     pub(crate) fn nanoseconds_a_visited_cell(self, row: &Row) -> Option<f64> {
         row.coverage.map(|it| self.nanoseconds_a_cell(row) / (it.share * it.passes))

@@ -30,7 +30,7 @@ pub(super) fn write(page: &mut Draft<'_>, record: &Record) {
 /// after it a `caveat`.
 pub(super) fn losses(page: &mut Draft<'_>, whole: &Group<'_>, caveat: &str) {
     let speed = |contest: &Contest<'_>| {
-        let ours = contest.chooser().unwrap_or(contest.order()[0]);
+        let ours = contest.ours();
         Some((
             contest.time_ns(contest.library()?) / contest.time_ns(ours),
             ours.solver.clone(),

@@ -47,7 +47,7 @@ pub(super) fn write(page: &mut Draft<'_>, record: &Record) {
 
 /// A sentence, if a library beats the chooser or, if none ran, the best variant.
 fn loss(contest: Contest<'_>) -> Option<String> {
-    let ours = contest.chooser().unwrap_or(contest.order()[0]);
+    let ours = contest.ours();
     let library = contest.library()?;
     let lead = contest.time_ns(ours) / contest.time_ns(library);
     (lead > 1.0).then(|| {
