@@ -42,3 +42,6 @@ pub(crate) fn is_spreading(packed: usize, tiles: usize) -> bool {
 pub(crate) fn will_cover_the_grid(level: u32, length: u32, tiles: usize) -> bool {
     level >= COVERING_LEVEL && (length as usize).saturating_pow(2) >= tiles
 }
+
+/// A grid of fewer tiles is searched in a tenth of a second even if it is a maze, so that need not be stopped.
+pub(crate) const MANY_TILES: usize = 1 << 12;

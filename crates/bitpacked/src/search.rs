@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::{Level as Instructions, Simd, dispatch};
 use gridbreak_core::both_ends::{End, Turn};
+use gridbreak_core::guard;
 use gridbreak_core::meter::{Meter, Tally};
 use gridbreak_core::{Grid, Point, Side};
 
@@ -188,6 +189,9 @@ impl Search {
         recorder: &mut Recorder<'_>,
     ) -> Turn {
         self.halves[orders.end].level = orders.level;
+        if self.board.layout.tiles() >= policy::MANY_TILES {
+            guard::checkpoint();
+        }
         let mut so_far = Turn::Finished;
         loop {
             recorder.prepare(self.board.places.len(), orders.level);

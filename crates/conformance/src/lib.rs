@@ -13,6 +13,7 @@
 
 #[cfg(feature = "count-allocations")]
 mod allocations;
+mod batches;
 mod compare;
 mod costs;
 mod goals;
@@ -47,7 +48,7 @@ macro_rules! with_checks {
             thin_grids long_runs costs_above_16_bits reuse_across_sizes points_outside plans
             plans_around_block_edges
             nearest_goals plans_from_fields short_routes_and_edits grids_with_costs
-            sums_above_16_bits costly_routes_that_double_back
+            sums_above_16_bits costly_routes_that_double_back batches batches_around_8_bits
         }
     };
 }

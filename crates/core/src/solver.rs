@@ -3,7 +3,7 @@
 use crate::meter::Metered;
 use crate::recovery::Recovery;
 use crate::rescue::{self, Fields, Searched};
-use crate::{Distances, Error, Grid, Plan, Point, Size, Source, opening};
+use crate::{Distances, Error, Grid, Job, Plan, Point, Refusal, Size, Source, Wanted, opening};
 
 /// A way to find the fewest doors. A solver owns its scratch memory, so reuse it.
 ///
@@ -104,8 +104,20 @@ pub trait Solver {
         Ok(Recovery::new().rescue(grid, prisoners, &mut searched))
     }
 
+    /// Answers many `jobs`, each in its place in what is `wanted`. By default that is a loop. A solver that gains
+    /// from having several at once overrides it.
+    ///
+    /// # Errors
+    /// At the first job that its own task would refuse.
+    ///
+    /// # Panics
+    /// If there are fewer places than jobs.
+    fn solve_many(&mut self, jobs: &[Job<'_>], mut wanted: Wanted<'_>) -> Result<(), Refusal> {
+        jobs.iter().enumerate().try_for_each(|(index, &job)| wanted.ask_alone(self, index, job))
+    }
+
     /// The most that a door may cost for this solver: 1 by default, and at most
-    /// [`Grid::MAX_COST`]. Nothing in gridbreak hands a solver a grid with a dearer door.
+    /// [`Grid::MAX_COST`]. Nothing in gridbreak hands a solver a grid with a costlier door.
     fn highest_cost(&self) -> u8 {
         Grid::DOOR
     }

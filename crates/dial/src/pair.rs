@@ -15,6 +15,7 @@ use std::mem;
 use std::ops::ControlFlow;
 
 use gridbreak_core::Grid;
+use gridbreak_core::guard;
 use gridbreak_core::meter::{self, Meter};
 use gridbreak_queue::{Board, CLOSED, Queue};
 
@@ -81,7 +82,7 @@ impl Queue for Pair {
         // The frame's cells are never pushed, which leaves room to write four past the end.
         for bucket in [&mut self.now, &mut self.next] {
             if bucket.cells.len() < board.cells() {
-                bucket.cells = vec![0; board.cells()];
+                bucket.cells = guard::filled(board.cells(), 0);
             }
             bucket.len = 0;
         }

@@ -7,6 +7,7 @@
 use std::mem;
 use std::ops::ControlFlow;
 
+use gridbreak_core::guard;
 use gridbreak_core::meter::{self, Meter};
 use gridbreak_queue::{Board, CLOSED, Queue};
 
@@ -169,7 +170,7 @@ impl Queue for Ring {
         self.heads.resize(BUCKETS, NONE);
         // The frame's cells are never pushed, which leaves room to write past the end.
         if self.links.len() < board.cells() {
-            self.links = vec![[0; 2]; board.cells()];
+            self.links = guard::filled(board.cells(), [0; 2]);
         }
         self.position = Position { in_hand: NONE, ..Position::default() };
     }

@@ -1,3 +1,4 @@
+use gridbreak_core::guard;
 use gridbreak_core::recovery::{Costs, Patch};
 use gridbreak_core::{Grid, Point, Window, meter};
 
@@ -30,7 +31,7 @@ impl Board {
         // The frame outlives a search, so only a change of size has to draw it.
         if (self.window.width, self.window.height) != (width, height) {
             self.states.clear();
-            self.states.resize(stride * (height + 2), CLOSED);
+            guard::resize(&mut self.states, stride * (height + 2), CLOSED);
         }
         let rows = self.states[stride..].chunks_exact_mut(stride).take(height);
         let bytes = &grid.as_bytes()[first.y * grid.size().width()..];

@@ -2,6 +2,7 @@ use std::ops::ControlFlow::Break;
 
 use bitvec::vec::BitVec;
 use gridbreak_core::both_ends::{End, Turn};
+use gridbreak_core::guard;
 use gridbreak_core::meter::{self, Meter, Metered, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
@@ -105,6 +106,7 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
         // The dive starts from the newest.
         sources.iter().rev().for_each(|&source| search.seed(source));
         self.goals.clear();
+        guard::afford::<u8>(search.board.cells().saturating_sub(self.goals.capacity()) / 8);
         self.goals.resize(search.board.cells(), false);
         for cell in goals.iter().filter_map(|&goal| search.board.cell(goal)) {
             self.goals.set(cell, true);

@@ -2,11 +2,15 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use gridbreak_core::guard;
 use gridbreak_core::meter::Meter;
 use gridbreak_core::{Distances, Error, Grid, Point, Source, Window};
 
 use crate::board::{Board, CLOSED};
 use crate::queue::Queue;
+
+/// Even the heap searches a smaller board in a tenth of a second, so that need not be stopped.
+const LARGE_BOARD: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Search<Q> {
@@ -46,12 +50,31 @@ impl<Q: Queue> Search<Q> {
         meter: &mut impl Meter,
         settle: impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> Option<u32> {
-        if !meter.is_tracing() {
-            return self.queue.run(&mut self.board, limit, meter, settle);
+        if meter.is_tracing() || self.board.cells() >= LARGE_BOARD && guard::is_watched() {
+            self.run_watched(limit, meter, settle)
+        } else {
+            self.queue.run(&mut self.board, limit, meter, settle)
         }
-        let (mut cells, mut settle) = (Vec::new(), settle);
+    }
+
+    /// The same, for a search that is traced or may be asked to stop. The plain loop pays for neither.
+    #[cold]
+    fn run_watched(
+        &mut self,
+        limit: u32,
+        meter: &mut impl Meter,
+        mut settle: impl FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> Option<u32> {
+        let is_tracing = meter.is_tracing();
+        let mut cells = Vec::new();
         let found = self.queue.run(&mut self.board, limit, meter, |cell, cost| {
-            cells.push(cell);
+            if is_tracing {
+                cells.push(cell);
+            }
+            // A hash picks one cell in 4,096. A count would start again at every short turn.
+            if cell.wrapping_mul(0x9E37_79B9) < 1 << 20 {
+                guard::checkpoint();
+            }
             settle(cell, cost)
         });
         for cell in cells {
@@ -102,7 +125,7 @@ impl<Q: Queue> Search<Q> {
     /// Makes `costs` an unreached cost for each cell of the board.
     pub(crate) fn unreached<'a>(&self, costs: &'a mut Vec<u32>) -> &'a mut [u32] {
         costs.clear();
-        costs.resize(self.board.cells(), Distances::UNREACHED);
+        guard::resize(costs, self.board.cells(), Distances::UNREACHED);
         costs
     }
 

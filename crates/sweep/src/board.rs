@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use fearless_simd::{Level as Instructions, Simd, SimdBase, dispatch, u8x16};
+use gridbreak_core::guard;
 use gridbreak_core::meter::reserved;
 use gridbreak_core::recovery::{Costs, Patch};
 use gridbreak_core::{Distances, Grid, Point, Size, Window};
@@ -35,7 +36,7 @@ impl<W: Width> Board<W> {
         // The walls between the rows stay where they are for as long as the layout does.
         if self.layout.fit::<W>(width, height) {
             self.skewed.clear();
-            self.skewed.resize(self.layout.strip_length() + 1, Grid::WALL);
+            guard::resize(&mut self.skewed, self.layout.strip_length() + 1, Grid::WALL);
         }
         let lanes = self.layout.strips * self.layout.strip_length();
         self.entries.resize(lanes);
@@ -229,7 +230,7 @@ impl<T: Copy + Default> Aligned<T> {
     /// Makes it hold `length` lanes of any value.
     fn resize(&mut self, length: usize) {
         if self.lanes.len() < length + CACHE_LINE {
-            self.lanes = vec![T::default(); length + CACHE_LINE];
+            self.lanes = guard::filled(length + CACHE_LINE, T::default());
         }
         let start = self.lanes.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
         self.used = start..start + length;

@@ -3,6 +3,7 @@
 use std::mem;
 
 use fearless_simd::Level as Instructions;
+use gridbreak_core::guard;
 use gridbreak_core::meter::{Metered, Tally, reserved};
 use gridbreak_core::recovery::{self, Recovery};
 use gridbreak_core::rescue::{self, Fields};
@@ -114,6 +115,7 @@ impl Sweep {
     ) -> Option<Result<Option<u32>, Error>> {
         let mut sources = mem::take(&mut self.sources);
         sources.clear();
+        guard::reserve(&mut sources, starts.len());
         sources.extend(starts.iter().copied().map(Source::free));
         let (steps, least) = (heading[0].steps_to(heading[1]), u64::from(grid.least_cost()));
         let (margin, mut found) = (MARGIN + steps / 8, Ok(None));

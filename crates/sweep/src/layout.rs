@@ -15,6 +15,7 @@
 //! A column is `V` vectors, and row `r` is in vector `r % V`. The row above any other is then in
 //! the same lane of the vector before, and only one vector of a column needs its lanes moved.
 
+use gridbreak_core::guard;
 use gridbreak_core::{Point, Window};
 
 use crate::policy::{BAND, STRIP_VECTORS};
@@ -124,6 +125,7 @@ impl Layout {
             (0..W::LANES).flat_map(|lane| (0..vectors).map(move |vector| vector * W::LANES + lane))
         };
         self.rows.clear();
+        guard::reserve(&mut self.rows, height);
         for start in (0..self.strips).map(|strip| strip * diagonals * self.length) {
             let rows = lanes().zip(lanes().skip(1)).take(strip_rows.min(height - self.rows.len()));
             self.rows.extend(rows.enumerate().map(|(y, (lane, below))| Row {

@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use fearless_simd::Level as Instructions;
+use gridbreak_core::guard;
 use gridbreak_core::meter::{Meter, Tally, reserved};
 use gridbreak_core::{Grid, Point, Source};
 
@@ -55,6 +56,8 @@ struct Bands {
     reached: u64,
 }
 
+/// About a millisecond of work.
+const ROUNDS_BETWEEN_CHECKPOINTS: u64 = 4096;
 const NOT_REACHED: u32 = u32::MAX;
 const SETTLED: u32 = u32::MAX - 1;
 
@@ -92,6 +95,7 @@ impl<W: Width> Search<W> {
         self.start(request);
         let (across, none) = (self.board.layout.diagonals / BAND, W::NONE.into());
         let (mut best, mut rounds) = (none, 0);
+        let mut next_checkpoint = ROUNDS_BETWEEN_CHECKPOINTS;
         // A key's route is read from its neighbours, which may have the goal's own key.
         while let Some((band, least)) = self.bands.take()
             && least <= request.limit
@@ -107,6 +111,10 @@ impl<W: Width> Search<W> {
             }
             // To pass its edges on takes about as long as a round.
             rounds += u64::from(settled.rounds) + 1;
+            if rounds >= next_checkpoint {
+                guard::checkpoint();
+                next_checkpoint = rounds + ROUNDS_BETWEEN_CHECKPOINTS;
+            }
             if rounds > u64::from(request.patience) * self.bands.reached {
                 return Err(Stop::GaveUp);
             } else if W::BACKWARD > 0 && least % 256 > 200 {
@@ -127,7 +135,11 @@ impl<W: Width> Search<W> {
         let Self { board, bands, .. } = self;
         board.load(simd, grid, turn);
         bands.least.clear();
-        bands.least.resize(board.layout.strips * board.layout.diagonals / BAND, NOT_REACHED);
+        guard::resize(
+            &mut bands.least,
+            board.layout.strips * board.layout.diagonals / BAND,
+            NOT_REACHED,
+        );
         bands.order.clear();
         bands.reached = 0;
         for source in sources.iter().filter(|source| grid.cost(source.point()).is_some()) {
@@ -139,6 +151,7 @@ impl<W: Width> Search<W> {
             }
         }
         self.goals.clear();
+        guard::reserve(&mut self.goals, goals.len());
         self.goals.extend(goals.iter().filter_map(|&goal| board.index(goal)));
         self.goals.sort_unstable();
     }

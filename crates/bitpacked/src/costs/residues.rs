@@ -1,6 +1,7 @@
 //! Costs modulo 3, which is all that a plan needs of them: two neighbours never differ by 2.
 
 use fearless_simd::{Level as Instructions, Simd, dispatch};
+use gridbreak_core::guard;
 use gridbreak_core::meter::reserved;
 use gridbreak_core::recovery::{Costs, Patch};
 use gridbreak_core::{Grid, Point, Side, Size};
@@ -26,7 +27,7 @@ impl Residues {
     #[inline(always)]
     pub(crate) fn prepare(&mut self, slots: usize) {
         if self.planes.len() < slots {
-            self.planes.resize(slots, [Rows::EMPTY; 3]);
+            guard::resize(&mut self.planes, slots, [Rows::EMPTY; 3]);
         }
     }
 
@@ -40,7 +41,7 @@ impl Residues {
         let slots = board.places.len();
         self.prepare(slots);
         if self.tight.len() < slots {
-            self.tight.resize(slots, [Rows::EMPTY; 4]);
+            guard::resize(&mut self.tight, slots, [Rows::EMPTY; 4]);
         }
         dispatch!(simd, simd => for slot in FIRST_SLOT..slots {
             let (tile, tight) = (&board.planes[slot], &mut self.tight[slot]);

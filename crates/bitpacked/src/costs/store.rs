@@ -10,6 +10,7 @@
 
 use fearless_simd::Simd;
 use gridbreak_core::Point;
+use gridbreak_core::guard;
 use gridbreak_core::meter::reserved;
 
 use crate::kernel::tile::{Rows, Tile};
@@ -49,11 +50,14 @@ impl CostPlanes {
     pub(crate) fn reset(&mut self, board: &Board) {
         (self.slots, self.bits) = (board.places.len(), 0);
         self.planes.clear();
-        self.planes.resize(self.slots, Rows::EMPTY);
+        guard::resize(&mut self.planes, self.slots, Rows::EMPTY);
     }
 
     #[cold]
     fn add_plane(&mut self) {
+        if self.planes.capacity() < self.planes.len() + self.slots {
+            guard::afford::<Rows>(self.planes.len() + self.slots);
+        }
         self.planes.reserve_exact(self.slots);
         self.planes.resize(self.planes.len() + self.slots, Rows::EMPTY);
         self.bits += 1;

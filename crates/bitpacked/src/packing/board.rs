@@ -6,6 +6,7 @@
 
 use fearless_simd::Simd;
 use gridbreak_core::both_ends::End;
+use gridbreak_core::guard;
 use gridbreak_core::meter::reserved;
 use gridbreak_core::{Grid, Point, Side, Size};
 use smallvec::SmallVec;
@@ -39,7 +40,7 @@ impl Board {
             self.slots[place.tile as usize] = UNCLAIMED as u32;
         }
         if self.slots.len() < layout.tiles() {
-            self.slots = vec![UNCLAIMED as u32; layout.tiles()];
+            self.slots = guard::filled(layout.tiles(), UNCLAIMED as u32);
         }
         (self.layout, self.packed) = (layout, 0);
         self.places.resize(FIRST_SLOT, Place::default());
@@ -47,6 +48,9 @@ impl Board {
             self.planes.extend([Planes::unclaimed(), Planes::default()]);
         }
         self.goals.clear();
+        if goals.len() > self.goals.capacity() {
+            guard::afford::<(u32, Point)>(goals.len().next_power_of_two());
+        }
         self.goals.extend(goals.iter().map(|&goal| (layout.place_of(goal).tile, goal)));
         self.goals.sort_unstable();
     }
@@ -98,6 +102,9 @@ impl Board {
     /// Claims and packs every tile that has no slot, a row of tiles at a time.
     pub(crate) fn pack_all<S: Simd>(&mut self, simd: S, grid: &Grid) {
         let layout = self.layout;
+        if self.planes.capacity() < FIRST_SLOT + layout.tiles() {
+            guard::afford::<Planes>(layout.tiles());
+        }
         self.planes.reserve_exact((FIRST_SLOT + layout.tiles()).saturating_sub(self.planes.len()));
         simd.vectorize(
             #[inline(always)]
@@ -122,6 +129,7 @@ impl Board {
         self.slots[place.tile as usize] = slot as u32;
         self.places.push(place);
         if self.planes.len() <= slot {
+            guard::reserve(&mut self.planes, 1);
             self.planes.push(Planes::default());
         }
         let planes = &mut self.planes[slot];

@@ -1,4 +1,5 @@
 use super::limits;
+use crate::guard;
 use crate::{Error, Point, Size, Window};
 
 /// The cost of reaching each cell of a grid, as [`Solver::field`](crate::Solver::field) fills it.
@@ -51,7 +52,7 @@ impl Distances {
     #[inline]
     pub fn overwrite(&mut self, size: Size) -> &mut [u32] {
         (self.size, self.written) = (size, Window::whole(size));
-        self.costs.resize(size.cells(), Self::UNREACHED);
+        guard::resize(&mut self.costs, size.cells(), Self::UNREACHED);
         &mut self.costs
     }
 

@@ -1,4 +1,4 @@
-use crate::{Error, Point, Size};
+use crate::{Error, Point, Size, guard};
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -134,7 +134,9 @@ impl Grid {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         (self.size, self.dear_doors, self.least_cost) =
             (other.size, other.dear_doors, other.least_cost);
-        self.bytes.clone_from(&other.bytes);
+        self.bytes.clear();
+        guard::reserve(&mut self.bytes, other.bytes.len());
+        self.bytes.extend_from_slice(&other.bytes);
     }
 
     /// The byte of every cell, row by row.

@@ -15,6 +15,7 @@ pub(crate) mod query;
 pub(crate) mod source;
 
 pub(crate) mod distances;
+pub(crate) mod job;
 pub(crate) mod plan;
 pub(crate) mod visits;
 pub(crate) mod work;

@@ -30,6 +30,11 @@ impl Plan {
         &self.routes
     }
 
+    /// The same, with no copy.
+    pub fn into_routes(self) -> Vec<Vec<Point>> {
+        self.routes
+    }
+
     /// Where the prisoners' routes join; `None` if they leave separately, and for `route`.
     pub fn meeting(&self) -> Option<Point> {
         self.meeting

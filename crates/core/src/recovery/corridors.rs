@@ -12,6 +12,7 @@ use std::hint::select_unpredictable as select;
 use super::block::Block;
 use super::squares::Squares;
 use super::trip::Trip;
+use crate::guard;
 use crate::meter::reserved;
 use crate::search::patch::{WIDTH, corner_of};
 use crate::{Grid, Point, Side};
@@ -119,6 +120,7 @@ impl Corridors {
                     return None;
                 }
                 entered |= cell;
+                guard::reserve(&mut self.way, 1);
                 self.way.push(place);
                 let [north, west, east, south] = steps.map(|cells| u32::from(cells.0 & cell != 0));
                 let mut sides = (north + 2 * west + 4 * east + 8 * south) & !way_back;
@@ -152,7 +154,8 @@ impl Corridors {
 fn filled_in(way: &[Place]) -> Vec<Point> {
     let runs = || way.windows(2).rev().map(|two| [two[1].point(), two[0].point()]);
     let steps: usize = runs().map(|[from, to]| from.steps_to(to)).sum();
-    let mut route = Vec::with_capacity(steps + WIDTH);
+    let mut route = Vec::new();
+    guard::reserve(&mut route, steps + WIDTH);
     for [from, to] in runs() {
         // The longest run is written and then cut short, as a loop's end would be hard to predict.
         let (across, down) = (to.x.cmp(&from.x) as isize, to.y.cmp(&from.y) as isize);

@@ -27,6 +27,7 @@ mod rescue;
 mod squares;
 mod trip;
 
+use crate::guard;
 use crate::meter::reserved;
 use crate::rescue::{KeptSearches, Opened};
 pub use crate::search::{costs::Costs, patch::Patch};
@@ -89,6 +90,7 @@ impl Recovery {
         cost: u32,
     ) -> Option<Plan> {
         self.homes.clear();
+        guard::reserve(&mut self.homes, sources.len());
         self.homes.extend(sources.iter().filter(|&&source| grid.cost(source).is_some()));
         Some(plan_along(grid, self.cheapest_route(grid, costs, goals, cost)?, cost))
     }
@@ -177,7 +179,7 @@ impl Costs for Unread {
 /// The doors along some `routes`, which cost `cost` together.
 fn doors(grid: &Grid, routes: &[&[Point]], cost: u32) -> Vec<Point> {
     let most = routes.iter().map(|route| route.len()).sum::<usize>().min(cost as usize);
-    let (mut doors, mut kept) = (vec![Point::default(); most], 0);
+    let (mut doors, mut kept) = (guard::filled(most, Point::default()), 0);
     for route in routes {
         // Each cell is written, and only a door is kept: a branch on it would be hard to predict.
         for &point in *route {

@@ -11,6 +11,7 @@ use super::{
     border::border,
     doors,
 };
+use crate::guard;
 use crate::rescue::{KeptSearches, Leg, cheaper_together};
 use crate::{Grid, Plan, Point, Side, meter::reserved};
 
@@ -91,7 +92,7 @@ impl Rescue {
 
         self.queue.clear();
         self.unwalked.clear();
-        self.steps.resize(squares.all.len(), [0; 64]);
+        guard::resize(&mut self.steps, squares.all.len(), [0; 64]);
         for square in &squares.all {
             self.queue.extend(
                 (square.entered() & square.home).points(square.corner).map(|home| (home, 0)),

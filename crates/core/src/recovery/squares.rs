@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::{block::Block, trip::Trip};
+use crate::guard;
 use crate::search::patch::{WIDTH, corner_of};
 use crate::{Grid, Point, Side, Size, meter::reserved};
 
@@ -157,7 +158,7 @@ impl Squares {
         self.columns = size.width().div_ceil(WIDTH);
         let squares = self.columns * size.height().div_ceil(WIDTH);
         if self.slots.len() < squares {
-            self.slots = vec![0; squares];
+            self.slots = guard::filled(squares, 0);
         }
     }
 
@@ -169,7 +170,7 @@ impl Squares {
     /// Makes `route` the way from `point` back over the `steps` that led there, ends included.
     pub(super) fn walk(&self, mut point: Point, steps: usize, route: &mut Vec<Point>) {
         route.clear();
-        route.reserve(steps + 1);
+        guard::reserve(route, steps + 1);
         while route.len() <= steps {
             let (square, mut cell) = (&self.all[self.slot(point)], Block::cell(point).0);
             let step = square.first_steps();
@@ -217,6 +218,10 @@ impl Squares {
     #[inline(never)]
     fn make(&mut self, trip: &Trip<'_>, corner: Point) -> Slot {
         self.slots[number(corner, self.columns)] = self.all.len() as u32;
+        guard::reserve(&mut self.all, 1);
+        if self.all.len().is_multiple_of(1 << 12) {
+            guard::checkpoint();
+        }
         self.all.push(Square::new(trip, corner));
         self.all.len() - 1
     }

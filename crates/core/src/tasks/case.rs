@@ -1,4 +1,4 @@
-use crate::{Distances, Error, Grid, Plan, Query, Solver, Source};
+use crate::{Distances, Error, Grid, Job, Plan, Query, Solver, Source, Wanted};
 
 /// A grid, and a query whose points lie inside it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -63,6 +63,29 @@ impl Case {
     #[inline]
     pub fn solve(&self, solver: &mut dyn Solver) -> Result<Option<u32>, Error> {
         Ok(self.query.solve(solver, &self.grid)?.map(|cost| cost + self.start_cost()))
+    }
+
+    /// Adds the answers of some `cases` to `costs`, by [`Solver::solve_many`].
+    ///
+    /// # Errors
+    /// At the first that [`solve`](Self::solve) would refuse. Those before it have been added.
+    pub fn solve_many<'a>(
+        cases: impl Iterator<Item = &'a Self> + Clone,
+        solver: &mut dyn Solver,
+        costs: &mut Vec<Option<u32>>,
+    ) -> Result<(), Error> {
+        let jobs: Vec<_> =
+            cases.clone().map(|case| Job { grid: &case.grid, query: case.query }).collect();
+        let before = costs.len();
+        costs.resize(before + jobs.len(), None);
+        let outcome = solver.solve_many(&jobs, Wanted::Costs(&mut costs[before..]));
+        if let Err(refusal) = &outcome {
+            costs.truncate(before + refusal.index);
+        }
+        for (cost, case) in costs[before..].iter_mut().zip(cases) {
+            *cost = cost.map(|cost| cost + case.start_cost());
+        }
+        outcome.map_err(|refusal| refusal.error)
     }
 
     /// The doors and routes behind the answer, or `None` where there is no way.

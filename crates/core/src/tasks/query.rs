@@ -1,6 +1,8 @@
 //! Putting a query to a solver.
 
-use crate::{Error, Grid, Plan, Point, Query, Solver, Visits, opening, rescue};
+use crate::{
+    Error, Grid, Job, Plan, Point, Query, Refusal, Solver, Source, Visits, Wanted, opening, rescue,
+};
 
 impl Query {
     /// The answer on `grid`, or `None` where there is no way.
@@ -8,7 +10,11 @@ impl Query {
     /// # Errors
     /// If a point is outside the grid, or its costs are too high.
     #[inline]
-    pub fn solve(self, solver: &mut dyn Solver, grid: &Grid) -> Result<Option<u32>, Error> {
+    pub fn solve<S: Solver + ?Sized>(
+        self,
+        solver: &mut S,
+        grid: &Grid,
+    ) -> Result<Option<u32>, Error> {
         // An outside solver's own `route` and `rescue` rely on getting only the costs that they take.
         match self {
             Self::Route { from, to } => {
@@ -43,6 +49,31 @@ impl Query {
         self.solve(&mut *twin, grid).ok()?;
         let pick = twin.picks().first().map(|&(pick, _)| pick);
         twin.visits().map(|visits| Visits { pick, ..visits.clone() })
+    }
+}
+
+impl Wanted<'_> {
+    /// Has a `solver` answer one `job` on its own, into the place with this `index`.
+    ///
+    /// # Errors
+    /// If it refuses.
+    #[inline]
+    pub fn ask_alone<S: Solver + ?Sized>(
+        &mut self,
+        solver: &mut S,
+        index: usize,
+        job: Job<'_>,
+    ) -> Result<(), Refusal> {
+        let Job { grid, query } = job;
+        match self {
+            Self::Costs(costs) => query.solve(solver, grid).map(|cost| costs[index] = cost),
+            Self::Fields(fields) => {
+                grid.require_costs_up_to(solver.highest_cost()).and_then(|()| {
+                    solver.field(grid, &[Source::free(query.ends()[0])], None, &mut fields[index])
+                })
+            }
+        }
+        .map_err(|error| Refusal { index, error })
     }
 }
 

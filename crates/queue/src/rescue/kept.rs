@@ -1,6 +1,7 @@
 //! The plan of a rescue, for which each leg keeps its own costs.
 
 use bitvec::vec::BitVec;
+use gridbreak_core::guard;
 use gridbreak_core::meter::Meter;
 use gridbreak_core::recovery::Costs;
 use gridbreak_core::rescue::{self, KeptSearches, Leg, Searches};
@@ -34,6 +35,7 @@ impl<Q: Queue, M: Meter> Searches for Kept<'_, Q, M> {
         let search = &self.prison.search;
         if leg == Leg::First {
             self.border.clear();
+            guard::afford::<u8>(search.board.cells().saturating_sub(self.border.capacity()) / 8);
             self.border.resize(search.board.cells(), false);
             let cells =
                 self.prison.grid.size().border().filter_map(|point| search.board.cell(point));

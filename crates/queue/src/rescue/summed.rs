@@ -1,5 +1,6 @@
 //! The cost of a rescue. The prisoners' costs are added up as they are found, in one array.
 
+use gridbreak_core::guard;
 use gridbreak_core::meter::Meter;
 use gridbreak_core::rescue::{self, Leg, Searches};
 use gridbreak_core::{Distances, Point};
@@ -54,7 +55,7 @@ impl<Q: Queue, M: Meter> Summed<'_, Q, M> {
         let board = &self.prison.search.board;
         let (cells, stride) = (board.cells(), board.stride());
         self.sums.clear();
-        self.sums.resize(cells, Sum::INSIDE);
+        guard::resize(&mut self.sums, cells, Sum::INSIDE);
         self.sums[stride..2 * stride].fill(Sum::BORDER);
         self.sums[cells - 2 * stride..].fill(Sum::BORDER);
         for row in self.sums.chunks_exact_mut(stride) {

@@ -1,7 +1,7 @@
 //! A prisoner who stands in a door pays nothing for it, and nor does the other.
 
 use crate::meter::reserved;
-use crate::{Cell, Grid, Point};
+use crate::{Cell, Grid, Point, Size};
 
 /// The memory for a copy of the grid, which is made only if a prisoner stands in a door.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +14,7 @@ impl Opened {
         if !prisoners.iter().any(is_door) {
             return grid;
         }
-        let opened = self.0.get_or_insert_with(|| grid.clone());
+        let opened = self.0.get_or_insert_with(|| Grid::filled(Size::ONE_CELL, Cell::Floor));
         opened.copy_from(grid);
         for door in prisoners.into_iter().filter(is_door) {
             opened.set(door, Cell::Floor).expect("a door is inside the grid");

@@ -1,0 +1,108 @@
+//! Ending a search early: when memory cannot be had, or when its caller asks it to stop.
+//!
+//! A `Result` through every kernel would cost time and hide the algorithms. So this uses *cancellation
+//! by unwinding*: inside [`guarded`], [`reserve`] and [`checkpoint`] leave the search by unwinding the
+//! stack, with no message, and `guarded` returns the reason. Outside it, they never unwind.
+//!
+//! ```
+//! use gridbreak_core::guard::{self, Halt};
+//!
+//! let greedy = || guard::resize(&mut Vec::new(), usize::MAX / 2, 0_u8);
+//! assert_eq!(guard::guarded(None, greedy), Err(Halt::OutOfMemory));
+//! ```
+
+use std::cell::RefCell;
+use std::hint::black_box;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+
+/// Says whether a search should stop. It is asked often, on the thread that searches.
+pub type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
+
+/// Why a search was left. Its solver is then in no state to be used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The system had no memory to give.
+    OutOfMemory,
+    /// The [`Stop`] said so.
+    Stopped,
+}
+
+struct Guard {
+    stop: Option<Stop>,
+}
+
+thread_local! {
+    static GUARD: RefCell<Option<Guard>> = const { RefCell::new(None) };
+}
+
+/// Does some `work` that may be halted. With no `stop` of its own, it keeps that of any guard around it.
+///
+/// # Errors
+/// If it was halted.
+pub fn guarded<T>(stop: Option<Stop>, work: impl FnOnce() -> T) -> Result<T, Halt> {
+    let outer = GUARD.replace(Some(Guard { stop: stop.or_else(current_stop) }));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    GUARD.set(outer);
+    outcome.map_err(|cause| match cause.downcast::<Halt>() {
+        Ok(halt) => *halt,
+        Err(panic) => panic::resume_unwind(panic),
+    })
+}
+
+pub(super) fn current_stop() -> Option<Stop> {
+    GUARD.with_borrow(|guard| guard.as_ref()?.stop.clone())
+}
+
+#[cold]
+fn halt(reason: Halt) {
+    if GUARD.with_borrow(Option::is_some) {
+        panic::resume_unwind(Box::new(reason));
+    }
+}
+
+/// Whether anyone may ask this thread's search to stop.
+pub fn is_watched() -> bool {
+    current_stop().is_some()
+}
+
+/// Halts if the search has been asked to stop. A long search comes here every few milliseconds at least.
+#[inline(never)]
+pub fn checkpoint() {
+    if current_stop().is_some_and(|stop| stop()) {
+        halt(Halt::Stopped);
+    }
+}
+
+/// `Vec::reserve`, but it halts where that would abort.
+#[inline]
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) {
+    if items.try_reserve(more).is_err() {
+        halt(Halt::OutOfMemory);
+    }
+}
+
+/// The same for `Vec::resize`.
+#[inline]
+pub fn resize<T: Clone>(items: &mut Vec<T>, length: usize, item: T) {
+    reserve(items, length.saturating_sub(items.len()));
+    items.resize(length, item);
+}
+
+/// Halts unless there is room for `count` more `T`, which the caller is about to allocate in another way.
+#[inline]
+pub fn afford<T>(count: usize) {
+    // If less than this cannot be had, nor can the error.
+    const SMALL: usize = 64 << 10;
+    if count.saturating_mul(size_of::<T>()) >= SMALL {
+        let mut room = Vec::<T>::new();
+        reserve(&mut room, count);
+        black_box(room);
+    }
+}
+
+/// The same for `vec![item; count]`, whose zeros cost nothing until they are used.
+pub fn filled<T: Clone>(count: usize, item: T) -> Vec<T> {
+    afford::<T>(count);
+    vec![item; count]
+}
