@@ -2,15 +2,17 @@
 
 use std::hash::Hasher;
 use std::rc::Rc;
+use std::time::Instant;
 
-use gridbreak_core::Point;
 use gridbreak_core::words::distinct;
-use gridbreak_surface::{Auto, Field, Heap, Route, Router, Start, Surface};
+use gridbreak_core::{Point, SimdLevel};
+use gridbreak_surface::{Error, Field, Ground, Method, Reach, Route, Router, Start, Surface};
 
 use crate::pools::pool::MOST_FIELD_CELLS;
+use crate::record::statistics::median;
 use crate::timing::effort::Effort;
 use crate::timing::entry::Entry;
-use crate::timing::trial::Checked;
+use crate::timing::trial::{Checked, one_by_one};
 use crate::{BuiltIn, Contest, Draw, Input, Origin, Picked, PoolError, Role, Task};
 
 /// Two routes of one length may add up their steps in different orders.
@@ -19,8 +21,8 @@ const TOLERANCE: f64 = 1e-9;
 /// A route from any start to the nearest goal, or a field from the starts.
 #[derive(Clone, Debug)]
 pub struct Question {
-    /// The surface, which other questions may share.
-    pub surface: Rc<Surface>,
+    /// The ground, which other questions may share.
+    pub ground: Rc<Ground>,
     /// Where to start.
     pub starts: Vec<Start>,
     /// Where to stop.
@@ -29,8 +31,17 @@ pub struct Question {
 
 impl Question {
     /// From one cell to another.
-    pub fn between(surface: &Rc<Surface>, [from, to]: [Point; 2]) -> Self {
-        Self { surface: Rc::clone(surface), starts: vec![from.into()], goals: vec![to] }
+    pub fn between(ground: &Rc<Ground>, [from, to]: [Point; 2]) -> Self {
+        Self { ground: Rc::clone(ground), starts: vec![from.into()], goals: vec![to] }
+    }
+
+    /// Its ground as a surface.
+    ///
+    /// # Panics
+    /// If there is no memory for one. The questions of a [`SurfacePool`] have theirs already.
+    #[inline]
+    pub fn surface(&self) -> &Surface {
+        self.ground.surface().expect("a pool has made its surfaces")
     }
 }
 
@@ -60,28 +71,38 @@ impl SurfacePool {
         if !matches!(task, Task::Route | Task::Field) {
             return Err(PoolError::Unsuited(task));
         }
+        for (number, question) in (1..).zip(&questions) {
+            question
+                .ground
+                .surface()
+                .map_err(|error| PoolError::Surface(number, error.to_string()))?;
+        }
         if let Some(draw) = draw {
-            for (number, Question { surface, .. }) in (1..).zip(std::mem::take(&mut questions)) {
-                let outline =
-                    surface.outline().map_err(|error| PoolError::Refused(number, error))?;
+            for (number, question) in (1..).zip(std::mem::take(&mut questions)) {
+                let outline = question
+                    .surface()
+                    .outline()
+                    .map_err(|error| PoolError::Refused(number, error))?;
                 let routes = draw.on(&outline, true, seed.wrapping_add(number as u64), number)?;
-                questions
-                    .extend(routes.iter().map(|route| Question::between(&surface, route.ends())));
+                questions.extend(
+                    routes.iter().map(|route| Question::between(&question.ground, route.ends())),
+                );
             }
         }
-        let first = &questions.first().ok_or(PoolError::Empty)?.surface;
-        let cells_of = |question: &Question| question.surface.extent().cells() as u64;
+        let first = questions.first().ok_or(PoolError::Empty)?.surface();
+        let are_grids = questions.iter().all(|it| it.ground.grid().is_some());
+        let cells_of = |question: &Question| question.ground.extent().cells() as u64;
         let cells = questions.iter().map(cells_of).sum();
         if task == Task::Field && cells > MOST_FIELD_CELLS {
             return Err(PoolError::TooManyFields);
         }
-        let mut referee = Router::new(Heap::default());
+        let mut referee = Router::new(Method::Heap, SimdLevel::default());
         let answers = (1..)
             .zip(&questions)
             .map(|(number, question)| answer(task, number, question, &mut referee));
         let expected: Rc<[_]> = answers.collect::<Result<_, _>>()?;
-        let shared = || questions.chunk_by(|a, b| Rc::ptr_eq(&a.surface, &b.surface));
-        let is_one_size = questions.iter().all(|it| it.surface.extent() == first.extent());
+        let shared = || questions.chunk_by(|a, b| Rc::ptr_eq(&a.ground, &b.ground));
+        let is_one_size = questions.iter().all(|it| it.ground.extent() == first.extent());
         let input = Input {
             task,
             recovery: task == Task::Route,
@@ -99,7 +120,7 @@ impl SurfacePool {
             ends: draw.map(|draw| draw.ends),
             distinct_cells: Some(shared().map(|same| cells_of(&same[0])).sum()),
             situation: None,
-            rules: Some(first.rules().to_string()),
+            rules: (!are_grids).then(|| first.name_of_rules()),
         };
         Ok(Self { input, questions: questions.into(), expected, tolerance: TOLERANCE })
     }
@@ -125,14 +146,18 @@ impl SurfacePool {
         // A router that fails leaves no answer, and so a wrong one.
         if self.input.task == Task::Field {
             let search = move |it: &Question, field: &mut Field| {
-                if router.field(&it.surface, &it.starts, None, field).is_err() {
+                if router
+                    .field(it.surface(), it.starts.iter().copied(), Reach::default(), field)
+                    .is_err()
+                {
                     *field = Field::new();
                 }
             };
             self.enter_code(contest, name, role, search, |_, field| field.as_slice().to_vec());
         } else {
             let search = move |it: &Question, route: &mut Option<Option<Route>>| {
-                *route = router.route(&it.surface, &it.starts, &it.goals).ok();
+                *route =
+                    router.route(it.surface(), it.starts.iter().copied(), &it.goals, None).ok();
             };
             self.enter_code(contest, name, role, search, |_, route| {
                 route.iter().map(cost).collect()
@@ -144,10 +169,44 @@ impl SurfacePool {
         }
     }
 
+    /// Enters a `router` that first prepares its own copy of the pool's one surface. That is timed apart, and
+    /// the record has both times.
+    ///
+    /// # Errors
+    /// If there is no memory.
+    pub fn enter_prepared(
+        &self,
+        contest: &mut Contest,
+        name: &str,
+        role: Role,
+        mut router: Router,
+    ) -> Result<(), Error> {
+        const TIMES: usize = 3;
+        let mut surface = self.questions[0].surface().clone();
+        let mut times_ns = Vec::new();
+        for _ in 0..TIMES {
+            surface = self.questions[0].surface().clone();
+            let began = Instant::now();
+            router.prepare(&surface)?;
+            times_ns.push(began.elapsed().as_nanos() as f64);
+        }
+        let search = move |it: &Question, route: &mut Option<Option<Route>>| {
+            *route = router.route(&surface, it.starts.iter().copied(), &it.goals, None).ok();
+        };
+        self.enter_code(contest, name, role, search, |_, route| route.iter().map(cost).collect());
+        contest.note_preparing(median(&times_ns));
+        Ok(())
+    }
+
     /// What `auto` chooses for the questions.
     fn picks(&self) -> Vec<Picked> {
-        let choices: Vec<_> =
-            self.questions.iter().map(|it| Auto::choice(&it.surface, &it.starts)).collect();
+        let choice = |it: &Question| match Method::Auto
+            .chosen(it.surface(), self.input.task == Task::Route)
+        {
+            Method::Heap => "heap",
+            _ => "sweep",
+        };
+        let choices: Vec<_> = self.questions.iter().map(choice).collect();
         let picked = |chose: &str| Picked {
             chose: chose.into(),
             restarted_with: None,
@@ -173,7 +232,7 @@ impl SurfacePool {
         };
         let solve = move |index: usize, result: &mut R| search(&asked[index], result);
         let span = if self.input.task == Task::Field { 1 } else { 16 };
-        let trial = Checked::new(self.questions.len(), span, Rc::new(judge), solve);
+        let trial = Checked::new(self.questions.len(), span, Rc::new(judge), one_by_one(solve));
         contest.entries.push(Entry::of_code(name, role, Box::new(trial)));
     }
 }
@@ -185,9 +244,10 @@ fn cost(route: &Option<Route>) -> f64 {
 fn answer(
     task: Task,
     number: usize,
-    Question { surface, starts, goals }: &Question,
+    question @ Question { starts, goals, .. }: &Question,
     router: &mut Router,
 ) -> Result<Vec<f64>, PoolError> {
+    let surface = question.surface();
     let points = Vec::from_iter(starts.iter().map(|start| start.point));
     for ends in [&points[..], if task == Task::Route { goals } else { &[] }] {
         if let Some(&end) =
@@ -198,8 +258,12 @@ fn answer(
     }
     let mut field = Field::new();
     let costs = match task {
-        Task::Field => router.field(surface, starts, None, &mut field).map(|()| field.into_costs()),
-        _ => router.route(surface, starts, goals).map(|route| vec![cost(&route)]),
+        Task::Field => router
+            .field(surface, starts.iter().copied(), Reach::default(), &mut field)
+            .map(|()| field.into_parts().0),
+        _ => router
+            .route(surface, starts.iter().copied(), goals, None)
+            .map(|route| vec![cost(&route)]),
     };
     costs.map_err(|error| PoolError::Surface(number, error.to_string()))
 }
@@ -220,7 +284,11 @@ fn fingerprint<'a>(shared: impl Iterator<Item = &'a [Question]>) -> u64 {
             same.iter().flat_map(|it| it.starts.iter().map(|start| &start.point).chain(&it.goals));
         let numbers = ends
             .flat_map(|end| [end.x as f64, end.y as f64])
-            .chain(same[0].surface.costs().iter().copied());
+            .chain(same[0].surface().costs().iter().copied())
+            .chain(
+                same[0].surface().heights().into_iter().flat_map(|(_, heights)| heights).copied(),
+            )
+            .chain(same[0].surface().moves().into_iter().flatten().copied());
         numbers.for_each(|number| hasher.write(&number.to_le_bytes()));
     }
     hasher.finish()

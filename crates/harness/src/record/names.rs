@@ -103,6 +103,8 @@ pub enum BuiltIn {
     BitPacked,
     /// `sweep`.
     Sweep,
+    /// `lanes`.
+    Lanes,
     /// `auto`.
     Auto,
 }
@@ -127,6 +129,7 @@ impl FromStr for BuiltIn {
             "dial" => Self::Dial,
             "bitpacked" => Self::BitPacked,
             "sweep" => Self::Sweep,
+            "lanes" => Self::Lanes,
             "auto" => Self::Auto,
             _ => return Err(()),
         })

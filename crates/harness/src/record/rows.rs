@@ -107,6 +107,9 @@ pub struct Row {
     /// How its time is spread over the cases, if that was asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub per_case: Option<PerCase>,
+    /// The nanoseconds that it took to prepare the input, before any sample, if it did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub preparing_ns: Option<f64>,
 }
 
 /// Work in cells, which means the same for every variant, whatever one of its visits takes.

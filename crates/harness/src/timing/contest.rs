@@ -4,12 +4,12 @@ use std::fmt;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use gridbreak_core::{Distances, Grid, Plan, Query, Solver, Source};
+use gridbreak_core::{Distances, Grid, Job, Plan, Query, Solver, Wanted};
 
 use crate::pools::pool::Problem;
 use crate::timing::effort::Effort;
 use crate::timing::entry::Entry;
-use crate::timing::trial::{Checked, Clock, expecting, span};
+use crate::timing::trial::{Checked, Clock, expecting, one_by_one, span};
 use crate::{Answer, Disagreement, Entrant, Input, Pool, Role, Task};
 
 /// Several solvers and one input, with the right answers at hand.
@@ -43,12 +43,11 @@ impl Contest {
                 pool,
                 entrants,
                 referee,
-                |solver, grid, query, distances: &mut Distances| {
-                    if solver
-                        .field(grid, &[Source::free(query.ends()[0])], None, distances)
-                        .is_err()
+                |solver, problems, fields: &mut [Distances]| {
+                    if let Err(refusal) =
+                        with_jobs(problems, |jobs| solver.solve_many(jobs, Wanted::Fields(fields)))
                     {
-                        *distances = Distances::new();
+                        fields[refusal.index] = Distances::new();
                     }
                 },
             );
@@ -57,8 +56,10 @@ impl Contest {
                 pool,
                 entrants,
                 referee,
-                |solver, grid, query, plan: &mut Option<Plan>| {
-                    *plan = query.plan(solver, grid).ok().flatten();
+                |solver, problems, plans: &mut [Option<Plan>]| {
+                    for ((grid, query), plan) in problems.iter().zip(plans) {
+                        *plan = query.plan(solver, grid).ok().flatten();
+                    }
                 },
             );
             contest.input.no_way = count_none(&plans);
@@ -67,8 +68,12 @@ impl Contest {
                 pool,
                 entrants,
                 referee,
-                |solver, grid, query, cost: &mut Option<u32>| {
-                    *cost = query.solve(solver, grid).unwrap_or(Some(u32::MAX));
+                |solver, problems, costs: &mut [Option<u32>]| {
+                    if let Err(refusal) =
+                        with_jobs(problems, |jobs| solver.solve_many(jobs, Wanted::Costs(costs)))
+                    {
+                        costs[refusal.index] = Some(u32::MAX);
+                    }
                 },
             );
             contest.input.no_way = count_none(&costs);
@@ -98,7 +103,7 @@ impl Contest {
         solve: impl FnMut(usize, &mut A) + 'static,
     ) {
         let (problems, span) = (expected.len(), span::<A>(expected.len(), self.input.cells));
-        let trial = Checked::new(problems, span, expecting(expected), solve);
+        let trial = Checked::new(problems, span, expecting(expected), one_by_one(solve));
         self.entries.push(Entry::of_code(name, role, Box::new(trial)));
     }
 
@@ -124,6 +129,15 @@ impl Contest {
         });
         // A library's result holds a path or a field, so it is timed in the spans of a plan.
         let span = span::<Option<Plan>>(pool.problems.len(), pool.input.cells);
+        let make = move || {
+            let mut search = make();
+            move |problems: &[Problem], results: &mut [R]| {
+                problems
+                    .iter()
+                    .zip(results)
+                    .for_each(|((grid, query), result)| search(grid, *query, result));
+            }
+        };
         self.entries.push(Entry::on_pool(name, Role::Library, pool, span, judge, make));
     }
 
@@ -138,6 +152,13 @@ impl Contest {
     pub fn spread_pass(&mut self, name: &str, rounds: usize) {
         let entry = self.position(name);
         self.entries[entry].rounds_a_pass = rounds.max(1) as u64;
+    }
+
+    /// Notes that the last entry took so many nanoseconds to prepare its input, outside the clock.
+    pub fn note_preparing(&mut self, time_ns: f64) {
+        if let Some(entry) = self.entries.last_mut() {
+            entry.preparing_ns = Some(time_ns);
+        }
     }
 
     /// Times the next `count` problems of the entry called `name`, on their own, for a tool that
@@ -179,33 +200,43 @@ impl Contest {
         pool: &Pool,
         entrants: &[Entrant],
         referee: &mut dyn Solver,
-        ask: impl Fn(&mut dyn Solver, &Grid, Query, &mut A) + Copy + 'static,
+        ask: impl Fn(&mut dyn Solver, &[Problem], &mut [A]) + Copy + 'static,
     ) -> Rc<[A]> {
-        let answer = |(grid, query)| {
-            let mut answer = A::default();
-            ask(referee, grid, query, &mut answer);
-            answer
-        };
-        let expected: Rc<[A]> = pool.cases().map(answer).collect();
+        let mut expected: Vec<_> = pool.cases().map(|_| A::default()).collect();
+        ask(referee, &pool.problems, &mut expected);
+        let expected: Rc<[A]> = expected.into();
         let span = span::<A>(expected.len(), pool.input.cells);
         for entrant in entrants.iter().filter(|entrant| entrant.takes(pool)) {
             let (timed, counted, cases) = (entrant.clone(), entrant.clone(), pool.clone());
             let make = move || {
                 let mut solver = timed.solver();
-                move |grid: &Grid, query, answer: &mut A| ask(&mut *solver, grid, query, answer)
+                move |problems: &[Problem], answers: &mut [A]| ask(&mut *solver, problems, answers)
             };
             let judge = expecting(Rc::clone(&expected));
             let mut entry = Entry::on_pool(entrant.name(), entrant.role(), pool, span, judge, make);
             entry.effort = Box::new(move || {
-                let mut answer = A::default();
-                let ask = &mut |solver: &mut dyn Solver, grid: &Grid, query| {
-                    ask(solver, grid, query, &mut answer)
+                let mut answers: Vec<_> = (0..span).map(|_| A::default()).collect();
+                let ask = &mut |solver: &mut dyn Solver, problems: &[Problem]| {
+                    problems
+                        .chunks(span)
+                        .for_each(|run| ask(solver, run, &mut answers[..run.len()]));
                 };
                 Effort::of(&*counted.solver(), &cases, ask).unwrap_or_default()
             });
             self.entries.push(entry);
         }
         expected
+    }
+}
+
+/// Every solver gets a run of problems as one batch. A single one needs no list, whose making would be timed.
+#[inline]
+fn with_jobs<T>(problems: &[Problem], solve: impl FnOnce(&[Job<'_>]) -> T) -> T {
+    match problems {
+        [(grid, query)] => solve(&[Job { grid, query: *query }]),
+        _ => {
+            solve(&Vec::from_iter(problems.iter().map(|(grid, query)| Job { grid, query: *query })))
+        }
     }
 }
 

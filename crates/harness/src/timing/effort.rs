@@ -1,8 +1,9 @@
 //! What an entry does on a pool, counted apart from its timing.
 
-use gridbreak_core::{Grid, Query, Solver, Work};
+use gridbreak_core::{Solver, Work};
 
-use crate::{Coverage, Picked, Pool};
+use crate::pools::pool::Problem;
+use crate::{BuiltIn, Coverage, Picked, Pool};
 
 /// A trace takes up to 32 bytes for each cell of its grid, so a larger grid has none.
 const LARGEST_TRACED: usize = 1 << 22;
@@ -17,21 +18,24 @@ pub(crate) struct Effort {
     pub(crate) picks: Vec<Picked>,
 }
 
-/// Puts one case to a solver.
-type Ask<'a> = &'a mut dyn FnMut(&mut dyn Solver, &Grid, Query);
+/// Puts some cases to a solver.
+type Ask<'a> = &'a mut dyn FnMut(&mut dyn Solver, &[Problem]);
 
 impl Effort {
     /// The effort of one pass over `pool`, or `None` if `solver` has no metered twin.
     pub(crate) fn of(solver: &dyn Solver, pool: &Pool, ask: Ask<'_>) -> Option<Self> {
         let mut twin = solver.metered(None)?;
-        pool.cases().for_each(|(grid, query)| ask(&mut *twin, grid, query));
+        ask(&mut *twin, &pool.problems);
         let picks = twin.picks().iter().map(|&(pick, searches)| Picked {
             chose: pick.chose.into(),
             restarted_with: pick.restarted_with.map(Into::into),
             searches,
         });
         let work = twin.work();
-        let coverage = coverage(solver, pool, work.visits, ask);
+        // Cases are traced one by one, which says nothing of those that were searched together.
+        let is_traceable =
+            twin.picks().iter().all(|(pick, _)| pick.chose.parse() != Ok(BuiltIn::Lanes));
+        let coverage = is_traceable.then(|| coverage(solver, pool, work.visits, ask)).flatten();
         Some(Self { work: Some(work), coverage, picks: picks.collect() })
     }
 }
@@ -42,10 +46,10 @@ fn coverage(solver: &dyn Solver, pool: &Pool, visits: u64, ask: Ask<'_>) -> Opti
     let step = pool.cases().len().div_ceil(MOST_CASES_TRACED);
     let step = step.max(pool.input.cells.div_ceil(CELLS_TRACED) as usize);
     let (mut cells, mut cell_visits, mut traced_visits) = (0, 0, 0);
-    for (grid, query) in pool.cases().step_by(step) {
+    for problem @ (grid, _) in pool.problems.iter().step_by(step) {
         let size = Some(grid.size()).filter(|size| size.cells() <= LARGEST_TRACED)?;
         let mut twin = solver.metered(Some(size))?;
-        ask(&mut *twin, grid, query);
+        ask(&mut *twin, std::slice::from_ref(problem));
         let covered = twin.visits()?.covered();
         (cells, cell_visits) = (cells + covered.0, cell_visits + covered.1);
         traced_visits += twin.work().visits;

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::rc::Rc;
 
-use gridbreak_core::{Grid, Query, Solver};
+use gridbreak_core::{Grid, Solver};
 
 use crate::controls::dijkstra::Dijkstra;
-use crate::pools::pool::grids;
+use crate::pools::pool::{Problem, grids};
 use crate::timing::effort::Effort;
 use crate::timing::trial::{Checked, Judge, Trial};
 use crate::{Pool, Role, Textbook};
@@ -17,12 +17,14 @@ pub struct Entrant {
     name: String,
     role: Role,
     make: Rc<dyn Fn() -> Box<dyn Solver>>,
+    /// If it searches by itself only for costs and fields, the most cells on which it does.
+    own_cells: Option<usize>,
 }
 
 impl Entrant {
     /// A variant called `name`.
     pub fn new(name: &str, make: impl Fn() -> Box<dyn Solver> + 'static) -> Self {
-        Self { name: name.to_owned(), role: Role::Variant, make: Rc::new(make) }
+        Self { name: name.to_owned(), role: Role::Variant, make: Rc::new(make), own_cells: None }
     }
 
     /// The control, [`Textbook`].
@@ -42,8 +44,25 @@ impl Entrant {
         Some(Self::control()).filter(|control| control.takes(pool)).unwrap_or_else(dijkstra)
     }
 
-    /// Whether its solver takes the costs of every grid in `pool`. If not, it sits the contest out.
+    /// Has it sit out where its solver hands every case to another: for plans, and above so many `cells`.
+    #[must_use]
+    pub fn only_costs_up_to(self, cells: usize) -> Self {
+        Self { own_cells: Some(cells), ..self }
+    }
+
+    /// Whether it takes part in a contest on `pool`.
     pub fn takes(&self, pool: &Pool) -> bool {
+        let fewest_cells = grids(&pool.problems).map(|grid| grid.size().cells()).min().unwrap_or(0);
+        self.searches(fewest_cells, pool.input.recovery) && self.takes_costs(pool)
+    }
+
+    /// Whether its own search would answer a case of so many `cells`, with or without `recovery`.
+    pub fn searches(&self, cells: usize, recovery: bool) -> bool {
+        self.own_cells.is_none_or(|most| cells <= most && !recovery)
+    }
+
+    /// Whether its solver takes the costs of every grid in `pool`.
+    pub fn takes_costs(&self, pool: &Pool) -> bool {
         let mut costly = grids(&pool.problems).filter(|grid| grid.has_costs());
         costly.all(|grid| grid.require_costs_up_to(self.solver().highest_cost()).is_ok())
     }
@@ -80,6 +99,8 @@ pub(crate) struct Entry {
     pub(crate) trial: Box<dyn Trial>,
     /// The rounds over which it spreads one pass of the pool.
     pub(crate) rounds_a_pass: u64,
+    /// What it took to prepare its input, if it did.
+    pub(crate) preparing_ns: Option<f64>,
     /// How to make it again, unless it was entered once and for all.
     remake: Option<Box<dyn Fn() -> Box<dyn Trial>>>,
     pub(crate) effort: Box<dyn Fn() -> Effort>,
@@ -89,11 +110,11 @@ impl Entry {
     /// An entry for any code that answers the problem with a given index.
     pub(crate) fn of_code(name: &str, role: Role, trial: Box<dyn Trial>) -> Self {
         let (name, effort) = (name.to_owned(), Box::new(Effort::default));
-        Self { name, role, trial, rounds_a_pass: 1, remake: None, effort }
+        Self { name, role, trial, rounds_a_pass: 1, preparing_ns: None, remake: None, effort }
     }
 
-    /// An entry that puts each case of `pool` to what `make` returns, `span` of them at a time.
-    pub(crate) fn on_pool<A: Default + 'static, S: FnMut(&Grid, Query, &mut A) + 'static>(
+    /// An entry that puts the cases of `pool` to what `make` returns, `span` of them at a time.
+    pub(crate) fn on_pool<A: Default + 'static, S: FnMut(&[Problem], &mut [A]) + 'static>(
         name: &str,
         role: Role,
         pool: &Pool,
@@ -106,8 +127,9 @@ impl Entry {
             let (mut search, cases) = (make(), Rc::clone(&problems));
             // A reader would have left the grids in the cache.
             grids(&problems).for_each(fetch);
-            let solve =
-                move |index: usize, answer: &mut A| search(&cases[index].0, cases[index].1, answer);
+            let solve = move |first: usize, answers: &mut [A]| {
+                search(&cases[first..][..answers.len()], answers)
+            };
             Box::new(Checked::new(problems.len(), span, Rc::clone(&judge), solve))
         };
         let first = Self::of_code(name, role, remake());

@@ -203,6 +203,7 @@ fn rows(contest: &Contest, samples_ns: &[Vec<f64>], cpu_share: Option<f64>) -> V
                 standing: if entry.role == Role::Variant { standings.next() } else { None },
                 samples_ns: samples.clone(),
                 per_case: None,
+                preparing_ns: entry.preparing_ns,
                 work,
                 coverage,
                 picks,

@@ -102,13 +102,18 @@ pub(crate) struct Checked<A, F> {
     next: usize,
 }
 
-impl<A: Default, F: FnMut(usize, &mut A)> Checked<A, F> {
+/// Code that answers one problem, as code that answers a run of them from a first index on.
+pub(crate) fn one_by_one<A>(mut solve: impl FnMut(usize, &mut A)) -> impl FnMut(usize, &mut [A]) {
+    move |first, answers| (first..).zip(answers).for_each(|(index, answer)| solve(index, answer))
+}
+
+impl<A: Default, F: FnMut(usize, &mut [A])> Checked<A, F> {
     pub(crate) fn new(problems: usize, span: usize, judge: Judge<A>, solve: F) -> Self {
         Self { problems, solve, judge, answers: (0..span).map(|_| A::default()).collect(), next: 0 }
     }
 }
 
-impl<A, F: FnMut(usize, &mut A)> Trial for Checked<A, F> {
+impl<A, F: FnMut(usize, &mut [A])> Trial for Checked<A, F> {
     fn problems(&self) -> usize {
         self.problems
     }
@@ -124,9 +129,15 @@ impl<A, F: FnMut(usize, &mut A)> Trial for Checked<A, F> {
             let (answers, first) = (&mut self.answers[..span as usize], self.next);
 
             let start = clock();
-            for answer in answers.iter_mut() {
-                (self.solve)(self.next, answer);
-                self.next = if self.next + 1 == problems { 0 } else { self.next + 1 };
+            // A run ends with the pool, so that no batch holds a case twice.
+            let mut unanswered = &mut *answers;
+            while !unanswered.is_empty() {
+                let run;
+                (run, unanswered) =
+                    unanswered.split_at_mut(unanswered.len().min(problems - self.next));
+                (self.solve)(self.next, run);
+                self.next =
+                    if self.next + run.len() == problems { 0 } else { self.next + run.len() };
             }
             total += clock().saturating_sub(start);
 

@@ -89,6 +89,7 @@ fn reason(page: &mut Draft<'_>, winner: &str, group: &Group<'_>) {
         Some(BuiltIn::BitPacked) => {
             "keeps a cell as one bit, so one visit to a tile of 32x32 settles many cells at once"
         }
+        Some(BuiltIn::Lanes) => "searches 32 cases at once, one in each lane of a vector",
         Some(BuiltIn::Sweep) => "has no queue, and settles a whole diagonal with each visit",
         Some(BuiltIn::Dial) => "visits one cell at a time, and never branches on what a cell holds",
         Some(BuiltIn::Deque) => {
