@@ -4,39 +4,49 @@ use std::ops::RangeInclusive;
 
 use gridbreak_core::Point;
 
-use crate::{Error, Rules, Surface, WALL};
+use crate::landmarks::Bearing;
+use crate::{Error, Lengths, Origin, Surface, Travel, WALL};
 
 /// On even ground, many routes tie but for their rounding. An estimate that is too high by this much
 /// breaks those ties toward the goal, and leaves a route's cost right to one part in 10^12.
 const TOWARD_THE_GOAL: f64 = 1.0 + 1.0 / (1_u64 << 40) as f64;
 /// For the same reason, a route's search passes on only a cost that fell by more than rounding does.
 const TRUE_GAIN: f64 = 1.0 - 1.0 / (1_u64 << 46) as f64;
+/// So a route may cost up to this many times the least, and its search goes that far beyond its limit.
+pub(crate) const ROUNDING: f64 = 1.0 + 1.0 / (1_u64 << 30) as f64;
 
 /// What a search is for: every cell up to a limit, or the nearest of some goals.
 #[derive(Clone, Debug, Default)]
-pub struct Aim {
+pub(crate) struct Aim {
     /// No cost above this is wanted.
     pub(crate) limit: f64,
     /// The goals that are not on walls, by row and then by column.
     goals: Vec<Point>,
     /// The top left and the bottom right of a box around them.
     corners: [Point; 2],
-    rules: Rules,
-    /// What a step of length 1 is estimated to cost.
-    unit: f64,
+    pub(crate) travel: Travel,
+    /// What the way to that box is estimated to cost, if that is more than nothing.
+    prices: Option<Lengths>,
+    /// The width of the surface, if it wraps.
+    period: Option<usize>,
+    /// Where the goals lie among the landmarks, if there are any.
+    pub(crate) bearing: Option<Bearing>,
     /// A cost must fall below this share of what it was, to be worth passing on.
     pub(crate) gain: f64,
 }
 
 impl Aim {
-    pub(crate) fn at_every_cell(&mut self, limit: f64) {
+    pub(crate) fn at_every_cell(&mut self, origin: &Origin) {
         self.goals.clear();
-        (self.limit, self.unit, self.gain) = (limit, 0.0, 1.0);
+        self.limit = origin.limit;
+        self.travel = origin.travel;
+        self.prices = None;
+        self.bearing = None;
+        self.gain = 1.0;
     }
 
-    /// Says whether any of the `goals` is open.
+    /// Narrows it to the nearest of some `goals`, and says whether any is open.
     pub(crate) fn at_goals(&mut self, surface: &Surface, goals: &[Point]) -> Result<bool, Error> {
-        self.goals.clear();
         self.goals.try_reserve(goals.len())?;
         for &goal in goals {
             surface.extent().index(goal)?;
@@ -51,23 +61,36 @@ impl Aim {
             .iter()
             .fold((first.x, first.x), |(left, right), goal| (left.min(goal.x), right.max(goal.x)));
         self.corners = [Point::new(left, first.y), Point::new(right, last.y)];
-        (self.limit, self.rules) = (WALL, surface.rules());
-        (self.unit, self.gain) = (surface.least_cost() * TOWARD_THE_GOAL, TRUE_GAIN);
+        self.limit *= ROUNDING;
+        let prices = surface.least_prices().map(|price| price * TOWARD_THE_GOAL);
+        self.prices = Some(prices).filter(|prices| prices.diagonal > 0.0);
+        self.period = surface.wraps.then_some(surface.extent().width());
+        self.gain = TRUE_GAIN;
         Ok(true)
+    }
+
+    pub(crate) fn goals(&self) -> &[Point] {
+        &self.goals
+    }
+
+    /// Whether a cell of this `cost`, or a key, is within the limit.
+    #[inline(always)]
+    pub(crate) fn wants(&self, cost: f64) -> bool {
+        cost <= self.limit && cost != WALL
     }
 
     /// The order in which to go on from a cell: its `cost`, and an estimate of what is left, as in A*.
     #[inline(always)]
     pub(crate) fn key(&self, point: Point, cost: f64) -> f64 {
-        if self.unit == 0.0 {
-            return cost;
-        }
+        let Some(prices) = self.prices else { return cost };
         let [low, high] = self.corners;
-        let gap = |at: usize, low: usize, high: usize| {
-            (low.saturating_sub(at) + at.saturating_sub(high)) as u32
-        };
-        cost + self.unit
-            * self.rules.distance(gap(point.x, low.x, high.x), gap(point.y, low.y, high.y))
+        let gap =
+            |at: usize, low: usize, high: usize| low.saturating_sub(at) + at.saturating_sub(high);
+        let mut across = gap(point.x, low.x, high.x);
+        if let Some(period) = self.period {
+            across = across.min(period - (high.x - low.x) - across);
+        }
+        cost + prices.distance(across as u32, gap(point.y, low.y, high.y) as u32)
     }
 
     /// The goals among these `columns` and `rows`.

@@ -73,6 +73,28 @@ impl Extent {
         Point::new(index % self.width, index / self.width)
     }
 
+    /// The point so far `down` and `across` from another. The columns go round, and the rows do not.
+    #[inline(always)]
+    pub(crate) fn beside(self, point: Point, [down, across]: [i8; 2]) -> Point {
+        let x = match point.x.checked_add_signed(across.into()) {
+            Some(x) if x < self.width => x,
+            Some(_) => 0,
+            None => self.width - 1,
+        };
+        Point::new(x, point.y.wrapping_add_signed(down.into()))
+    }
+
+    /// Endless points that are spread evenly, and that fall in step with no pattern of walls.
+    pub fn scattered(self) -> impl Iterator<Item = Point> {
+        let share = |look: u32, ratio: u32, side: usize| {
+            ((u64::from(look.wrapping_mul(ratio)) * side as u64) >> 32) as usize
+        };
+        // The R2 sequence: the ratios are the inverses of the plastic number and of its square.
+        (1..).map(move |look| {
+            Point::new(share(look, 0xC13F_A9A9, self.width), share(look, 0x91E1_0DA5, self.height))
+        })
+    }
+
     /// Every point of the outermost rows and columns. A corner comes twice.
     pub fn border(self) -> impl Iterator<Item = Point> {
         let rows =

@@ -1,33 +1,9 @@
 //! The cost of reaching each cell.
 
-use gridbreak_core::Point;
+use gridbreak_core::{Distances, Point, Size, guard};
 
 use crate::error::refill;
-use crate::{Error, Extent, Surface, WALL};
-
-/// A cell where a search begins, and what it has cost by then.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Start {
-    /// Where it is.
-    pub point: Point,
-    /// The cost that it starts at.
-    pub cost: f64,
-}
-
-impl Start {
-    /// Puts `starts` in order of their points, and keeps the cheapest at each.
-    pub(crate) fn sort(starts: &mut Vec<Self>) {
-        starts.sort_unstable_by(|a, b| a.point.cmp(&b.point).then(a.cost.total_cmp(&b.cost)));
-        starts.dedup_by_key(|start| start.point);
-    }
-}
-
-/// A start that costs nothing.
-impl From<Point> for Start {
-    fn from(point: Point) -> Self {
-        Self { point, cost: 0.0 }
-    }
-}
+use crate::{Error, Extent, Origin, WALL};
 
 /// The cost of reaching each cell of a surface, as [`Router::field`](crate::Router::field) fills it.
 ///
@@ -36,11 +12,12 @@ impl From<Point> for Start {
 pub struct Field {
     extent: Extent,
     pub(crate) costs: Vec<f64>,
-    /// The starts that are not on walls, in order of their points.
-    pub(crate) starts: Vec<Start>,
+    pub(crate) origin: Origin,
     /// For each block of cells, whether any of them may have been reached; and those blocks.
     is_touched: Vec<bool>,
     touched: Vec<u32>,
+    /// Whether any cell at all may have been, whatever those say.
+    is_all_touched: bool,
 }
 
 /// The side of a block. It is that of the sweep's windows, without the row and the column they share.
@@ -49,8 +26,19 @@ pub(crate) const BLOCK: usize = 15;
 impl Field {
     /// A field of no cells. A search resizes it.
     pub fn new() -> Self {
-        let (costs, starts, is_touched, touched) = Default::default();
-        Self { extent: Extent::NO_CELLS, costs, starts, is_touched, touched }
+        Self::of_costs(Vec::new(), Origin::default())
+    }
+
+    /// The field that some other search found for this `origin`, with one of the `costs` for each cell.
+    pub fn of_costs(costs: Vec<f64>, origin: Origin) -> Self {
+        Self {
+            extent: origin.extent,
+            costs,
+            origin,
+            is_touched: Vec::new(),
+            touched: Vec::new(),
+            is_all_touched: true,
+        }
     }
 
     /// The extent of the surface last searched.
@@ -69,45 +57,69 @@ impl Field {
         &self.costs
     }
 
-    /// The same, with no copy.
-    pub fn into_costs(self) -> Vec<f64> {
-        self.costs
+    /// The same as a grid's solver would give it, if its size and its costs fit. Fractions are dropped.
+    pub fn to_distances(&self) -> Option<Distances> {
+        let fits =
+            self.costs.iter().all(|&cost| cost <= f64::from(Distances::MAX_COST) || cost == WALL);
+        self.extent.size().filter(|_| fits).map(|size| distances(size, &self.costs))
     }
 
-    /// Makes it the field of a search of `surface` that has reached only its `starts`, up to `limit`.
-    pub(crate) fn begin(
-        &mut self,
-        surface: &Surface,
-        starts: &[Start],
-        limit: f64,
-    ) -> Result<(), Error> {
-        if self.extent == surface.extent() {
-            self.for_each_touched_run(|run| run.fill(WALL));
-            self.touched.drain(..).for_each(|block| self.is_touched[block as usize] = false);
-        } else {
-            *self = Self::new();
-            let [across, down] = blocks(surface.extent());
-            refill(&mut self.costs, surface.extent().cells(), WALL)?;
+    /// What was asked.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// Its costs and its origin, with no copy.
+    pub fn into_parts(self) -> (Vec<f64>, Origin) {
+        (self.costs, self.origin)
+    }
+
+    /// Makes it the field of a search that has reached only the starts of its origin.
+    pub(crate) fn begin(&mut self) -> Result<(), Error> {
+        if self.extent != self.origin.extent || self.is_all_touched {
+            self.extent = Extent::NO_CELLS;
+            let [across, down] = blocks(self.origin.extent.width(), self.origin.extent.height());
+            self.costs.clear();
+            self.costs.try_reserve_exact(self.origin.extent.cells())?;
+            // New memory is slow to come by, so a huge field can be stopped while it is being filled.
+            while self.costs.len() < self.origin.extent.cells() {
+                self.costs
+                    .resize(self.origin.extent.cells().min(self.costs.len() + (1 << 22)), WALL);
+                guard::checkpoint();
+            }
             refill(&mut self.is_touched, across * down, false)?;
+            self.touched.clear();
             self.touched.try_reserve_exact(across * down)?;
-            self.extent = surface.extent();
-        }
-        self.starts.clear();
-        self.starts.try_reserve(starts.len())?;
-        for &Start { point, cost } in starts {
-            let index = self.extent.index(point)?;
-            if cost.is_nan() || cost < 0.0 {
-                return Err(Error::StartCost(cost));
-            }
-            surface.check(cost)?;
-            if surface.cost(point).is_some() && cost <= limit && cost < self.costs[index] {
-                self.costs[index] = cost + 0.0;
-                self.touch(point);
-                self.starts.push(Start { point, cost });
+            self.extent = self.origin.extent;
+            self.is_all_touched = false;
+        } else {
+            self.for_each_touched_run(|run| run.fill(WALL));
+            for block in self.touched.drain(..) {
+                self.is_touched[block as usize] = false;
             }
         }
-        Start::sort(&mut self.starts);
+        for seed in 0..self.origin.seeds.len() {
+            let seed = self.origin.seeds[seed];
+            self.costs[seed.cell as usize] = seed.cost;
+            self.touch(self.extent.point(seed.cell as usize));
+        }
         Ok(())
+    }
+
+    /// Gives it the extent of its origin, for a search that will write every cell itself.
+    pub(crate) fn begin_blank(&mut self) -> Result<(), Error> {
+        let cells = self.origin.extent.cells();
+        if self.costs.len() != cells {
+            self.costs = guard::guarded(None, || guard::filled(cells, 0.0))?;
+        }
+        self.extent = self.origin.extent;
+        self.is_all_touched = true;
+        Ok(())
+    }
+
+    /// About what share of the surface the search came to.
+    pub(crate) fn share_touched(&self) -> f64 {
+        self.touched.len() as f64 / self.is_touched.len().max(1) as f64
     }
 
     /// Notes that the block around `point`, with the row and the column after it, has to be wiped.
@@ -121,16 +133,15 @@ impl Field {
 
     /// Makes every cell that costs more than `limit` unreached.
     pub(crate) fn cut_off(&mut self, limit: f64) {
-        self.for_each_touched_run(|run| {
-            run.iter_mut().for_each(|cost| *cost = if *cost <= limit { *cost } else { WALL })
-        });
+        self.for_each_touched_run(|run| cut_off(run, limit));
     }
 
     fn for_each_touched_run(&mut self, change: impl Fn(&mut [f64])) {
         if 2 * self.touched.len() > self.is_touched.len() {
             return change(&mut self.costs);
         }
-        let (width, [across, _]) = (self.extent.width(), blocks(self.extent));
+        let width = self.extent.width();
+        let across = width.div_ceil(BLOCK);
         for &block in &self.touched {
             let (x, y) = (block as usize % across * BLOCK, block as usize / across * BLOCK);
             let rows = self.costs[y * width..].chunks_exact_mut(width).take(BLOCK + 1);
@@ -145,7 +156,22 @@ impl Default for Field {
     }
 }
 
+/// Some `costs` as whole numbers.
+pub(crate) fn distances(size: Size, costs: &[f64]) -> Distances {
+    let mut distances = Distances::new();
+    for (whole, &cost) in distances.overwrite(size).iter_mut().zip(costs) {
+        // Infinity becomes the mark of a cell that was not reached.
+        *whole = cost as u32;
+    }
+    distances
+}
+
+/// Makes each of some `costs` unreached if it is above `limit`.
+pub(crate) fn cut_off(costs: &mut [f64], limit: f64) {
+    costs.iter_mut().for_each(|cost| *cost = if *cost <= limit { *cost } else { WALL });
+}
+
 /// The blocks across and down.
-pub(crate) fn blocks(extent: Extent) -> [usize; 2] {
-    [extent.width(), extent.height()].map(|side| side.div_ceil(BLOCK))
+pub(crate) fn blocks(width: usize, height: usize) -> [usize; 2] {
+    [width, height].map(|side| side.div_ceil(BLOCK))
 }

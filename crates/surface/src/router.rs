@@ -1,32 +1,22 @@
 //! The questions that can be asked of a surface.
 
-use std::fmt::Debug;
+use gridbreak_core::{Point, SimdLevel};
 
-use gridbreak_core::Point;
-
+use crate::aim::{Aim, ROUNDING};
+use crate::heap::Heap;
+use crate::landmarks::Landmarks;
+use crate::sweep::{Sweep, Tiling};
 use crate::walk::Walk;
-use crate::{Aim, Auto, Error, Field, Route, Start, Surface, WALL};
-
-/// A way to search a surface.
-pub trait Method: Debug + Send {
-    /// Lowers the costs in `field`, which has reached only its starts, as far as the `aim` needs.
-    /// Returns the nearest goal, if it has reached one.
-    ///
-    /// # Errors
-    /// If there is no memory.
-    fn spread(
-        &mut self,
-        surface: &Surface,
-        aim: &Aim,
-        field: &mut Field,
-    ) -> Result<Option<Point>, Error>;
-}
+use crate::{Error, Field, Method, Origin, Reach, Route, Start, Surface, Travel};
 
 /// Finds fields and routes by one [`Method`]. It owns its scratch memory, so reuse it: a search then
 /// takes time only for what it reaches, and allocates nothing but its route.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Router {
-    method: Box<dyn Method>,
+    method: Method,
+    heap: Heap,
+    sweep: Sweep,
+    tiling: Option<Tiling>,
     aim: Aim,
     /// The costs behind the last route.
     field: Field,
@@ -34,96 +24,156 @@ pub struct Router {
 }
 
 impl Router {
-    /// A router that holds no memory yet.
-    pub fn new(method: impl Method + 'static) -> Self {
-        Self {
-            method: Box::new(method),
-            aim: Aim::default(),
-            field: Field::new(),
-            walk: Walk::default(),
-        }
+    /// A router whose vectors run at this SIMD `level`. It holds no memory yet, and uses one thread.
+    pub fn new(method: Method, level: SimdLevel) -> Self {
+        Self { method, sweep: Sweep::with_simd(level), ..Self::default() }
     }
 
-    /// Fills `field` with the least cost from any of `starts` to every cell. Cells that cost more than
-    /// `limit` stay unreached, and a start on a wall reaches nothing.
+    /// Has the sweep cut each field into tiles for several threads, or with `None` not. With tiles, a search
+    /// writes the whole field, however little it reaches.
+    pub fn tile(&mut self, tiling: Option<Tiling>) {
+        self.tiling = tiling;
+    }
+
+    /// Fills `field` with the least cost between each cell and the nearest of some `starts`. A start
+    /// on a wall reaches nothing.
+    ///
+    /// ```
+    /// # use gridbreak_core::Point;
+    /// # use gridbreak_surface::{Extent, Field, Reach, Router, Rules, Start, Surface, Travel, WALL};
+    /// let road = Surface::new(Extent::new(4, 1)?, vec![1.0, 2.0, 4.0, 8.0], Rules::default())?;
+    /// let clinic = Start { point: Point::new(0, 0), cost: 0.5 };
+    /// let mut field = Field::new();
+    /// Router::default().field(&road, [clinic], Reach { limit: Some(4.0), travel: Travel::Toward }, &mut field)?;
+    /// assert_eq!(field.as_slice(), [0.5, 1.5, 3.5, WALL]);
+    /// # Ok::<(), gridbreak_surface::Error>(())
+    /// ```
     ///
     /// # Errors
-    /// If a start is outside the surface, or there is no memory.
+    /// If a start is outside the surface, its cost or the limit is no cost, or there is no memory.
     pub fn field(
         &mut self,
         surface: &Surface,
-        starts: &[Start],
-        limit: Option<f64>,
+        starts: impl IntoIterator<Item = impl Into<Start>>,
+        reach: Reach,
         field: &mut Field,
     ) -> Result<(), Error> {
-        self.aim.at_every_cell(limit.unwrap_or(WALL));
-        field.begin(surface, starts, self.aim.limit)?;
-        self.method.spread(surface, &self.aim, field).map(drop)
+        field.origin.ask(surface.extent(), starts, reach, |point| surface.cost(point).is_some())?;
+        self.fill(surface, field)
     }
 
-    /// The cheapest route from any of `starts` to any of `goals`, or `None` if there is no way.
+    /// The same for a question that [a ground has checked](crate::Ground::origin), in new memory.
     ///
     /// # Errors
-    /// If a point is outside the surface, or there is no memory.
+    /// If it is of another extent, or there is no memory.
+    pub fn field_of(&mut self, surface: &Surface, origin: Origin) -> Result<Field, Error> {
+        if origin.extent != surface.extent() {
+            return Err(Error::ForeignField);
+        }
+        let mut field = Field::new();
+        field.origin = origin;
+        self.fill(surface, &mut field).map(|()| field)
+    }
+
+    fn fill(&mut self, surface: &Surface, field: &mut Field) -> Result<(), Error> {
+        self.aim.at_every_cell(&field.origin);
+        match (self.method.chosen(surface, false), self.tiling) {
+            (Method::Heap, _) => {
+                field.begin().and_then(|()| self.heap.spread(surface, &self.aim, field)).map(drop)
+            }
+            (_, None) => {
+                field.begin().and_then(|()| self.sweep.spread(surface, &self.aim, field)).map(drop)
+            }
+            (_, Some(tiling)) => field
+                .begin_blank()
+                .and_then(|()| tiling.spread(&mut self.sweep, surface, &self.aim, field)),
+        }
+    }
+
+    /// The cheapest route from any of `starts` to any of `goals`; or `None` if there is no way, or it
+    /// costs more than `limit`.
+    ///
+    /// ```
+    /// # use gridbreak_core::Point;
+    /// # use gridbreak_surface::{Extent, Router, Rules, Surface};
+    /// let road = Surface::new(Extent::new(3, 1)?, vec![0.5; 3], Rules::default())?;
+    /// let mut within = |limit| Router::default().route(&road, [Point::new(0, 0)], &[Point::new(2, 0)], Some(limit));
+    /// assert!(within(1.0)?.is_some() && within(0.9)?.is_none());
+    /// # Ok::<(), gridbreak_surface::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a point is outside the surface, a start's cost or the limit is no cost, or there is no memory.
     pub fn route(
         &mut self,
         surface: &Surface,
-        starts: &[Start],
+        starts: impl IntoIterator<Item = impl Into<Start>>,
+        goals: &[Point],
+        limit: Option<f64>,
+    ) -> Result<Option<Route>, Error> {
+        let reach = Reach { limit, travel: Travel::Away };
+        self.field
+            .origin
+            .ask(surface.extent(), starts, reach, |point| surface.cost(point).is_some())?;
+        self.route_as_asked(surface, goals)
+    }
+
+    fn route_as_asked(
+        &mut self,
+        surface: &Surface,
         goals: &[Point],
     ) -> Result<Option<Route>, Error> {
-        self.field.begin(surface, starts, WALL)?;
-        if !self.aim.at_goals(surface, goals)? {
+        let Self { heap, sweep, aim, field, walk, .. } = self;
+        let limit = field.origin.limit;
+        aim.at_every_cell(&field.origin);
+        if !aim.at_goals(surface, goals)? {
             return Ok(None);
         }
-        let nearest = self.method.spread(surface, &self.aim, &mut self.field)?;
-        nearest
-            .map(|goal| self.walk.back(surface, &self.field.costs, &self.field.starts, goal))
-            .transpose()
+        field.begin()?;
+        let nearest = if self.method.chosen(surface, true) == Method::Heap {
+            heap.spread(surface, aim, field)?
+        } else {
+            aim.bearing = surface
+                .landmarks
+                .get()
+                .and_then(|marks| marks.bearing(surface, aim.goals(), sweep));
+            sweep.spread(surface, aim, field)?
+        };
+        let route = nearest
+            .map(|goal| walk.back(surface, &field.costs, &field.origin, goal))
+            .transpose()?;
+        match route {
+            Some(Route { cost, .. }) if cost > limit * ROUNDING => Ok(None),
+            // Only its rounding may have put it over the limit. A field is exact.
+            Some(Route { cost, .. }) if cost > limit => {
+                aim.at_every_cell(&field.origin);
+                field.begin()?;
+                sweep.spread(surface, aim, field)?;
+                let reached = goals.iter().filter_map(|&goal| Some((field.get(goal)?, goal)));
+                let nearest = reached.min_by(|a, b| a.0.total_cmp(&b.0));
+                nearest
+                    .map(|(_, goal)| walk.back(surface, &field.costs, &field.origin, goal))
+                    .transpose()
+            }
+            route => Ok(route),
+        }
     }
 
-    /// The route to `goal` in a `field` of this surface, or `None` if that did not reach it.
+    /// About what share of its surface the search for the last route came to.
+    pub fn share_searched(&self) -> f64 {
+        self.field.share_touched()
+    }
+
+    /// Gives a `surface` landmarks, which make the sweep's later routes faster and change no cost.
+    /// That takes about as long as [`fields_to_prepare`](Surface::fields_to_prepare) fields.
     ///
     /// # Errors
-    /// If the goal is outside, or the field is of another surface, or of this one before an edit.
-    pub fn route_in(
-        &mut self,
-        surface: &Surface,
-        field: &Field,
-        goal: Point,
-    ) -> Result<Option<Route>, Error> {
-        surface.extent().index(goal)?;
-        if field.extent() != surface.extent() {
-            return Err(Error::ForeignField);
+    /// If there is no memory.
+    pub fn prepare(&mut self, surface: &Surface) -> Result<(), Error> {
+        if !surface.is_prepared() {
+            // Another thread may have been quicker, and its landmarks are the same.
+            let _ = surface.landmarks.set(Landmarks::new(surface, self)?);
         }
-        field
-            .get(goal)
-            .map(|_| self.walk.back(surface, &field.costs, &field.starts, goal))
-            .transpose()
-    }
-
-    /// The same for a field that was kept as plain `costs`, and the `starts` that it had.
-    ///
-    /// # Errors
-    /// As [`route_in`](Self::route_in).
-    pub fn route_along(
-        &mut self,
-        surface: &Surface,
-        costs: &[f64],
-        starts: &[Start],
-        goal: Point,
-    ) -> Result<Option<Route>, Error> {
-        let (index, mut starts) = (surface.extent().index(goal)?, starts.to_vec());
-        if costs.len() != surface.extent().cells() {
-            return Err(Error::ForeignField);
-        }
-        Start::sort(&mut starts);
-        (costs[index] != WALL).then(|| self.walk.back(surface, costs, &starts, goal)).transpose()
-    }
-}
-
-/// A router that uses [`Auto`].
-impl Default for Router {
-    fn default() -> Self {
-        Self::new(Auto::default())
+        Ok(())
     }
 }

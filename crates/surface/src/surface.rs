@@ -1,7 +1,13 @@
+use std::f64::consts::SQRT_2;
+use std::sync::OnceLock;
+
 use gridbreak_core::Point;
 
-use crate::rules::lesser;
-use crate::{Error, Extent, Rules};
+use crate::landmarks::Landmarks;
+use crate::moving::lengths::{self, Lengths};
+use crate::moving::moves::Moves;
+use crate::moving::rules::lesser;
+use crate::{Error, Extent, Rules, Slope, Step};
 
 /// The cost of a wall, and of a cell that there is no way to.
 pub const WALL: f64 = f64::INFINITY;
@@ -16,11 +22,20 @@ pub fn cost_of(number: f64) -> f64 {
 /// A rectangle of costs, and the rules for moving on it. Any number of threads may search it at once.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Surface {
-    extent: Extent,
-    costs: Vec<f64>,
-    rules: Rules,
-    /// No cell costs less than this. An edit only ever lowers it.
-    least: f64,
+    pub(crate) extent: Extent,
+    pub(crate) costs: Vec<f64>,
+    pub(crate) rules: Rules,
+    /// As [`lengths::by_row`] gives them, or empty for square cells.
+    pub(crate) spacing: Vec<Lengths>,
+    pub(crate) wraps: bool,
+    pub(crate) heights: Option<(Slope, Vec<f64>)>,
+    pub(crate) moves: Option<Moves>,
+    /// No open cell costs less than the first, or more than the second. An edit only ever widens them.
+    range: [f64; 2],
+    shortest: Lengths,
+    /// The most that a step multiplies its cells' cost by, slopes aside.
+    longest: f64,
+    pub(crate) landmarks: OnceLock<Landmarks>,
 }
 
 impl Surface {
@@ -30,46 +45,172 @@ impl Surface {
     /// If they do not fill the extent, their sums could overflow, or the diagonal is no length.
     pub fn new(extent: Extent, mut costs: Vec<f64>, rules: Rules) -> Result<Self, Error> {
         if costs.len() != extent.cells() {
-            return Err(Error::CellCount(extent, costs.len()));
+            return Err(Error::Count { what: "costs", found: costs.len(), wanted: extent.cells() });
         }
-        if let Some(length) = rules.diagonal.filter(|&length| !(length > 0.0 && length.is_finite()))
-        {
-            return Err(Error::Diagonal(length));
+        rules.diagonal.map(|length| lengths::check("a diagonal", length)).transpose()?;
+        let range = clean(&mut costs);
+        Self {
+            extent,
+            costs,
+            rules,
+            spacing: Vec::new(),
+            wraps: false,
+            heights: None,
+            moves: None,
+            range,
+            shortest: Lengths::of_squares(rules),
+            longest: rules.diagonal.unwrap_or(1.0).max(1.0),
+            landmarks: OnceLock::new(),
         }
-        // Eight of each are kept, so that the compiler can use vectors.
-        let (mut least, mut highest) = ([WALL; 8], [0.0; 8]);
-        let mut take = |numbers: &mut [f64]| {
-            for ((cost, least), highest) in numbers.iter_mut().zip(&mut least).zip(&mut highest) {
-                *cost = cost_of(*cost);
-                *least = lesser(*least, *cost);
-                *highest = if *cost > *highest && *cost != WALL { *cost } else { *highest };
-            }
-        };
-        let (chunks, rest) = costs.as_chunks_mut::<8>();
-        chunks.iter_mut().for_each(|chunk| take(chunk));
-        take(rest);
-        let surface =
-            Self { extent, costs, rules, least: least.into_iter().fold(f64::MAX, lesser) };
-        surface.check(highest.into_iter().fold(0.0, f64::max)).map(|()| surface)
+        .checked()
+    }
+
+    /// Gives the cells a size: the length of a step `down`, and of one `across`. Each is one number, or
+    /// one for each row. A step across takes its row's. Any other takes the means of both rows', and a
+    /// diagonal is their hypotenuse.
+    ///
+    /// ```
+    /// # use gridbreak_core::Point;
+    /// # use gridbreak_surface::{Extent, Router, Rules, Surface};
+    /// let cells = Surface::new(Extent::new(2, 2)?, vec![1.0; 4], Rules::OCTILE)?.with_spacing(&[30.0], &[40.0])?;
+    /// let route = Router::default().route(&cells, [Point::new(0, 0)], &[Point::new(1, 1)], None)?;
+    /// assert_eq!(route.unwrap().cost, 50.0);
+    /// # Ok::<(), gridbreak_surface::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a length is none, or the diagonals have a length of their own, or the moves prices.
+    pub fn with_spacing(self, down: &[f64], across: &[f64]) -> Result<Self, Error> {
+        if self.moves.is_some() {
+            return Err(Error::Conflict(PRICED_ALREADY));
+        } else if self.rules.diagonal.is_some_and(|length| length != SQRT_2) {
+            return Err(Error::Conflict(
+                "a diagonal cannot be given a length where the cells have a spacing: it is their hypotenuse",
+            ));
+        }
+        let spacing = lengths::by_row(down, across, self.extent.height(), self.rules)?;
+        let shortest = spacing.iter().copied().fold(spacing[0], Lengths::least);
+        let longest = spacing.iter().map(|row| row.across + row.down).fold(1.0, f64::max);
+        Self { spacing, shortest, longest, ..self }.checked()
+    }
+
+    /// Joins the last column to the first, as on a globe.
+    ///
+    /// ```
+    /// # use gridbreak_core::Point;
+    /// # use gridbreak_surface::{Extent, Router, Rules, Surface};
+    /// let ring = Surface::new(Extent::new(360, 1)?, vec![1.0; 360], Rules::default())?.wrapping();
+    /// let route = Router::default().route(&ring, [Point::new(0, 0)], &[Point::new(358, 0)], None)?;
+    /// assert_eq!(route.unwrap().cost, 2.0);
+    /// # Ok::<(), gridbreak_surface::Error>(())
+    /// ```
+    #[must_use]
+    pub fn wrapping(self) -> Self {
+        Self { wraps: true, landmarks: OnceLock::new(), ..self }
+    }
+
+    /// Gives each cell a height, in the unit of the spacing. A cell whose height is not finite is a wall
+    /// for good.
+    ///
+    /// ```
+    /// # use gridbreak_core::Point;
+    /// # use gridbreak_surface::{Extent, Router, Rules, Slope, Surface};
+    /// let path = Surface::new(Extent::new(2, 1)?, vec![0.0; 2], Rules::default())?.with_spacing(&[100.0], &[100.0])?;
+    /// let hill = path.with_heights(vec![0.0, 10.0], Slope::RWalk)?;
+    /// let climb = Router::default().route(&hill, [Point::new(0, 0)], &[Point::new(1, 0)], None)?;
+    /// assert_eq!(climb.unwrap().cost, 72.0 + 60.0);
+    /// # Ok::<(), gridbreak_surface::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If they do not fill the extent, or there is no spacing yet.
+    pub fn with_heights(mut self, mut heights: Vec<f64>, slope: Slope) -> Result<Self, Error> {
+        if self.moves.is_some() {
+            return Err(Error::Conflict(PRICED_ALREADY));
+        } else if self.spacing.is_empty() {
+            return Err(Error::Conflict(
+                "an elevation needs a spacing, in the same unit: a slope is a rise over a length",
+            ));
+        } else if heights.len() != self.costs.len() {
+            return Err(Error::Count {
+                what: "heights",
+                found: heights.len(),
+                wanted: self.costs.len(),
+            });
+        }
+        for (cost, height) in self.costs.iter_mut().zip(&mut heights) {
+            *cost = if height.is_finite() { *cost } else { WALL };
+            *height = if height.is_finite() { *height } else { f64::NAN };
+        }
+        Self { heights: Some((slope, heights)), ..self }.checked()
+    }
+
+    /// Gives each step a price of its own, which its cells' cost multiplies. `prices` is nine planes of
+    /// cells, and the plane `3 * (1 + down) + (1 + across)` has that step out of each cell. Infinity, NaN
+    /// or a negative price bars a step. The rules must have diagonals of length 1.
+    ///
+    /// ```
+    /// # use gridbreak_core::Point;
+    /// # use gridbreak_surface::{Extent, Router, Rules, Surface, WALL};
+    /// let mut prices = vec![WALL; 9 * 2];
+    /// prices[5 * 2] = 0.25; // to the right, out of the first cell
+    /// let rules = Rules { diagonal: Some(1.0), ..Rules::default() };
+    /// let street = Surface::new(Extent::new(2, 1)?, vec![1.0; 2], rules)?.with_moves(prices)?;
+    /// let mut cost = |from, to| Router::default().route(&street, [Point::new(from, 0)], &[Point::new(to, 0)], None);
+    /// assert_eq!((cost(0, 1)?.unwrap().cost, cost(1, 0)?), (0.25, None));
+    /// # Ok::<(), gridbreak_surface::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If they do not fill nine planes, their sums could overflow, or the steps have lengths.
+    pub fn with_moves(self, prices: Vec<f64>) -> Result<Self, Error> {
+        if !self.spacing.is_empty() || self.rules.diagonal != Some(1.0) {
+            return Err(Error::Conflict(PRICED_ALREADY));
+        }
+        let moves = Moves::new(self.extent, prices)?;
+        let highest = moves.highest;
+        Self { shortest: moves.least, longest: highest.max(1.0), moves: Some(moves), ..self }
+            .checked()
+            .map_err(|_| Error::TooCostly(highest))
+    }
+
+    fn checked(self) -> Result<Self, Error> {
+        self.check(self.range[1])?;
+        Ok(Self { landmarks: OnceLock::new(), ..self })
     }
 
     /// Refuses a `cost` if a route through every cell, and an estimate on top, could overflow.
+    #[inline]
     pub(crate) fn check(&self, cost: f64) -> Result<(), Error> {
-        let longest_step = self.rules.diagonal.unwrap_or(1.0).max(1.0);
-        let is_safe =
-            cost == WALL || (cost * longest_step * 4.0 * self.extent.cells() as f64).is_finite();
-        if is_safe { Ok(()) } else { Err(Error::TooDear(cost)) }
+        check(cost, self.longest, self.extent)
     }
 
-    /// Gives one cell a new cost, which is read as [`cost_of`] says.
+    /// Gives one cell a new cost, which is read as [`cost_of`] says. A lower cost drops any landmarks.
     ///
     /// # Errors
     /// If the point is outside, or sums of this cost could overflow.
     pub fn set(&mut self, point: Point, number: f64) -> Result<(), Error> {
-        let (index, cost) = (self.extent.index(point)?, cost_of(number));
+        let index = self.extent.index(point)?;
+        let cost = cost_of(number);
         self.check(cost)?;
-        (self.costs[index], self.least) = (cost, lesser(self.least, cost));
+        self.put(index, cost);
         Ok(())
+    }
+
+    /// The same for a `cost` that has been checked. Says whether that changed anything.
+    #[inline]
+    pub(crate) fn put(&mut self, index: usize, cost: f64) -> bool {
+        if self.heights.as_ref().is_some_and(|(_, heights)| heights[index].is_nan()) {
+            return false;
+        }
+        let old = std::mem::replace(&mut self.costs[index], cost);
+        if cost < old {
+            self.landmarks.take();
+        }
+        if cost != WALL {
+            self.range = [lesser(self.range[0], cost), self.range[1].max(cost)];
+        }
+        cost != old
     }
 
     /// The cost of the cell at `point`, or `None` for a wall and outside.
@@ -84,6 +225,16 @@ impl Surface {
         &self.costs
     }
 
+    /// Every height, if it has them, and the rule for slopes.
+    pub fn heights(&self) -> Option<(Slope, &[f64])> {
+        self.heights.as_ref().map(|(slope, heights)| (*slope, &heights[..]))
+    }
+
+    /// The prices of its moves, if it has them, laid out as for [`with_moves`](Self::with_moves).
+    pub fn moves(&self) -> Option<&[f64]> {
+        self.moves.as_ref().map(|moves| &moves.prices[..])
+    }
+
     /// The width and the height.
     #[inline]
     pub fn extent(&self) -> Extent {
@@ -96,43 +247,74 @@ impl Surface {
         self.rules
     }
 
-    /// No cell costs less than this.
-    #[inline]
-    pub fn least_cost(&self) -> f64 {
-        self.least
+    /// Its rules as records name them, such as `8-mean-cut` or `8-mean-cut-tobler`.
+    pub fn name_of_rules(&self) -> String {
+        let extra = match (&self.heights, &self.moves) {
+            (Some((Slope::Tobler, _)), _) => "-tobler",
+            (Some((Slope::RWalk, _)), _) => "-r.walk",
+            (_, Some(_)) => "-moves",
+            _ if !self.spacing.is_empty() => "-spaced",
+            _ => "",
+        };
+        format!("{}{extra}{}", self.rules, if self.wraps { "-wrap" } else { "" })
     }
 
-    /// Calls `visit` with each cell that is one step from `point`, its index, and the step's length.
-    /// The straight steps come first. A cell may be a wall, and a step to it then costs infinity.
-    ///
-    /// # Panics
-    /// It may, if the point is outside.
-    #[inline(always)]
-    pub fn for_each_step(&self, point: Point, mut visit: impl FnMut(Point, usize, f64)) {
-        let (width, height, Point { x, y }) = (self.extent.width(), self.extent.height(), point);
-        let (index, [left, right, up, down]) =
-            (y * width + x, [x > 0, x + 1 < width, y > 0, y + 1 < height]);
-        let mut step = |exists: bool, across: isize, down: isize, length| {
-            let next = index.wrapping_add_signed(down * width as isize + across);
-            if exists {
-                visit(
-                    Point::new(x.wrapping_add_signed(across), y.wrapping_add_signed(down)),
-                    next,
-                    length,
-                );
-            }
-        };
-        step(up, 0, -1, 1.0);
-        step(left, -1, 0, 1.0);
-        step(right, 1, 0, 1.0);
-        step(down, 0, 1, 1.0);
-        let Some(length) = self.rules.diagonal else { return };
-        let passes = |beside: usize| self.rules.cuts_corners || self.costs[beside] != WALL;
-        let (left, right) = (left && passes(index - 1), right && passes(index + 1));
-        let (up, down) = (up && passes(index - width), down && passes(index + width));
-        step(up && left, -1, -1, length);
-        step(up && right, 1, -1, length);
-        step(down && left, -1, 1, length);
-        step(down && right, 1, 1, length);
+    /// Whether it has landmarks, as [`Router::prepare`](crate::Router::prepare) makes them.
+    pub fn is_prepared(&self) -> bool {
+        self.landmarks.get().is_some()
     }
+
+    /// The least that each kind of progress can cost, which is A*'s estimate.
+    #[inline]
+    pub fn least_prices(&self) -> Lengths {
+        let [least, _] = self.range;
+        let unit = self.heights.as_ref().map_or(least, |(slope, _)| slope.least_price(least));
+        self.shortest.map(|length| length * unit).with_shortcuts()
+    }
+
+    /// Whether its [`Rules`] say all there is to say about a step.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.spacing.is_empty() && self.moves.is_none() && !self.wraps
+    }
+
+    /// Whether every step costs what the step back does.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        let is_even = self.range[0] >= self.range[1];
+        self.heights.is_none() && self.moves.is_none() && (self.rules.step == Step::Mean || is_even)
+    }
+
+    /// The lengths of the steps along row `y`, and of those between it and the row above.
+    #[inline(always)]
+    pub(crate) fn lengths(&self, y: usize) -> Lengths {
+        let row = self.spacing.get(y).or(self.spacing.last());
+        row.copied().unwrap_or(Lengths::of_squares(self.rules))
+    }
+}
+
+const PRICED_ALREADY: &str = "prices on moves are whole prices, so they go with no spacing, no elevation and no length of a diagonal";
+
+/// Refuses a `cost` if a route of steps of the `longest` kind through every cell could overflow.
+#[inline]
+pub(crate) fn check(cost: f64, longest: f64, extent: Extent) -> Result<(), Error> {
+    let is_safe = cost == WALL || (cost * longest * 4.0 * extent.cells() as f64).is_finite();
+    if is_safe { Ok(()) } else { Err(Error::TooCostly(cost)) }
+}
+
+/// Reads each number as a cost. Returns the least and the highest of those that are no walls.
+fn clean(numbers: &mut [f64]) -> [f64; 2] {
+    // Eight of each are kept, so that the compiler can use vectors.
+    let mut least = [WALL; 8];
+    let mut highest = [0.0; 8];
+    let mut take = |numbers: &mut [f64]| {
+        for ((cost, least), highest) in numbers.iter_mut().zip(&mut least).zip(&mut highest) {
+            *cost = cost_of(*cost);
+            *least = lesser(*least, *cost);
+            *highest = if *cost > *highest && *cost != WALL { *cost } else { *highest };
+        }
+    };
+    let (chunks, rest) = numbers.as_chunks_mut::<8>();
+    chunks.iter_mut().for_each(|chunk| take(chunk));
+    take(rest);
+    [least.into_iter().fold(f64::MAX, lesser), highest.into_iter().fold(0.0, f64::max)]
 }

@@ -8,18 +8,18 @@
 //! 1 * 2 2 G      Such a *plateau* is crossed by a breadth-first search, in the fewest steps.
 //! ```
 
-use gridbreak_core::Point;
+use gridbreak_core::{Point, guard};
 
 use crate::error::refill;
-use crate::rules::lesser;
-use crate::{Error, Start, Surface, WALL};
+use crate::moving::rules::lesser;
+use crate::{Error, Origin, Surface, Travel, WALL};
 
 /// A way across a surface. It never visits a cell twice.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     /// What its start and all its steps cost together.
     pub cost: f64,
-    /// Its cells, from the start to the goal.
+    /// Its cells, in the order of travel.
     pub cells: Vec<Point>,
 }
 
@@ -38,8 +38,7 @@ pub(crate) struct Walk {
 struct Found<'a> {
     surface: &'a Surface,
     costs: &'a [f64],
-    /// In order of their points.
-    starts: &'a [Start],
+    origin: &'a Origin,
     /// The cost at the cell that the walk has come to, and so all over its plateau.
     level: f64,
 }
@@ -51,29 +50,35 @@ impl Found<'_> {
 
     /// The cost at `point`, if that is a start which nothing reached more cheaply.
     fn start_at(self, point: Point) -> Option<f64> {
-        let start =
-            self.starts[self.starts.binary_search_by_key(&point, |start| start.point).ok()?];
-        Some(start.cost).filter(|&cost| cost <= self.level)
+        self.origin.start_at(self.index(point)).filter(|&cost| cost <= self.level)
     }
 
     /// Calls `visit` with each cell from which a tight step leads to `point`, its index and its cost.
     #[inline(always)]
     fn for_each_before(self, point: Point, mut visit: impl FnMut(Point, usize, f64)) {
-        let (entries, rules, here) =
-            (self.surface.costs(), self.surface.rules(), self.index(point));
         self.surface.for_each_step(
             point,
+            self.origin.travel.reversed(),
             #[inline(always)]
-            |before, index, length| {
+            |before, index, price| {
                 let cost = self.costs[index];
-                if cost + rules.price(entries[index], entries[here], length) <= self.level {
+                if cost + price <= self.level {
                     visit(before, index, cost);
-                } else if entries[index] + entries[here] == 0.0 {
-                    // Free neighbours cost the same to reach, even if the search stopped short of one.
+                } else if price == 0.0 && self.price(point, before) == 0.0 {
+                    // If a step is free both ways, its cells cost the same, even if the search stopped short of one.
                     visit(before, index, self.level);
                 }
             },
         );
+    }
+
+    /// The price of the search's step between two neighbours. On a narrow ring, two steps may join them.
+    fn price(self, from: Point, to: Point) -> f64 {
+        let directions = self.surface.rules().directions().iter();
+        directions
+            .filter(|direction| self.surface.extent().beside(from, direction.offset()) == to)
+            .filter_map(|&direction| self.surface.step(from, direction, self.origin.travel))
+            .fold(WALL, |least, (_, price)| lesser(least, price))
     }
 
     /// The cheapest cell from which a tight step leads to `point`, if it is cheaper than that.
@@ -89,19 +94,23 @@ impl Found<'_> {
 }
 
 impl Walk {
-    /// The route to a `goal` that a search from `starts` has reached at these `costs`.
+    /// The route to a `goal` that a search with this `origin` has reached at these `costs`.
     pub(crate) fn back(
         &mut self,
         surface: &Surface,
         costs: &[f64],
-        starts: &[Start],
+        origin: &Origin,
         goal: Point,
     ) -> Result<Route, Error> {
-        let (mut found, mut point) = (Found { surface, costs, starts, level: WALL }, goal);
+        let mut found = Found { surface, costs, origin, level: WALL };
+        let mut point = goal;
         self.way.clear();
         let start = loop {
             self.way.try_reserve(1)?;
             self.way.push(point);
+            if self.way.len().is_multiple_of(1 << 16) {
+                guard::checkpoint();
+            }
             found.level = lesser(found.level, costs[found.index(point)]);
             if let Some(cost) = found.start_at(point) {
                 break cost;
@@ -114,16 +123,11 @@ impl Walk {
         let mut cells = Vec::new();
         cells.try_reserve_exact(self.way.len())?;
         cells.extend(self.way.iter().rev());
-        let price = |step: &[Point]| {
-            let length =
-                surface.rules().diagonal.filter(|_| step[0].steps_to(step[1]) == 2).unwrap_or(1.0);
-            surface.rules().price(
-                surface.costs()[found.index(step[0])],
-                surface.costs()[found.index(step[1])],
-                length,
-            )
-        };
-        Ok(Route { cost: cells.windows(2).map(price).fold(start, |sum, price| sum + price), cells })
+        let cost = cells.windows(2).fold(start, |sum, step| sum + found.price(step[0], step[1]));
+        if origin.travel == Travel::Toward {
+            cells.reverse();
+        }
+        Ok(Route { cost, cells })
     }
 
     /// Finds the nearest cell of the plateau around `from` that is a start, or has a cheaper cell before
@@ -156,6 +160,9 @@ impl Walk {
                 return Ok(point);
             }
             queue.try_reserve(8)?;
+            if taken % (1 << 16) == 0 {
+                guard::checkpoint();
+            }
             found.for_each_before(point, |_, index, _| enqueue(queue, index, taken));
         }
         Err(Error::ForeignField)

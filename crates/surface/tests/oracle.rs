@@ -1,204 +1,230 @@
-//! Both methods against an oracle that shares no code with them, under every combination of the rules.
+//! Both methods, tiles, trees and landmarks against an oracle, under every combination of the rules.
+
+mod sample;
 
 use std::f64::consts::SQRT_2;
 
 use fearless_simd::{Fallback, Level};
 use gridbreak_core::{Grid, Point, SimdLevel, Solver};
 use gridbreak_surface::{
-    Error, Extent, Field, Ground, Heap, Route, Router, Rules, Start, Step, Surface, Sweep, WALL,
+    Error, Extent, Field, Ground, Method, Reach, Router, Rules, Slope, Start, Surface, Tiling,
+    Travel, Tree, WALL,
 };
-use proptest::collection::vec;
-use proptest::prelude::{Just, Strategy, any};
-use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
-use proptest::{option, prop_oneof};
+use proptest::prelude::RngExt;
 
-#[derive(Clone, Debug)]
-struct Sample {
-    extent: Extent,
-    costs: Vec<f64>,
-    starts: Vec<Start>,
-    goals: Vec<Point>,
-    /// The limit is the cost of this cell, so that some cell has exactly that.
-    limit_at: Option<usize>,
-}
+use sample::{Sample, combinations, is_close, one_of, seeded};
 
-fn all_rules() -> Vec<Rules> {
-    let diagonals = [SQRT_2, 1.0, 0.3, 2.5]
-        .into_iter()
-        .flat_map(|length| [(Some(length), false), (Some(length), true)]);
-    let with_steps = |(diagonal, cuts_corners)| {
-        [Step::Enter, Step::Mean].map(|step| Rules { diagonal, cuts_corners, step })
-    };
-    diagonals.chain([(None, false)]).flat_map(with_steps).collect()
+fn router(method: Method) -> Router {
+    Router::new(method, SimdLevel::default())
 }
 
 fn routers() -> Vec<Router> {
     let levels =
         SimdLevel::available().into_iter().chain([Level::Fallback(Fallback::new()).into()]);
     levels
-        .map(|level| Router::new(Sweep::with_simd(level)))
-        .chain([Router::new(Heap::default()), Router::default()])
+        .map(|level| Router::new(Method::Sweep, level))
+        .chain([router(Method::Heap), router(Method::Auto)])
         .collect()
 }
 
-fn samples() -> impl Strategy<Value = Sample> {
-    let side = || prop_oneof![1..=6_usize, select(&[14, 15, 16, 17, 30, 31, 32, 46, 47][..])];
-    let palette = select(vec![
-        &[1.0][..],
-        &[0.0],
-        &[0.0, 0.0, 0.0, 1.0],
-        &[1.0, 1.0, 1.0, 1e17],
-        &[0.1, 0.7, 1.3, 9.99, 250.0],
-        &[1e-300, 1e-17, 1.0],
-    ]);
-    (side(), side(), palette, select(&[0_u32, 1, 4, 7][..])).prop_flat_map(
-        |(width, height, palette, walls)| {
-            let cost = (0..16_u32, select(palette))
-                .prop_map(move |(roll, cost)| if roll < walls { WALL } else { cost });
-            let point = move || (0..width, 0..height).prop_map(|(x, y)| Point::new(x, y));
-            let start = (point(), prop_oneof![3 => Just(0.0), 1 => Just(2.5)])
-                .prop_map(|(point, cost)| Start { point, cost });
-            (
-                vec(cost, width * height),
-                vec(start, 1..4),
-                vec(point(), 1..4),
-                option::of(0..width * height),
+/// Calls `check` so many `times` for each combination, with a sample, a reach and the heap's field for them.
+/// The limit is the cost of some cell, so that a cell has exactly that.
+fn for_all(times: usize, mut check: impl FnMut(&Sample, &Ground, Reach, &Field)) {
+    let random = &mut seeded();
+    let mut heap = router(Method::Heap);
+    for how in combinations().repeat(times) {
+        let sample = Sample::draw(random, how);
+        let ground = Ground::from(sample.surface());
+        let mut field = |reach| {
+            heap.field_of(
+                ground.surface().unwrap(),
+                ground.origin(sample.starts.clone(), reach).unwrap(),
             )
-                .prop_map(move |(costs, starts, goals, limit_at)| Sample {
-                    extent: Extent::new(width, height).unwrap(),
-                    costs,
-                    starts,
-                    goals,
-                    limit_at,
-                })
-        },
-    )
-}
-
-impl Sample {
-    fn at(&self, point: Point) -> f64 {
-        self.extent.index(point).map_or(WALL, |index| self.costs[index])
-    }
-
-    /// What a step costs, or infinity if the rules have none between these cells.
-    fn step(&self, rules: Rules, from: Point, to: Point) -> f64 {
-        let is_clear = rules.cuts_corners
-            || self.at(Point::new(from.x, to.y)).max(self.at(Point::new(to.x, from.y))) < WALL;
-        let length = match (from.x.abs_diff(to.x), from.y.abs_diff(to.y), rules.diagonal) {
-            _ if self.at(from).max(self.at(to)) == WALL => return WALL,
-            (0, 1, _) | (1, 0, _) => 1.0,
-            (1, 1, Some(length)) if is_clear => length,
-            _ => return WALL,
+            .unwrap()
         };
-        length
-            * if rules.step == Step::Mean {
-                (self.at(from) + self.at(to)) / 2.0
-            } else {
-                self.at(to)
-            }
+        let travel = one_of(random, &[Travel::Away, Travel::Toward]);
+        let limit = field(Reach { limit: None, travel })
+            .get(sample.point(random))
+            .filter(|_| random.random_bool(0.4));
+        check(&sample, &ground, Reach { limit, travel }, &field(Reach { limit, travel }));
     }
-
-    /// Lowers cells from their neighbours, in any order, until none changes.
-    fn oracle(&self, rules: Rules) -> Vec<f64> {
-        let mut field = vec![WALL; self.costs.len()];
-        let mut offers: std::collections::VecDeque<_> = self
-            .starts
-            .iter()
-            .filter(|it| self.at(it.point) < WALL)
-            .map(|it| (it.point, it.cost))
-            .collect();
-        while let Some((from, cost)) = offers.pop_front() {
-            if let Some(index) = self.extent.index(from).ok().filter(|&index| cost < field[index]) {
-                field[index] = cost;
-                let around = (0..9).map(|at| {
-                    Point::new((from.x + at % 3).wrapping_sub(1), (from.y + at / 3).wrapping_sub(1))
-                });
-                offers.extend(around.map(|to| (to, cost + self.step(rules, from, to))));
-            }
-        }
-        field
-    }
-
-    /// Walks a `route` that should cost `least`, and end at one of `goals`.
-    fn check(&self, rules: Rules, route: Option<Route>, goals: &[Point], least: f64) {
-        let Some(Route { cost, mut cells }) = route else { return assert_eq!(least, WALL) };
-        let first = self
-            .starts
-            .iter()
-            .filter(|start| start.point == cells[0])
-            .map(|start| start.cost)
-            .fold(WALL, f64::min);
-        assert_eq!(
-            cells.windows(2).fold(first, |sum, step| sum + self.step(rules, step[0], step[1])),
-            cost
-        );
-        assert!(
-            goals.contains(&cells[cells.len() - 1]) && (cost - least).abs() <= 1e-11 * least,
-            "{cost} for {least}"
-        );
-        cells.sort();
-        assert!(cells.windows(2).all(|pair| pair[0] != pair[1]), "a cell is visited twice");
-    }
-}
-
-fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl FnMut(S::Value)) {
-    let (config, check) = (
-        Config {
-            cases,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Config::default()
-        },
-        std::cell::RefCell::new(check),
-    );
-    TestRunner::new(config)
-        .run(&strategy, |value| {
-            check.borrow_mut()(value);
-            Ok(())
-        })
-        .unwrap();
 }
 
 #[test]
 fn fields_are_exact_and_routes_are_cheapest() {
-    let (mut routers, mut field) = (routers(), Field::new());
-    for_all(120, samples(), |sample| {
-        for rules in all_rules() {
-            let (surface, all) = (
-                Surface::new(sample.extent, sample.costs.clone(), rules).unwrap(),
-                sample.oracle(rules),
+    let mut routers = routers();
+    let mut field = Field::new();
+    for_all(10, |sample, ground, reach, of_heap| {
+        let surface = ground.surface().unwrap();
+        let starts = || sample.starts.iter().copied();
+        let limit = reach.limit.unwrap_or(WALL);
+        for (&found, expected) in of_heap.as_slice().iter().zip(sample.oracle(reach.travel)) {
+            let within = if expected <= limit { expected } else { WALL };
+            let is_near = is_close(found, within) || is_close(expected, limit);
+            assert!(
+                found == within || !sample.is_exact() && is_near,
+                "{found} for {expected}: {:?}",
+                sample.how
             );
-            let limit = sample.limit_at.map(|index| all[index]);
-            let within: Vec<_> = all
-                .iter()
-                .map(|&cost| if cost <= limit.unwrap_or(WALL) { cost } else { WALL })
-                .collect();
-            let index = |goal| sample.extent.index(goal).unwrap();
-            let nearest = sample.goals.iter().map(|&goal| all[index(goal)]).fold(WALL, f64::min);
-            for router in &mut routers {
-                router.field(&surface, &sample.starts, limit, &mut field).unwrap();
-                assert_eq!(field.as_slice(), within, "{rules}");
-                let goal = sample.goals[0];
-                sample.check(
-                    rules,
-                    router.route_in(&surface, &field, goal).unwrap(),
-                    &[goal],
-                    within[index(goal)],
-                );
-                sample.check(
-                    rules,
-                    router.route(&surface, &sample.starts, &sample.goals).unwrap(),
-                    &sample.goals,
-                    nearest,
-                );
+        }
+        let goal = sample.goals[0];
+        let route = ground.route_in(of_heap.as_slice(), of_heap.origin(), goal).unwrap();
+        sample.check(reach.travel, route, &[goal], of_heap.get(goal).unwrap_or(WALL));
+
+        routers[0].field(surface, starts(), Reach::default(), &mut field).unwrap();
+        let nearest = sample.goals.iter().filter_map(|&goal| field.get(goal)).fold(WALL, f64::min);
+        for router in &mut routers {
+            router.field(surface, starts(), reach, &mut field).unwrap();
+            assert_eq!(field.as_slice(), of_heap.as_slice(), "{:?}", sample.how);
+            for (limit, least) in
+                [(None, nearest), (Some(nearest), nearest), (Some(nearest.next_down()), WALL)]
+            {
+                if limit.is_none_or(|limit| limit >= 0.0) {
+                    let route = router.route(surface, starts(), &sample.goals, limit).unwrap();
+                    sample.check(Travel::Away, route, &sample.goals, least);
+                }
             }
         }
     });
 }
 
+#[test]
+fn every_way_through_a_tree_ends_at_the_nearest_start() {
+    let mut ways = 0;
+    for_all(3, |sample, ground, reach, field| {
+        let tree = Tree::new(ground, field.clone(), sample.starts.clone(), SimdLevel::default(), 1)
+            .unwrap();
+        for (index, &nearest) in tree.nearest.iter().enumerate() {
+            let cell = sample.extent.point(index);
+            let route = tree.route(cell).unwrap();
+            assert_eq!(nearest >= 0, route.is_some(), "{:?}", sample.how);
+            if let Some(route) = &route {
+                let root = if reach.travel == Travel::Away {
+                    route.cells[0]
+                } else {
+                    route.cells[route.cells.len() - 1]
+                };
+                assert_eq!(
+                    sample.starts[nearest as usize],
+                    Start { point: root, cost: field.get(root).unwrap() }
+                );
+                assert!(sample.beside(cell, tree.steps[index].map(isize::from)).is_some());
+                ways += 1;
+            } else {
+                assert_eq!(tree.steps[index], [0, 0]);
+            }
+            // Every cell's first step is on its own way, so a share of the ways holds most steps.
+            if index % 5 == 0 {
+                sample.check(reach.travel, route, &[cell], field.get(cell).unwrap_or(WALL));
+            }
+        }
+    });
+    assert!(ways > 50_000, "{ways}");
+}
+
+#[test]
+fn tiles_change_no_bit_with_any_number_of_threads() {
+    let mut sweep = router(Method::Sweep);
+    let mut turn = 0;
+    for_all(5, |sample, ground, _, of_heap| {
+        turn += 1;
+        let threads = 1 + turn % 9;
+        sweep.tile(Some(Tiling {
+            threads,
+            side: [1, 2, 5, 16, 17, 31, 7][turn % 7],
+            head_start: turn as u64 % 2 * 5,
+        }));
+        let field = sweep.field_of(ground.surface().unwrap(), of_heap.origin().clone()).unwrap();
+        assert_eq!(field.as_slice(), of_heap.as_slice(), "{:?}", sample.how);
+        let tree = |field, threads| {
+            Tree::new(ground, field, sample.starts.clone(), SimdLevel::default(), threads).unwrap()
+        };
+        let [one, many] = [tree(of_heap.clone(), 1), tree(field, threads)];
+        assert!(one.nearest == many.nearest && one.steps == many.steps);
+    });
+}
+
+#[test]
+fn landmarks_change_no_cost_even_after_edits() {
+    let random = &mut seeded();
+    let mut sweep = router(Method::Sweep);
+    let mut steered = 0;
+    for how in combinations().repeat(4) {
+        let mut sample = Sample::draw(random, how);
+        let mut surface = sample.surface();
+        sweep.prepare(&surface).unwrap();
+        for _ in 0..4 {
+            let field = sample.oracle(Travel::Away);
+            for count in [1, 1, 1, 1, 3] {
+                let goals: Vec<_> = (0..count).map(|_| sample.point(random)).collect();
+                let least =
+                    goals.iter().map(|&goal| field[sample.index(goal)]).fold(WALL, f64::min);
+                let route = sweep.route(&surface, sample.starts.clone(), &goals, None).unwrap();
+                steered += usize::from(surface.is_prepared() && route.is_some());
+                sample.check(Travel::Away, route, &goals, least);
+            }
+            let cell = sample.point(random);
+            let cost = if random.random_bool(0.7) { WALL } else { one_of(random, sample.palette) };
+            let index = sample.index(cell);
+            sample.costs[index] = cost;
+            surface.set(cell, cost).unwrap();
+        }
+    }
+    assert!(steered > 3_000, "{steered}");
+}
+
 fn even(side: usize, cost: f64, rules: Rules) -> Surface {
     Surface::new(Extent::new(side, side).unwrap(), vec![cost; side * side], rules).unwrap()
+}
+
+#[test]
+fn landmarks_show_at_once_that_a_goal_is_cut_off() {
+    let mut surface = even(300, 1.0, Rules::OCTILE);
+    (0..300).for_each(|y| surface.set(Point::new(250, y), WALL).unwrap());
+    let mut sweep = router(Method::Sweep);
+    let mut share = |surface: &Surface| {
+        assert_eq!(
+            sweep.route(surface, [Point::new(20, 20)], &[Point::new(280, 200)], None),
+            Ok(None)
+        );
+        sweep.share_searched()
+    };
+    assert!(share(&surface) > 0.8);
+    Router::default().prepare(&surface).unwrap();
+    assert!(share(&surface) < 0.01);
+    surface.set(Point::new(9, 9), 2.0).unwrap();
+    assert!(surface.is_prepared());
+    surface.set(Point::new(9, 9), 1.5).unwrap();
+    assert!(!surface.is_prepared());
+}
+
+#[test]
+fn one_room_does_not_make_a_maze_open_ground() {
+    let is_open =
+        |index: usize| (index / 101).is_multiple_of(2) || index % 101 == 100 * (index / 202 % 2);
+    let costs = (0..101 * 101).map(|index| if is_open(index) { 0.5 } else { WALL }).collect();
+    let mut maze = Surface::new(Extent::new(101, 101).unwrap(), costs, Rules::default()).unwrap();
+    [0, 1].into_iter().for_each(|x| maze.set(Point::new(x, 1), 0.5).unwrap());
+    assert_eq!(Method::Auto.chosen(&maze, false), Method::Heap);
+    assert_eq!(Method::Auto.chosen(&even(101, 0.5, Rules::default()), false), Method::Sweep);
+}
+
+#[test]
+fn a_cliff_is_costly_but_finite() {
+    for cost in [0.0, 1.0] {
+        let flat = even(2, cost, Rules::OCTILE).with_spacing(&[1.0], &[1.0]).unwrap();
+        let cliff = flat.with_heights(vec![0.0, 1e308, -1e308, 9e3], Slope::Tobler).unwrap();
+        for mut router in routers() {
+            let mut field = Field::new();
+            router.field(&cliff, [Point::new(0, 0)], Reach::default(), &mut field).unwrap();
+            assert!(
+                field.as_slice()[1..]
+                    .iter()
+                    .all(|&found| found.is_finite() && found >= cost * 1e200),
+                "{field:?}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -207,8 +233,9 @@ fn a_route_does_not_wander_over_free_cells() {
         for (rules, cells) in [(Rules::default(), 61), (Rules::OCTILE, 41)] {
             let route = router.route(
                 &even(50, 0.0, rules),
-                &[Point::new(3, 25).into()],
+                [Point::new(3, 25)],
                 &[Point::new(43, 5)],
+                None,
             );
             assert_eq!(route.unwrap().unwrap().cells.len(), cells);
         }
@@ -217,14 +244,21 @@ fn a_route_does_not_wander_over_free_cells() {
 
 #[test]
 fn a_reused_router_sees_edits_and_allocates_only_its_route() {
-    let (starts, goals) = ([Point::new(100, 100).into()], [Point::new(104, 100)]);
+    let (starts, goals) = ([Point::new(100, 100)], [Point::new(104, 100)]);
     for mut router in routers() {
         let (mut surface, mut field) = (even(300, 2.0, Rules::OCTILE), Field::new());
         for (edit, cost) in [(2.0, 8.0), (0.5, 6.5), (f64::NAN, 4.0 + 4.0 * SQRT_2)] {
             surface.set(Point::new(102, 100), edit).unwrap();
             let mut search = || {
-                router.field(&surface, &starts, Some(40.0), &mut field).unwrap();
-                let route = router.route(&surface, &starts, &goals).unwrap().unwrap();
+                router
+                    .field(
+                        &surface,
+                        starts,
+                        Reach { limit: Some(40.0), ..Reach::default() },
+                        &mut field,
+                    )
+                    .unwrap();
+                let route = router.route(&surface, starts, &goals, None).unwrap().unwrap();
                 assert!((route.cost - cost).abs() < 1e-12);
                 assert_eq!([80, 79].map(|x| field.get(Point::new(x, 100))), [Some(40.0), None]);
             };
@@ -236,56 +270,82 @@ fn a_reused_router_sees_edits_and_allocates_only_its_route() {
 
 #[test]
 fn a_grid_and_a_surface_give_the_same_costs() {
-    let costs =
-        vec(prop_oneof![Just(-1.0), Just(f64::NAN), (0..=254_u8).prop_map(f64::from)], 20 * 18);
-    for_all(50, (costs, any::<bool>()), |(costs, is_edited)| {
-        let (extent, from, to) =
-            (Extent::new(20, 18).unwrap(), Point::new(9, 9), Point::new(11, 8));
-        let mut ground = Ground::new(extent, costs, Rules::default()).unwrap();
-        [from, to].into_iter().filter(|_| is_edited).for_each(|end| ground.set(end, 3.0).unwrap());
-        let Ground::Grid(grid) = ground.clone() else { panic!("whole costs make a grid") };
+    let random = &mut seeded();
+    let extent = Extent::new(20, 18).unwrap();
+    let (from, to) = (Point::new(2, 15), Point::new(17, 3));
+    let mut routes = 0;
+    for _ in 0..50 {
+        let mut number = |_| {
+            if random.random_bool(0.2) {
+                one_of(random, &[-1.0, f64::NAN])
+            } else {
+                random.random_range(0..=254_u8).into()
+            }
+        };
+        let mut ground =
+            Ground::new(extent, (0..extent.cells()).map(&mut number).collect(), Rules::default())
+                .unwrap();
+        ground.edit([(from, 3.0), (to, 3.0)]).unwrap();
+        let grid = ground.grid().expect("whole costs make a grid").clone();
         // Nothing pays for the start, so this edit changes the kind and no answer.
-        ground.set(from, if grid.cost(from).is_some() { 0.5 } else { return }).unwrap();
-        let Ground::Surface(surface) = ground else { panic!("a fraction makes a surface") };
-        let route = Router::default().route(&surface, &[from.into()], &[to]).unwrap();
+        ground.set(from, 0.5).unwrap();
+        assert_eq!(ground.grid(), None);
+        let route =
+            Router::default().route(ground.surface().unwrap(), [from], &[to], None).unwrap();
+        routes += usize::from(route.is_some());
         assert_eq!(
             route.map(|it| it.cost),
             gridbreak_heap::Heap::new().route(&grid, from, to).unwrap().map(f64::from)
         );
-    });
+        ground.set(from, 3.0).unwrap();
+        assert_eq!(ground.grid(), Some(&grid));
+    }
+    assert!(routes >= 45, "{routes}");
     let ground =
         |cost| Ground::new(Extent::new(1, 1).unwrap(), vec![cost], Rules::default()).unwrap();
-    assert!(
-        [255.0, 0.5, 1e16, 254.000_000_1]
-            .map(ground)
-            .iter()
-            .all(|it| matches!(it, Ground::Surface(_)))
-    );
-    assert_eq!(ground(-0.0), Ground::Grid(".".parse::<Grid>().unwrap()));
+    assert!([255.0, 0.5, 1e16, 254.000_000_1].map(ground).iter().all(|it| it.grid().is_none()));
+    assert_eq!(ground(-0.0), Ground::from(".".parse::<Grid>().unwrap()));
 }
 
 #[test]
 fn what_cannot_be_searched_is_refused() {
     let (extent, outside) = (Extent::new(2, 2).unwrap(), Point::new(2, 0));
+    let square = || even(2, 1.0, Rules::OCTILE);
     assert_eq!(Extent::new(1 << 14, (1 << 14) + 1), Err(Error::TooLarge));
-    assert_eq!(Surface::new(extent, vec![1e308; 4], Rules::default()), Err(Error::TooDear(1e308)));
     assert_eq!(
-        even(2, 1.0, Rules::OCTILE).set(Point::new(0, 0), 1e308),
-        Err(Error::TooDear(1e308))
+        Surface::new(extent, vec![1e308; 4], Rules::default()),
+        Err(Error::TooCostly(1e308))
     );
+    assert_eq!(square().set(Point::new(0, 0), 1e308), Err(Error::TooCostly(1e308)));
+    for length in [0.0, -1.0, 5e-324, WALL, f64::NAN] {
+        let rules = Rules { diagonal: Some(length), ..Rules::OCTILE };
+        assert!(matches!(
+            Surface::new(extent, vec![1.0; 4], rules),
+            Err(Error::Length("a diagonal", _))
+        ));
+        assert!(matches!(
+            square().with_spacing(&[1.0, length], &[1.0]),
+            Err(Error::Length("a step down", _))
+        ));
+    }
     assert_eq!(
-        Surface::new(extent, vec![1.0; 4], Rules { diagonal: Some(0.0), ..Rules::OCTILE }),
-        Err(Error::Diagonal(0.0))
+        square().with_spacing(&[1.0], &[1.0; 3]),
+        Err(Error::SpacingCount { found: 3, rows: 2 })
     );
-    let (mut router, mut field, surface) =
-        (Router::default(), Field::new(), even(2, 1.0, Rules::OCTILE));
-    assert_eq!(
-        router.route(&surface, &[outside.into()], &[]),
-        Err(Error::Outside(outside, extent))
-    );
-    router.field(&surface, &[Point::new(0, 0).into()], None, &mut field).unwrap();
-    assert_eq!(
-        router.route_in(&even(2, 5.0, Rules::OCTILE), &field, Point::new(1, 1)),
-        Err(Error::ForeignField)
-    );
+    let spaced = || square().with_spacing(&[1.0], &[1.0]).unwrap();
+    assert!(matches!(
+        spaced().with_heights(vec![0.0; 3], Slope::Tobler),
+        Err(Error::Count { what: "heights", .. })
+    ));
+    for conflict in [
+        square().with_heights(vec![0.0; 4], Slope::Tobler),
+        spaced().with_moves(vec![1.0; 36]),
+        even(2, 1.0, Rules { diagonal: Some(1.5), ..Rules::OCTILE }).with_spacing(&[1.0], &[1.0]),
+    ] {
+        assert!(matches!(conflict, Err(Error::Conflict(_))));
+    }
+    let mut router = Router::default();
+    assert_eq!(router.route(&square(), [outside], &[], None), Err(Error::Outside(outside, extent)));
+    let start = Start { point: Point::new(0, 0), cost: -1.0 };
+    assert_eq!(router.route(&square(), [start], &[], None), Err(Error::StartCost(-1.0)));
 }

@@ -1,6 +1,9 @@
-//! Which steps there are, and what each costs.
+//! The neighbours of a cell, and the price of a step on level ground.
 
 use std::fmt;
+use std::ops::{Add, Mul};
+
+use super::direction::Direction;
 
 /// What a step of length 1 costs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,6 +13,20 @@ pub enum Step {
     Enter,
     /// The mean of both cells, as in GIS.
     Mean,
+}
+
+impl Step {
+    /// The price of a step of this `length` between cells of these costs. Those may be numbers, or rows of them.
+    #[inline(always)]
+    pub(crate) fn price<T>(self, from: T, to: T, length: f64) -> T
+    where
+        T: Add<Output = T> + Mul<f64, Output = T>,
+    {
+        match self {
+            Self::Enter => to * length,
+            Self::Mean => (from + to) * (0.5 * length),
+        }
+    }
 }
 
 /// How to move. The default is how a grid does: four neighbours, and the cost of the cell entered.
@@ -28,27 +45,14 @@ impl Rules {
     pub const OCTILE: Self =
         Self { diagonal: Some(std::f64::consts::SQRT_2), cuts_corners: false, step: Step::Enter };
 
-    /// The cost of a step of this `length`, between cells of these costs. The sweep does the very
-    /// same operations in vectors, so that it rounds in the same way.
-    #[inline(always)]
-    pub fn price(self, from: f64, to: f64, length: f64) -> f64 {
-        match self.step {
-            Step::Enter => to * length,
-            Step::Mean => (from + to) * (0.5 * length),
-        }
-    }
-
-    /// The least length of a route that goes so far `across` and `down`.
-    #[inline(always)]
-    pub fn distance(self, across: u32, down: u32) -> f64 {
-        let (short, long) = (f64::from(across.min(down)), f64::from(across.max(down)));
-        // Two straight steps can stand for a long diagonal, and short diagonals can zigzag.
-        let diagonal = self.diagonal.unwrap_or(2.0);
-        lesser(diagonal, 2.0) * short + lesser(diagonal, 1.0) * (long - short)
+    /// The directions in which there are steps.
+    #[inline]
+    pub(crate) fn directions(self) -> &'static [Direction] {
+        &Direction::ALL[..if self.diagonal.is_some() { 8 } else { 4 }]
     }
 }
 
-/// The lesser of two numbers that are not NaN, in one instruction where `f64::min` takes three.
+/// The lesser of two numbers, or `b` if `a` is NaN. It is one instruction, where `f64::min` takes three.
 #[inline(always)]
 pub(crate) fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }

@@ -1,0 +1,101 @@
+//! How long a step is.
+
+use super::direction::Direction;
+use super::rules::lesser;
+use crate::error::collect;
+use crate::{Error, Rules, WALL};
+
+/// A number for each kind of step: its length, or the least that it can cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Lengths {
+    pub(crate) across: f64,
+    pub(crate) down: f64,
+    /// Infinity if there are no such steps.
+    pub(crate) diagonal: f64,
+}
+
+impl Lengths {
+    /// The square of a shorter length would vanish,
+    pub const SHORTEST: f64 = 1e-150;
+    /// and that of a longer one would overflow.
+    pub const LONGEST: f64 = 1e150;
+
+    /// Those of square cells with sides of 1.
+    #[inline]
+    pub(crate) fn of_squares(rules: Rules) -> Self {
+        Self { across: 1.0, down: 1.0, diagonal: rules.diagonal.unwrap_or(WALL) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(self, direction: Direction) -> f64 {
+        match direction {
+            Direction::Left | Direction::Right => self.across,
+            Direction::Up | Direction::Down => self.down,
+            _ => self.diagonal,
+        }
+    }
+
+    /// Applies `change` to each kind of step that there is.
+    pub(crate) fn map(self, change: impl Fn(f64) -> f64) -> Self {
+        let [across, down, diagonal] = [self.across, self.down, self.diagonal]
+            .map(|length| if length == WALL { WALL } else { change(length) });
+        Self { across, down, diagonal }
+    }
+
+    pub(crate) fn least(self, other: Self) -> Self {
+        Self {
+            across: lesser(self.across, other.across),
+            down: lesser(self.down, other.down),
+            diagonal: lesser(self.diagonal, other.diagonal),
+        }
+    }
+
+    /// The least that it takes to gain a column, a row, and both. Short diagonals can zigzag in place of
+    /// straight steps, and two straight steps can stand for a long diagonal.
+    pub(crate) fn with_shortcuts(self) -> Self {
+        // Where no step leads on at all, any finite estimate is a true one.
+        let finite = |length: f64| if length == WALL { 0.0 } else { length };
+        let across = finite(lesser(self.across, self.diagonal));
+        let down = finite(lesser(self.down, self.diagonal));
+        Self { across, down, diagonal: lesser(self.diagonal, across + down) }
+    }
+
+    /// What the steps of a route add up to, if it goes straight to a cell so far `across` and `down`.
+    #[inline(always)]
+    pub fn distance(self, across: u32, down: u32) -> f64 {
+        let both = across.min(down);
+        self.diagonal * f64::from(both)
+            + self.across * f64::from(across - both)
+            + self.down * f64::from(down - both)
+    }
+}
+
+/// Refuses a `length` that is none, and calls it `what`.
+pub(crate) fn check(what: &'static str, length: f64) -> Result<(), Error> {
+    let is_sound = (Lengths::SHORTEST..=Lengths::LONGEST).contains(&length);
+    if is_sound { Ok(()) } else { Err(Error::Length(what, length)) }
+}
+
+/// For each row, the lengths of the steps along it and of those to the row above. If all rows are
+/// alike, there is one entry. Each of `down` and `across` has one number, or one for each of the `rows`.
+pub(crate) fn by_row(
+    down: &[f64],
+    across: &[f64],
+    rows: usize,
+    rules: Rules,
+) -> Result<Vec<Lengths>, Error> {
+    for (what, lengths) in [("a step down", down), ("a step across", across)] {
+        if lengths.len() != 1 && lengths.len() != rows {
+            return Err(Error::SpacingCount { found: lengths.len(), rows });
+        }
+        lengths.iter().try_for_each(|&length| check(what, length))?;
+    }
+    let at = |lengths: &[f64], y: usize| lengths[y.min(lengths.len() - 1)];
+    let mean = |lengths, y: usize| (at(lengths, y.saturating_sub(1)) + at(lengths, y)) / 2.0;
+    collect((0..down.len().max(across.len())).map(|y| {
+        let [rise, run] = [mean(down, y), mean(across, y)];
+        // Unlike `hypot`, this rounds in the same way on every machine.
+        let diagonal = rules.diagonal.map_or(WALL, |_| (rise * rise + run * run).sqrt());
+        Lengths { across: at(across, y), down: rise, diagonal }
+    }))
+}

@@ -1,0 +1,153 @@
+//! Lowering one row of a window from the row before it, under each kind of rule.
+//!
+//! ```text
+//! a b c      x = min(x, b + straight, min(a, c) + diagonal)
+//!   x
+//! ```
+//!
+//! With no diagonals, a kernel also takes one step along the row, so that a pass can follow a staircase.
+
+use fearless_simd::Simd;
+
+use super::row::Row;
+use super::square::Square;
+use crate::Step;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pass {
+    Down,
+    Up,
+}
+
+/// One row of a pass.
+#[derive(Clone, Copy)]
+pub(super) struct Turn<S: Simd> {
+    pub(super) simd: S,
+    pub(super) pass: Pass,
+    /// The row that the pass comes from, and its costs.
+    pub(super) from: usize,
+    pub(super) before: Row<S>,
+    /// The row to lower, and its costs so far.
+    pub(super) to: usize,
+    pub(super) old: Row<S>,
+}
+
+pub(super) trait Kernel: Copy {
+    /// The new costs of the row.
+    fn lower<S: Simd>(self, turn: Turn<S>) -> Row<S>;
+}
+
+/// The price of entering a row's cells by steps of this `length`. It is so quickly worked out that
+/// these first three kernels store no prices.
+#[inline(always)]
+fn entering<S: Simd>(entries: Row<S>, length: f64) -> Row<S> {
+    Step::Enter.price(entries, entries, length)
+}
+
+/// Four neighbours, and the cost of the cell entered.
+#[derive(Clone, Copy)]
+pub(super) struct EnterFour<'a> {
+    pub(super) entries: &'a Square,
+}
+
+impl Kernel for EnterFour<'_> {
+    #[inline(always)]
+    fn lower<S: Simd>(self, Turn { simd, before, to, old, .. }: Turn<S>) -> Row<S> {
+        let price = entering(self.entries.row(simd, to), 1.0);
+        let new = old.min(before + price);
+        new.min(new.left().min(new.right()) + price)
+    }
+}
+
+/// The same with diagonals, which may pass a wall.
+#[derive(Clone, Copy)]
+pub(super) struct EnterCuttingCorners<'a> {
+    pub(super) entries: &'a Square,
+    pub(super) diagonal: f64,
+}
+
+impl Kernel for EnterCuttingCorners<'_> {
+    #[inline(always)]
+    fn lower<S: Simd>(self, Turn { simd, before, to, old, .. }: Turn<S>) -> Row<S> {
+        let entries = self.entries.row(simd, to);
+        let new = old.min(before + entering(entries, 1.0));
+        new.min(before.left().min(before.right()) + entering(entries, self.diagonal))
+    }
+}
+
+/// The same with diagonals that may not.
+#[derive(Clone, Copy)]
+pub(super) struct EnterKeepingOffCorners<'a> {
+    pub(super) entries: &'a Square,
+    /// The [`Row::walls`] of each row.
+    pub(super) walls: &'a Square,
+    pub(super) diagonal: f64,
+}
+
+impl Kernel for EnterKeepingOffCorners<'_> {
+    #[inline(always)]
+    fn lower<S: Simd>(self, Turn { simd, from, before, to, old, .. }: Turn<S>) -> Row<S> {
+        let entries = self.entries.row(simd, to);
+        let new = old.min(before + entering(entries, 1.0));
+        // The cell under the step's start must be open, and so must the one over its end.
+        let source = before + self.walls.row(simd, to);
+        let price = entering(entries, self.diagonal) + self.walls.row(simd, from);
+        new.min(source.left().min(source.right()) + price)
+    }
+}
+
+/// The prices of one way along a window's edges. Each is kept at the edge's lower cell, or its right one.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Prices {
+    /// The edge to the cell above.
+    pub(super) straight: Square,
+    /// To the cell on the left: in the row above if there are diagonals, and else in the same row.
+    pub(super) left: Square,
+    /// To the cell on the right in the row above.
+    pub(super) right: Square,
+}
+
+/// Four neighbours, and any prices: `there` for the steps down and to the right, and `back` for the others.
+#[derive(Clone, Copy)]
+pub(super) struct PricedFour<'a> {
+    pub(super) there: &'a Prices,
+    pub(super) back: &'a Prices,
+}
+
+impl Kernel for PricedFour<'_> {
+    #[inline(always)]
+    fn lower<S: Simd>(self, Turn { simd, pass, from, before, to, old }: Turn<S>) -> Row<S> {
+        let straight = match pass {
+            Pass::Down => self.there.straight.row(simd, to),
+            Pass::Up => self.back.straight.row(simd, from),
+        };
+        let new = old.min(before + straight);
+        let from_left = new.left() + self.there.left.row(simd, to);
+        let from_right = (new + self.back.left.row(simd, to)).right();
+        new.min(from_left).min(from_right)
+    }
+}
+
+/// Eight neighbours, and any prices: `there` for the steps down, and `back` for those up.
+#[derive(Clone, Copy)]
+pub(super) struct PricedEight<'a> {
+    pub(super) there: &'a Prices,
+    pub(super) back: &'a Prices,
+}
+
+impl Kernel for PricedEight<'_> {
+    #[inline(always)]
+    fn lower<S: Simd>(self, Turn { simd, pass, from, before, to, old }: Turn<S>) -> Row<S> {
+        // On the way down a price lies at the step's end, and on the way up at its start.
+        match pass {
+            Pass::Down => old
+                .min(before + self.there.straight.row(simd, to))
+                .min(before.left() + self.there.left.row(simd, to))
+                .min(before.right() + self.there.right.row(simd, to)),
+            Pass::Up => old
+                .min(before + self.back.straight.row(simd, from))
+                .min((before + self.back.left.row(simd, from)).right())
+                .min((before + self.back.right.row(simd, from)).left()),
+        }
+    }
+}
