@@ -63,6 +63,12 @@ impl<'a> Destination<'a> {
             || self.is(Handle::stdout())
     }
 
+    /// Whether to write to `other` would write to it.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.is_standard_output() && other.is_standard_output()
+            || resolve(self.path).ok() == resolve(other.path).ok()
+    }
+
     fn is(&self, stream: io::Result<Handle>) -> bool {
         stream.is_ok_and(|stream| handle(self.path) == Some(stream))
     }
@@ -126,6 +132,14 @@ impl<'a> Destination<'a> {
         } else if self.is(Handle::stderr()) {
             return Ok(fill(&mut io::stderr())?);
         } else if self.is_stream() {
+            // Linux would open `/dev/fd/3` anew, for writing. The link's own mode tells how it was handed over.
+            if self.path.symlink_metadata().is_ok_and(|link| link.permissions().readonly()) {
+                return Err(io::Error::new(
+                    ErrorKind::PermissionDenied,
+                    "it is open only for reading",
+                )
+                .into());
+            }
             return Ok(fill(&mut File::options().append(true).open(self.path)?)?);
         }
         let path = resolve(self.path)?;

@@ -2,11 +2,11 @@
 
 use std::io;
 
-use gridbreak_core::words::counted;
+use gridbreak_core::words::{counted, plural};
 use gridbreak_core::{Grid, Point};
 
 use crate::text::line::LONGEST_PIECE;
-use crate::{Format, Separator};
+use crate::{Decimal, Format, Separator};
 
 /// What is wrong with an input.
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +21,8 @@ pub enum Cause {
     Empty,
     #[error("the input is binary, or in an encoding other than UTF-8 and UTF-16 with its mark")]
     NotText,
+    #[error("this is {kind}, which is not read here: {advice}")]
+    OtherKind { kind: &'static str, advice: &'static str },
     #[error("the line is too long: the limit is {} MiB", LONGEST_PIECE >> 20)]
     LongLine,
     #[error("these are words, and no grid follows within three lines")]
@@ -53,13 +55,21 @@ pub enum Cause {
     #[error("{0:?} is not a whole number")]
     Fraction(f64),
     #[error("the number is too large: a cost may be at most {}", Grid::MAX_COST)]
-    TooDear,
+    TooCostly,
     #[error("the number is too large: the sum along a route could overflow")]
     MayOverflow,
-    #[error(
-        "some numbers have a decimal comma and others a point, which may group thousands: save them without grouping"
-    )]
+    #[error("some numbers have a decimal comma and others a point, and either may group thousands")]
     TwoDecimalMarks,
+    #[error("the point may group thousands")]
+    MayGroupThousands,
+    #[error(
+        "this number's mark is not the decimal mark that was given, and does not group thousands"
+    )]
+    WrongDecimalMark,
+    #[error("the commas may be decimal marks between tabs or spaces, or else part the cells")]
+    MayBeDecimalCommas,
+    #[error("{0} is neither a cost nor the no-data value")]
+    NegativeData(f64),
     #[error(transparent)]
     Surface(#[from] gridbreak_surface::Error),
     #[error("{0} is listed with two meanings")]
@@ -69,6 +79,10 @@ pub enum Cause {
     Misfit { cells: usize, width: usize, known_from: &'static str },
     #[error("too few rows: {event} after {rows} of {}", counted(height, "row"))]
     TooFewRows { event: &'static str, rows: usize, height: usize },
+    #[error("the raster has {found} {}, but its header says {width} by {height}, which is {}", plural(found, "value"), width * height)]
+    ValueCount { found: usize, width: usize, height: usize },
+    #[error("the {0} {1} is a wall on this map, so the scenario belongs to another")]
+    WalledEnd(&'static str, Point),
     #[error("the header is in the wrong order: this format is {first} first; these rows fit {} {}", fit[0], fit[1])]
     SwappedSides { first: &'static str, fit: [usize; 2] },
     #[error("the {0} is {1}")]
@@ -94,6 +108,10 @@ pub enum Cause {
     MayBeHeader(&'static str),
     #[error("the first column may be an index")]
     MayBeIndex,
+    #[error("the first column may be an index, or 2 a cost")]
+    MayBeIndexOrCost,
+    #[error("the first row may be a header, or 2 a cost")]
+    MayBeHeaderOrCost,
     #[error("the first line may be a header above an index, or else it lacks a cell or is a title")]
     MayBeCorner,
     #[error("each line may be one cost, or a row of digits")]
@@ -126,6 +144,7 @@ pub enum Cause {
 pub enum Setting {
     Format(Format),
     Separator(Separator),
+    Decimal(Decimal),
     SkipRows(u64),
     SkipColumns(usize),
     /// Both at once: these rows, and one column.
@@ -162,7 +181,19 @@ impl Cause {
                 vec![costs]
             }
             Self::Symbol { .. } => vec![("to give it a meaning", Setting::Legend)],
-            Self::TooDear | Self::MayOverflow => vec![("if it is a wall", Setting::Solid)],
+            Self::TwoDecimalMarks | Self::MayGroupThousands => vec![
+                ("if 1.500 is one and a half", Setting::Decimal(Decimal::Point)),
+                ("if it is fifteen hundred", Setting::Decimal(Decimal::Comma)),
+            ],
+            Self::MayBeDecimalCommas => vec![
+                ("for decimal marks", Setting::Decimal(Decimal::Comma)),
+                ("for cells", Setting::Separator(Separator::Comma)),
+            ],
+            Self::MayBeIndexOrCost => vec![("for an index", Setting::SkipColumns(1)), costs],
+            Self::MayBeHeaderOrCost => vec![costs],
+            Self::TooCostly | Self::MayOverflow | Self::NegativeData(_) => {
+                vec![("if it is a wall", Setting::Solid)]
+            }
             Self::Missing(field) if field.eq_ignore_ascii_case("nan") => {
                 vec![("if it is a wall", Setting::NanIsSolid)]
             }

@@ -22,7 +22,7 @@ pub enum Format {
     /// Cases of a line `N` and N rows of N [`Costs`](Self::Costs). A line `0` may end the text. A
     /// route pays for its start. It is recognised unasked only with that last line.
     Square,
-    /// An ESRI ASCII raster: a header, and then rows of costs. Its no-data cells are walls.
+    /// An ASCII raster of ESRI or of GRASS: a header, and then its costs, on any lines. Its no-data cells are walls.
     Raster,
 }
 

@@ -1,7 +1,9 @@
 //! What a reader yields: cases on grids alone, or those and cases on surfaces.
 
-use gridbreak_core::{Case, Point, Query};
-use gridbreak_surface::{Extent, Ground, Rules, Surface};
+use std::borrow::Cow;
+
+use gridbreak_core::{Case, Point, Query, guard};
+use gridbreak_surface::{Error, Extent, Ground, Rules};
 
 use crate::Cause;
 
@@ -14,11 +16,11 @@ pub enum Item {
     Surface(Box<SurfaceCase>),
 }
 
-/// A surface, and the route that is asked for.
+/// Ground that is no grid, and the route that is asked for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SurfaceCase {
     /// The costs and the rules.
-    pub surface: Surface,
+    pub ground: Ground,
     /// The two ends, which lie inside. It is never a rescue.
     pub query: Query,
     /// Whether the route pays for the cell that it starts on.
@@ -27,26 +29,28 @@ pub struct SurfaceCase {
 
 impl Item {
     pub(crate) fn new(ground: Ground, query: Query, charges_start: bool) -> Result<Self, Cause> {
-        Ok(match ground {
-            Ground::Grid(grid) => Self::Grid(Case::new(grid, query)?.charge_start(charges_start)),
-            Ground::Surface(_) if matches!(query, Query::Rescue { .. }) => {
-                return Err(Cause::NotForRescue("diagonals, means and costs that fit no byte are"));
+        Ok(match ground.into_grid() {
+            Ok(grid) => Self::Grid(Case::new(grid, query)?.charge_start(charges_start)),
+            Err(_) if matches!(query, Query::Rescue { .. }) => {
+                return Err(Cause::NotForRescue(
+                    "diagonals, means, fractions and costs above 254 are",
+                ));
             }
-            Ground::Surface(surface) => {
+            Err(ground) => {
                 query
                     .ends()
                     .into_iter()
-                    .try_for_each(|end| surface.extent().index(end).map(drop))?;
-                Self::Surface(Box::new(SurfaceCase { surface, query, charges_start }))
+                    .try_for_each(|end| ground.extent().index(end).map(drop))?;
+                Self::Surface(Box::new(SurfaceCase { ground, query, charges_start }))
             }
         })
     }
 
     /// Makes a grid a surface, if the `rules` call for one.
-    #[inline]
+    #[cold]
     pub(crate) fn under(self, rules: Rules) -> Result<Self, Cause> {
         match self {
-            Self::Grid(case) if rules != Rules::default() => Self::new(
+            Self::Grid(case) => Self::new(
                 Ground::of_grid(case.grid().clone(), rules)?,
                 case.query(),
                 case.charges_start(),
@@ -55,12 +59,26 @@ impl Item {
         }
     }
 
+    /// Its costs and its rules, for a searcher. A grid is copied.
+    ///
+    /// # Errors
+    /// If there is no memory.
+    pub fn ground(&self) -> Result<Cow<'_, Ground>, Error> {
+        Ok(match self {
+            Self::Grid(case) => {
+                guard::guarded(None, || guard::afford::<u8>(self.cells()))?;
+                Cow::Owned(case.grid().clone().into())
+            }
+            Self::Surface(case) => Cow::Borrowed(&case.ground),
+        })
+    }
+
     /// The width and the height.
     #[inline]
     pub fn extent(&self) -> Extent {
         match self {
             Self::Grid(case) => case.grid().size().into(),
-            Self::Surface(case) => case.surface.extent(),
+            Self::Surface(case) => case.ground.extent(),
         }
     }
 
@@ -73,11 +91,19 @@ impl Item {
         }
     }
 
+    /// Whether a route pays for the cell that it starts on.
+    pub fn charges_start(&self) -> bool {
+        match self {
+            Self::Grid(case) => case.charges_start(),
+            Self::Surface(case) => case.charges_start,
+        }
+    }
+
     /// The cost of the cell at `point`, or `None` for a wall and outside.
     pub fn cost(&self, point: Point) -> Option<f64> {
         match self {
             Self::Grid(case) => case.grid().cost(point).map(f64::from),
-            Self::Surface(case) => case.surface.cost(point),
+            Self::Surface(case) => case.ground.cost(point),
         }
     }
 }

@@ -14,8 +14,7 @@
 //! # Ok::<(), gridbreak_formats::ReadError>(())
 //! ```
 //!
-//! **Syntax decides how a text is read. Values may refuse it, and never choose between two
-//! readings.** So reading has three steps, which `reader.rs` takes in turn:
+//! **Syntax decides how a text is read. Where values leave two readings open, the text is refused.** So reading has three steps, which `reader.rs` takes in turn:
 //!
 //! 1. `sniff/` finds the dialect from the first few lines.
 //! 2. One of the parsers in `parse/` follows that dialect, and never looks ahead.
@@ -29,6 +28,7 @@ mod error;
 mod format;
 mod item;
 mod options;
+mod other_kinds;
 mod parse;
 mod reader;
 mod scenario;
@@ -38,10 +38,12 @@ mod write;
 
 pub use cause::{Cause, Remedy, Setting};
 pub use cells::legend::Symbols;
+pub use cells::number::Decimal;
 pub use error::{Note, OptionError, ReadError};
 pub use format::Format;
 pub use item::{Item, Readable, SurfaceCase};
 pub use options::{Goal, ReadOptions};
+pub use parse::raster::Placement;
 pub use reader::Reader;
 pub use scenario::read_scenario;
 pub use text::decode::decoded;

@@ -3,7 +3,7 @@ use gridbreak_core::{Grid, Point};
 use gridbreak_surface::{Rules, WALL, cost_of};
 
 use crate::cells::legend::Legend;
-use crate::{Format, Separator, Symbols};
+use crate::{Decimal, Format, Separator, Symbols};
 
 /// Where a route ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,7 @@ pub struct ReadOptions {
     pub(crate) from: Option<Point>,
     pub(crate) to: Option<Goal>,
     pub(crate) separator: Option<Separator>,
+    pub(crate) decimal: Option<Decimal>,
     pub(crate) skip_rows: Option<u64>,
     pub(crate) skip_columns: Option<usize>,
     pub(crate) legend: Legend,
@@ -59,6 +60,13 @@ impl ReadOptions {
     #[must_use]
     pub fn separator(self, separator: impl Into<Option<Separator>>) -> Self {
         Self { separator: separator.into(), ..self }
+    }
+
+    /// Insists on the decimal mark of costs. With `None` it is a point, or among semicolons and in a raster
+    /// whichever comes first.
+    #[must_use]
+    pub fn decimal(self, decimal: impl Into<Option<Decimal>>) -> Self {
+        Self { decimal: decimal.into(), ..self }
     }
 
     /// Drops this many lines from the top of the text. If the next line can be a row of cells, it is

@@ -4,16 +4,16 @@ use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
 use gridbreak_core::Case;
-use gridbreak_surface::{Rules, WALL};
+use gridbreak_surface::Rules;
 
 use crate::cells::draft::Draft;
 use crate::parse::headed::Headed;
 use crate::parse::lists::Lists;
-use crate::parse::{headers, table};
+use crate::parse::{headers, raster, table};
 use crate::sniff::{Dialect, Layout, Table, sniff};
 use crate::text::line::Line;
 use crate::text::line_reader::LineReader;
-use crate::{Cause, Format, Item, Note, ReadError, ReadOptions, Readable, Symbols};
+use crate::{Cause, Format, Item, Note, Placement, ReadError, ReadOptions, Readable, other_kinds};
 
 /// The cases of a text, in order. An error is the last item.
 ///
@@ -24,6 +24,7 @@ pub struct Reader<R, T = Case> {
     options: ReadOptions,
     on_note: Box<dyn FnMut(Note) + Send>,
     format: Option<Format>,
+    placement: Option<Placement>,
     state: State,
     yields: PhantomData<T>,
 }
@@ -41,6 +42,7 @@ enum Cases {
     Lists(Lists),
     /// The one grid of a table, until it has been read.
     Table(Option<Table>),
+    Raster(Option<raster::Header>),
 }
 
 impl<R: Read> Reader<R> {
@@ -56,6 +58,7 @@ impl<R: Read> Reader<R> {
             options,
             on_note: Box::new(drop),
             format: None,
+            placement: None,
             state: State::Unread,
             yields: PhantomData,
         }
@@ -63,9 +66,9 @@ impl<R: Read> Reader<R> {
 
     /// Makes a new reader yield a surface for each case whose costs, size or `rules` call for one.
     pub fn with_surfaces(self, rules: Rules) -> Reader<R, Item> {
-        let Self { lines, options, on_note, format, state, .. } = self;
+        let Self { lines, options, on_note, format, placement, state, .. } = self;
         let options = ReadOptions { rules: Some(rules), ..options };
-        Reader { lines, options, on_note, format, state, yields: PhantomData }
+        Reader { lines, options, on_note, format, placement, state, yields: PhantomData }
     }
 }
 
@@ -79,6 +82,11 @@ impl<R: Read, T: Readable> Reader<R, T> {
     /// The format, once reading has begun.
     pub fn format(&self) -> Option<Format> {
         self.format
+    }
+
+    /// Where the input lies on its map, if it is a raster and reading has begun.
+    pub fn placement(&self) -> Option<Placement> {
+        self.placement
     }
 
     /// Replaces `cases` with the next ones: it waits for one, and adds all that have arrived with
@@ -108,7 +116,10 @@ impl<R: Read, T: Readable> Reader<R, T> {
 
     fn read(&mut self, wait: bool) -> Result<Option<T>, ReadError> {
         let Some(item) = self.read_item(wait)? else { return Ok(None) };
-        item.under(self.options.rules.unwrap_or_default()).map(T::of).map_err(|cause| {
+        let Some(rules) = self.options.rules.filter(|&rules| rules != Rules::default()) else {
+            return Ok(T::of(item));
+        };
+        item.under(rules).map(T::of).map_err(|cause| {
             self.state = State::Done;
             ReadError::of_input(cause)
         })
@@ -128,6 +139,10 @@ impl<R: Read, T: Readable> Reader<R, T> {
                         .next(lines, draft, wait, note)
                         .map_err(|error| error.in_case(headed.case()))?,
                     Cases::Lists(lists) => lists.next(lines, draft, wait, note)?,
+                    Cases::Raster(unread) => unread
+                        .take()
+                        .map(|header| raster::read(lines, &header, draft))
+                        .transpose()?,
                     Cases::Table(unread) => unread
                         .take()
                         .map(|table| table::read(lines, table, draft, note))
@@ -146,6 +161,10 @@ impl<R: Read, T: Readable> Reader<R, T> {
     fn begin(&mut self) -> Result<Option<Item>, ReadError> {
         self.options.legend.check().map_err(ReadError::of_input)?;
         let lists_walls = self.options.legend.has_walls();
+        if let Some(cause) = other_kinds::recognise(|signature| self.lines.starts_with(signature))?
+        {
+            return Err(ReadError::of_input(cause));
+        }
         let case = if self.lines.starts_with(b"\x93NUMPY")? {
             Some(self.read_array().map_err(ReadError::of_input)?)
         } else {
@@ -217,12 +236,10 @@ impl<R: Read, T: Readable> Reader<R, T> {
                 Cases::Headed(Headed::single(Format::MovingAi, headers::map(lines, note)?)),
             ),
             Layout::Raster => {
-                let (header, no_data) = headers::raster(lines)?;
-                if let Some(no_data) = no_data {
-                    self.options.legend.add(Symbols::of_number(no_data), WALL);
-                }
+                let header = raster::header(lines, &mut self.options)?;
+                self.placement = Some(header.placement);
                 self.skip_rows()?;
-                (Format::Raster, Cases::Headed(Headed::single(Format::Raster, header)))
+                (Format::Raster, Cases::Raster(Some(header)))
             }
         };
         self.format = Some(format);
@@ -232,11 +249,7 @@ impl<R: Read, T: Readable> Reader<R, T> {
     /// Drops the lines that the options say, but stops at a raster's header: it tells of walls.
     fn skip_rows(&mut self) -> Result<(), ReadError> {
         let (last, mut dropped) = (self.options.skip_rows.unwrap_or(0), Line::default());
-        while self
-            .lines
-            .peek(0)?
-            .is_some_and(|line| line.number <= last && !headers::opens_raster(line))
-        {
+        while self.lines.peek(0)?.is_some_and(|line| line.number <= last && !raster::opens(line)) {
             self.lines.next(&mut dropped, true)?;
         }
         Ok(())

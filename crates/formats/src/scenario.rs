@@ -2,8 +2,7 @@
 
 use std::io::Read;
 
-use gridbreak_core::Point;
-use gridbreak_surface::Extent;
+use gridbreak_core::{Grid, Point};
 
 use crate::parse::headers::count;
 use crate::text::line::Line;
@@ -12,11 +11,11 @@ use crate::{Cause, ReadError, ReadOptions};
 
 const QUERY: &str = "a scenario's query: a bucket, the map's name, its width and height, the start's x and y, the goal's x and y, and a length";
 
-/// The start and the goal of each query of a scenario, for a `map` of this extent.
+/// The start and the goal of each query of a scenario, for this `map`.
 ///
 /// # Errors
-/// If a line is no query, is for a map of another size, or has a point outside.
-pub fn read_scenario(input: impl Read, map: Extent) -> Result<Vec<[Point; 2]>, ReadError> {
+/// If a line is no query, is for a map of another size, or has an end outside or on a wall.
+pub fn read_scenario(input: impl Read, map: &Grid) -> Result<Vec<[Point; 2]>, ReadError> {
     let (mut lines, mut line) = (LineReader::new(input, ReadOptions::new()), Line::default());
     let mut queries = Vec::new();
     while lines.next(&mut line, true)? == Fetched::Line {
@@ -31,7 +30,8 @@ pub fn read_scenario(input: impl Read, map: Extent) -> Result<Vec<[Point; 2]>, R
     Ok(queries)
 }
 
-fn query(line: &Line, map: Extent) -> Result<[Point; 2], ReadError> {
+fn query(line: &Line, grid: &Grid) -> Result<[Point; 2], ReadError> {
+    let map = grid.size();
     line.require_whole()?;
     let fields: Vec<_> = line.text.split_whitespace().collect();
     // The map's name may hold spaces, so the fields are counted from the end.
@@ -48,9 +48,12 @@ fn query(line: &Line, map: Extent) -> Result<[Point; 2], ReadError> {
         );
         return Err(ReadError::at(line, width, Cause::Expected(expected)));
     }
-    let end = |x, y| {
+    let end = |name, x, y| {
         let point = pair(x, y, "coordinate")?;
-        map.index(point).map(|_| point).map_err(|error| ReadError::at(line, x, error.into()))
+        map.index(point).map_err(|error| ReadError::at(line, x, error.into()))?;
+        grid.cost(point)
+            .map(|_| point)
+            .ok_or_else(|| ReadError::at(line, x, Cause::WalledEnd(name, point)))
     };
-    Ok([end(from_x, from_y)?, end(to_x, to_y)?])
+    Ok([end("start", from_x, from_y)?, end("goal", to_x, to_y)?])
 }

@@ -2,10 +2,8 @@
 
 use std::mem;
 
-use gridbreak_core::{Grid, raw};
-use gridbreak_surface::{Error, Extent, Ground, Rules, WALL};
-
-use crate::Cause;
+use gridbreak_core::{Grid, Size, raw};
+use gridbreak_surface::{Error, Extent, cost_of_byte};
 
 /// A reused buffer may exceed four times its case by this much: any judge's case fits.
 const SLACK: usize = 16 << 10;
@@ -41,9 +39,7 @@ impl Costs {
         costs: impl ExactSizeIterator<Item = f64>,
     ) -> Result<(), Error> {
         self.reals.try_reserve(self.codes.len() + costs.len())?;
-        self.reals.extend(
-            self.codes.drain(..).map(|code| if code == Grid::WALL { WALL } else { code.into() }),
-        );
+        self.reals.extend(self.codes.drain(..).map(cost_of_byte));
         self.reals.extend(costs);
         Ok(())
     }
@@ -66,25 +62,31 @@ impl Costs {
         Ok(())
     }
 
-    /// Hands the cells over. Bytes make a grid whatever the `rules`, as a reader's doubts are about grids.
+    /// The size of the grid that it holds for this `extent`, if it holds one.
     #[inline]
-    pub(crate) fn take(
+    pub(crate) fn size(&self, extent: Extent) -> Option<Size> {
+        extent.size().filter(|_| self.reals.is_empty())
+    }
+
+    /// Hands the cells over as bytes.
+    #[inline]
+    pub(crate) fn take_grid(
         &mut self,
-        extent: Extent,
+        size: Size,
         has_costs: bool,
-        rules: Rules,
-    ) -> Result<Ground, Cause> {
-        let Some(size) = extent.size().filter(|_| self.reals.is_empty()) else {
-            self.push_reals([].into_iter())?;
-            let Self { mut reals, .. } = mem::take(self);
-            reals.shrink_to_fit();
-            return Ok(Ground::new(extent, reals, rules)?);
-        };
+    ) -> Result<Grid, gridbreak_core::Error> {
         let mut codes = mem::take(&mut self.codes);
         if codes.capacity() > 4 * codes.len() + SLACK {
             codes.shrink_to_fit();
         }
-        let grid = if has_costs { Grid::from_bytes } else { raw::grid_without_costs };
-        Ok(Ground::Grid(grid(size, codes)?))
+        if has_costs { Grid::from_bytes(size, codes) } else { raw::grid_without_costs(size, codes) }
+    }
+
+    /// Hands the cells over as real numbers.
+    pub(crate) fn take_reals(&mut self) -> Result<Vec<f64>, Error> {
+        self.push_reals([].into_iter())?;
+        let Self { mut reals, .. } = mem::take(self);
+        reals.shrink_to_fit();
+        Ok(reals)
     }
 }

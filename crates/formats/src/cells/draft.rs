@@ -4,16 +4,17 @@ use std::mem;
 
 use gridbreak_core::both_ends::End;
 use gridbreak_core::{Case, Grid, Point, Query, raw};
-use gridbreak_surface::{Extent, byte_of, cost_of};
+use gridbreak_surface::{Extent, Ground, Surface, byte_of, cost_of};
 
 use crate::cells::alphabet::{Alphabet, Letters, PRISONER};
 use crate::cells::costs::Costs;
 use crate::cells::legend::ENDS;
 use crate::cells::number;
+use crate::cells::row::Grouping;
 use crate::error::EXCERPT;
-use crate::{Cause, Format, Goal, Item, ReadOptions};
+use crate::{Cause, Decimal, Format, Goal, Item, ReadOptions};
 
-/// Dearer cells could overflow a sum on the largest surface.
+/// Costlier cells could overflow a sum on the largest surface.
 const HIGHEST_COST: f64 = f64::MAX / (4 * Extent::MAX_CELLS) as f64;
 
 #[derive(Debug)]
@@ -32,7 +33,8 @@ pub(crate) struct Draft {
     /// In a table NaN may be a value that went missing. In an array or a raster it means no data.
     pub(crate) nan_is_wall: bool,
     /// The decimal mark of the fields so far that had one.
-    pub(super) decimal_mark: Option<char>,
+    pub(super) decimal: Option<Decimal>,
+    pub(crate) grouping: Grouping,
 }
 
 impl Draft {
@@ -43,7 +45,8 @@ impl Draft {
             alphabet: Alphabet::new(letters, &options.legend),
             costs: Costs::default(),
             nan_is_wall: options.format == Some(Format::Raster),
-            decimal_mark: None,
+            decimal: None,
+            grouping: Grouping::NoMarkYet,
             prisoners: Vec::new(),
             ends: [None; 2],
             spare: Vec::new(),
@@ -186,6 +189,9 @@ impl Draft {
         self.mark(self.options.legend.end_of_number(value))?;
         match self.options.legend.number(value) {
             None if value.is_nan() && !self.nan_is_wall => Err(Cause::Missing("nan".into())),
+            None if value < 0.0 && self.options.format == Some(Format::Raster) => {
+                Err(Cause::NegativeData(value))
+            }
             listed => self.push_cost(listed.unwrap_or(cost_of(value))),
         }
     }
@@ -233,7 +239,7 @@ impl Draft {
         match (byte_of(cost), self.options.rules) {
             (Some(code), _) => self.costs.codes.push(code),
             (None, None) if cost.fract() != 0.0 => return Err(Cause::Fraction(cost)),
-            (None, None) => return Err(Cause::TooDear),
+            (None, None) => return Err(Cause::TooCostly),
             (None, _) if cost > HIGHEST_COST => return Err(Cause::MayOverflow),
             (None, _) => self.costs.push_reals([cost].into_iter())?,
         }
@@ -292,12 +298,34 @@ impl Draft {
         }
     }
 
-    /// Hands over the case.
-    pub(crate) fn finish(&mut self, size: impl Into<Extent>) -> Result<Item, Cause> {
-        let (size, options) = (size.into(), &self.options);
-        let query = self.query(size)?;
-        let has_costs = self.letters() == Letters::Costs || options.legend.has_costs();
-        let ground = self.costs.take(size, has_costs, options.rules.unwrap_or_default())?;
-        Item::new(ground, query, options.charges_start || options.format == Some(Format::Square))
+    /// Hands over the case. Bytes make a grid whatever the rules, as a reader's doubts are about grids.
+    #[inline]
+    pub(crate) fn finish(&mut self, extent: impl Into<Extent>) -> Result<Item, Cause> {
+        let extent = extent.into();
+        let query = self.query(extent)?;
+        let Some(size) = self.costs.size(extent) else {
+            let rules = self.options.rules.unwrap_or_default();
+            return Item::new(
+                Ground::new(extent, self.costs.take_reals()?, rules)?,
+                query,
+                self.charges_start(),
+            );
+        };
+        let has_costs = self.letters() == Letters::Costs || self.options.legend.has_costs();
+        let grid = self.costs.take_grid(size, has_costs)?;
+        Ok(Item::Grid(Case::new(grid, query)?.charge_start(self.charges_start())))
+    }
+
+    /// The same where a step across has length 1, and a step `down` another.
+    pub(crate) fn finish_with_spacing(&mut self, extent: Extent, down: f64) -> Result<Item, Cause> {
+        let query = self.query(extent)?;
+        let rules = self.options.rules.ok_or(Cause::NotSquares)?;
+        let surface =
+            Surface::new(extent, self.costs.take_reals()?, rules)?.with_spacing(&[down], &[1.0])?;
+        Item::new(surface.into(), query, self.charges_start())
+    }
+
+    fn charges_start(&self) -> bool {
+        self.options.charges_start || self.options.format == Some(Format::Square)
     }
 }

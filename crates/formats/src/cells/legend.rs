@@ -16,6 +16,7 @@ use crate::{Cause, OptionError};
 pub struct Symbols {
     characters: String,
     numbers: Vec<f64>,
+    is_no_data: bool,
 }
 
 impl FromStr for Symbols {
@@ -47,8 +48,9 @@ impl FromStr for Symbols {
 }
 
 impl Symbols {
-    pub(crate) fn of_number(number: f64) -> Self {
-        Self { characters: String::new(), numbers: vec![number] }
+    /// A raster's no-data value. It also matches in single precision, in which its cells may have been stored.
+    pub(crate) fn of_no_data(number: f64) -> Self {
+        Self { characters: String::new(), numbers: vec![number], is_no_data: true }
     }
 
     fn has_number(&self, number: f64) -> bool {
@@ -56,7 +58,9 @@ impl Symbols {
             // A file of `f32` holds 0.1 roughly, and tools print its no-data value, 3.4e38, to any length.
             let is_rounded = it.fract() != 0.0 && f64::from(it as f32) == number
                 || it.abs() > 1e38 && (number / it - 1.0).abs() < 1e-5;
-            it == number || is_rounded || it.is_nan() && number.is_nan()
+            let is_single =
+                self.is_no_data && (it as f32).is_normal() && it as f32 == number as f32;
+            it == number || is_single || is_rounded || it.is_nan() && number.is_nan()
         })
     }
 }

@@ -5,4 +5,4 @@ mod costs;
 pub(crate) mod draft;
 pub(crate) mod legend;
 pub(crate) mod number;
-mod row;
+pub(crate) mod row;

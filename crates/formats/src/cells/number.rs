@@ -4,6 +4,15 @@ use gridbreak_surface::WALL;
 
 use crate::Cause;
 
+/// The mark between a number's whole part and its fraction. The other of the two may group thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decimal {
+    /// `1,234.5`
+    Point,
+    /// `1.234,5`
+    Comma,
+}
+
 /// The value of a `field` such as `12`, `-1`, `1.`, `1.0e+00`, `inf` or `nan`.
 #[inline]
 pub(crate) fn parse(field: &str) -> Option<f64> {
@@ -15,9 +24,34 @@ pub(crate) fn parse(field: &str) -> Option<f64> {
     Some(if value == WALL && !field.contains(['n', 'N']) { f64::MAX } else { value })
 }
 
+/// The same for a `field` with this `decimal` mark.
+pub(crate) fn parse_with(field: &str, decimal: Decimal) -> Option<f64> {
+    let (mark, grouping) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
+    if decimal == Decimal::Point && !field.contains(grouping) {
+        return parse(field);
+    }
+    let (whole, fraction) = field.split_once(mark).unwrap_or((field, ""));
+    let is_sound =
+        !fraction.contains(grouping) && (!whole.contains(grouping) || is_grouped(whole, grouping));
+    is_sound.then(|| parse(&field.replace(grouping, "").replace(mark, "."))).flatten()
+}
+
+/// Whether `field` can be a whole number whose thousands this `mark` groups.
+pub(crate) fn is_grouped(field: &str, mark: char) -> bool {
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    field.trim_start_matches('-').split_once(mark).is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && is_digits(first)
+            && rest.split(mark).all(|group| group.len() == 3 && is_digits(group))
+    })
+}
+
 /// The number that `field` may be, with either decimal mark. This only tells cells from labels.
 pub(crate) fn parse_loosely(field: &str) -> Option<f64> {
-    parse(field).or_else(|| parse(&field.replace(',', ".")))
+    parse(field)
+        .or_else(|| parse_with(field, Decimal::Comma))
+        .or_else(|| parse_with(field, Decimal::Point))
 }
 
 /// Why `field` cannot be read, if it is a word that tools write in place of a cell.

@@ -5,10 +5,28 @@ use crate::cells::draft::Draft;
 use crate::cells::number;
 use crate::text::fields::{Row, bare};
 use crate::text::line::Line;
-use crate::{Cause, ReadError, Separator, Setting};
+use crate::{Cause, Decimal, Format, ReadError, Separator, Setting};
 
 /// The width that a row must have, and what gave it, as in "the header says".
 type Width = (usize, &'static str);
+
+/// Whether the points of a table may group thousands.
+#[derive(Debug, Default)]
+pub(crate) enum Grouping {
+    #[default]
+    NoMarkYet,
+    /// Every number with a mark is like `3.400`. This is the error for the first.
+    InDoubt(ReadError),
+    Settled,
+}
+
+impl Grouping {
+    /// Refuses the numbers so far if they are in doubt.
+    #[inline]
+    pub(crate) fn check(&mut self) -> Result<(), ReadError> {
+        if let Self::InDoubt(error) = std::mem::take(self) { Err(error) } else { Ok(()) }
+    }
+}
 
 impl Draft {
     /// Adds the cells of `text`, which is a row on `line`, after `skipped` fields. Returns how many.
@@ -23,13 +41,7 @@ impl Draft {
         let before = self.len();
         if separator != Separator::None {
             for field in Row::new(text, separator).fields().skip(skipped) {
-                let pushed =
-                    if separator == Separator::Semicolon && self.letters() == Letters::Costs {
-                        self.push_decimal(field.text)
-                    } else {
-                        self.push_field(field.text)
-                    };
-                pushed.map_err(|it| ReadError::at(line, field.text, it))?;
+                self.push_separated(line, field.text, separator)?;
             }
         } else if skipped == 0 {
             self.push_bare(line, bare(text, self.options()))?;
@@ -43,17 +55,63 @@ impl Draft {
         Ok(self.len() - before)
     }
 
-    /// Adds a `field` that stands between semicolons, where a comma is the decimal mark.
+    /// Adds a `field` of `line`, which stands between these separators.
+    #[inline]
+    pub(crate) fn push_separated(
+        &mut self,
+        line: &Line,
+        field: &str,
+        separator: Separator,
+    ) -> Result<(), ReadError> {
+        let options = self.options();
+        let may_have_commas = options.decimal.is_some()
+            || separator == Separator::Semicolon
+            || options.format == Some(Format::Raster);
+        if may_have_commas
+            && field.len() > 1
+            && self.letters() == Letters::Costs
+            && field.contains([',', '.'])
+        {
+            if separator == Separator::Semicolon && options.decimal.is_none() {
+                self.note_grouping(line, field);
+            }
+            self.push_decimal(field)
+        } else {
+            self.push_field(field)
+        }
+        .map_err(|cause| ReadError::at(line, field, cause))
+    }
+
+    /// Adds a `field` that holds a comma or a point. Unless the options say, the first such mark is the decimal one.
     fn push_decimal(&mut self, field: &str) -> Result<(), Cause> {
-        let marks = field.chars().filter(|it| matches!(it, ',' | '.') && field.len() > 1);
-        for mark in marks {
-            if *self.decimal_mark.get_or_insert(mark) != mark {
+        let own = if field.contains(',') { Decimal::Comma } else { Decimal::Point };
+        let given = self.options().decimal;
+        let decimal = match given {
+            Some(given) => given,
+            None if field.contains(',') && field.contains('.')
+                || *self.decimal.get_or_insert(own) != own =>
+            {
                 return Err(Cause::TwoDecimalMarks);
             }
+            None => own,
+        };
+        match number::parse_with(field, decimal) {
+            Some(value) => self.push_number(value),
+            None if number::parse_loosely(field).is_some() => Err(Cause::WrongDecimalMark),
+            None => self.push_field(field),
         }
-        match field.contains(',').then(|| number::parse_loosely(field)) {
-            Some(Some(value)) => self.push_number(value),
-            _ => self.push_field(field),
+    }
+
+    /// Between semicolons a comma is the usual decimal mark, so a point is in doubt until some number settles it.
+    fn note_grouping(&mut self, line: &Line, field: &str) {
+        let may_group = !field.contains(',') && number::is_grouped(field, '.');
+        match self.grouping {
+            _ if !may_group => self.grouping = Grouping::Settled,
+            Grouping::NoMarkYet => {
+                self.grouping =
+                    Grouping::InDoubt(ReadError::at(line, field, Cause::MayGroupThousands))
+            }
+            _ => {}
         }
     }
 

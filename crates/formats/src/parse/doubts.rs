@@ -1,6 +1,7 @@
 //! Values that suggest a second reading of a table. They refuse it, and never choose one.
 
-use gridbreak_core::{Grid, Query};
+use gridbreak_core::{Grid, Point, Query};
+use gridbreak_surface::Extent;
 
 use crate::cells::alphabet::Letters;
 use crate::cells::draft::Draft;
@@ -64,8 +65,10 @@ pub(super) fn check(
     if may_be_either && options.has_costs() && options.separator.is_none() {
         return Err(ReadError::on(top, Cause::MayBeColumn));
     }
-    if table.separator == Separator::None || !options.two_is_a_cell() {
+    if table.separator == Separator::None {
         return Ok(());
+    } else if !options.two_is_a_cell() {
+        return check_lone_two(size, top, table, evidence);
     }
 
     // Between spaces, a header of words may be a title above the true one.
@@ -77,19 +80,55 @@ pub(super) fn check(
             fields.map(|field| number::parse_loosely(field.text).unwrap_or(f64::NAN)).collect();
         let row = &row[row.len() - size.width()..];
         let [height, width] = [size.height() - 1, size.width()].map(|side| side as f64);
-        if row.len() >= 3 && counts_from_zero(row) {
+        let second_row = (0..size.width()).map(|x| case.cost(Point::new(x, 1)));
+        if row.len() >= 3 && counts_from_zero(row) || counts_alone(row, second_row) {
             return Err(ReadError::may_be_header(top, "column numbers"));
         } else if height > 1.0 && (row == [height, width] || row == [width, height]) {
             return Err(ReadError::may_be_header(top, "the size of the rest"));
         }
     }
-    let is_numbered = column.len() >= 3 && counts_from_zero(column);
+    let second_column = (0..size.height()).map(|y| case.cost(Point::new(1, y)));
+    let is_numbered =
+        column.len() >= 3 && counts_from_zero(column) || counts_alone(column, second_column);
     let may_have_index =
         table.index.is_none() && options.skip_columns.is_none() && size.width() > 1;
     if may_have_index && (is_numbered || table.has_header && looks_like_labels(column)) {
         return Err(ReadError::on(top, Cause::MayBeIndex));
     }
     Ok(())
+}
+
+/// Whether a `first` row or column of four or more costs goes up by 1, and the `second` does not.
+fn counts_alone(first: &[f64], second: impl Iterator<Item = Option<f64>>) -> bool {
+    let counts = |values: &[f64]| values.windows(2).all(|pair| pair[1] - pair[0] == 1.0);
+    first.len() >= 4
+        && counts(first)
+        && !counts(&Vec::from_iter(second.map(|cost| cost.unwrap_or(f64::NAN))))
+}
+
+/// Refuses a grid of doors whose only labels are 0, 1, 2. It may as well be a grid of costs that has one 2.
+fn check_lone_two(
+    size: Extent,
+    top: &Line,
+    table: Table,
+    evidence: &Evidence,
+) -> Result<(), ReadError> {
+    match &evidence.header {
+        None if table.index == Some(Index::Counting) && size.height() == 3 => {
+            Err(ReadError::on(top, Cause::MayBeIndexOrCost))
+        }
+        Some(header)
+            if table.index.is_none()
+                && Row::new(&header.text, table.separator)
+                    .fields()
+                    .map(|name| (name.text, name.is_quoted))
+                    .eq(["0", "1", "2"].map(|name| (name, false))) =>
+        {
+            Err(ReadError::on(header, Cause::MayBeHeaderOrCost)
+                .or("for a header", Setting::SkipRows(header.number)))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Whether a first `column` fails to bear out that it is an index.

@@ -1,4 +1,4 @@
-//! Cases whose size is given ahead of their rows: the judges' formats, maps and rasters.
+//! Cases whose size is given ahead of their rows: the judges' formats, and maps.
 //!
 //! This is a state machine, so that it can stop wherever the buffered input does and go on later.
 
@@ -58,7 +58,7 @@ impl Headed {
     }
 
     fn is_single(&self) -> bool {
-        matches!(self.format, Format::MovingAi | Format::Raster)
+        self.format == Format::MovingAi
     }
 
     /// The next case; or `None` at the end, or if it is not all here and the caller would not `wait`.
@@ -70,9 +70,7 @@ impl Headed {
         note: &mut dyn FnMut(Note),
     ) -> Result<Option<Item>, ReadError> {
         let options = draft.options();
-        let may_be_bare = self.format != Format::Raster
-            && options.skip_columns.unwrap_or(0) == 0
-            && options.separator.is_none();
+        let may_be_bare = options.skip_columns.unwrap_or(0) == 0 && options.separator.is_none();
         loop {
             if let (Some((size, rows)), None) = (&mut self.open, &self.swapped) {
                 // A lone number is one cost, and not a bare row.
@@ -82,6 +80,7 @@ impl Headed {
                     });
                 }
                 if *rows == size.height() {
+                    draft.grouping.check()?;
                     let case = draft.finish(*size).map_err(|it| ReadError::on(&self.header, it))?;
                     (self.open, self.done) = (None, self.done + 1);
                     return Ok(Some(case));
@@ -170,10 +169,7 @@ impl Headed {
             line.require_no_gap()?;
         }
         let separator = match Separator::of(&line.text, draft.options()) {
-            Separator::None
-                if self.format == Format::Raster
-                    || self.format == Format::Square && size.width() == 1 =>
-            {
+            Separator::None if self.format == Format::Square && size.width() == 1 => {
                 Separator::Space
             }
             separator => separator,

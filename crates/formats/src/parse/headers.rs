@@ -1,10 +1,9 @@
-//! The lines that give a size: a judge's count and header, and the headers of maps and rasters.
+//! The lines that give a size: a judge's count and header, and a header of keys and values.
 
 use std::io::Read;
 
 use gridbreak_core::Size;
 
-use crate::cells::number;
 use crate::text::line::Line;
 use crate::text::line_reader::{Fetched, LineReader};
 use crate::{Cause, Note, ReadError};
@@ -12,18 +11,6 @@ use crate::{Cause, Note, ReadError};
 /// How the names of the types of map start whose cells are not squares.
 const OTHER_SHAPES: [&str; 3] = ["hex", "tri", "voxel"];
 const MAP_KEYS: [&str; 3] = ["type", "height", "width"];
-const RASTER_KEYS: [&str; 10] = [
-    "ncols",
-    "nrows",
-    "xllcorner",
-    "yllcorner",
-    "xllcenter",
-    "yllcenter",
-    "cellsize",
-    "dx",
-    "dy",
-    "nodata_value",
-];
 
 /// A line of one or two integers.
 #[derive(Clone, Copy, Debug)]
@@ -89,19 +76,25 @@ pub(crate) fn entry(line: &Line) -> Option<(String, &str)> {
     words.next().is_none().then(|| (key.to_lowercase(), value))
 }
 
-pub(crate) fn opens_raster(line: &Line) -> bool {
-    entry(line).is_some_and(|(key, _)| key == "ncols" || key == "nrows")
+/// The first word of `line` in lower case, and all the rest, in which a comma may be a decimal mark.
+pub(super) fn key_and_value(line: &Line) -> Option<(String, &str)> {
+    const GAPS: [char; 6] = [' ', '\t', ',', ';', '"', ':'];
+    let text = line.text.trim_matches(GAPS);
+    let (key, value) = text.split_once(GAPS).unwrap_or((text, text));
+    (!key.is_empty()).then(|| (key.to_lowercase(), value.trim_start_matches(GAPS)))
 }
 
 /// A header of keys and values.
-struct Entries(Vec<(String, Line)>);
+pub(super) struct Entries(Vec<(String, Line)>);
 
 impl Entries {
     /// Reads lines for as long as each has one of the `keys`, and not a second time.
-    fn read(lines: &mut LineReader<impl Read>, keys: &[&str]) -> Result<Self, ReadError> {
+    pub(super) fn read(
+        lines: &mut LineReader<impl Read>,
+        keys: &[&str],
+    ) -> Result<Self, ReadError> {
         let mut this = Self(Vec::new());
-        while let Some(key) =
-            lines.peek(0)?.and_then(|line| words(&line.text).next()).map(str::to_lowercase)
+        while let Some(key) = lines.peek(0)?.and_then(key_and_value).map(|(key, _)| key)
             && keys.contains(&&*key)
             && this.get(&key).is_none()
         {
@@ -112,13 +105,17 @@ impl Entries {
         Ok(this)
     }
 
-    fn get(&self, key: &str) -> Option<(&Line, &str)> {
+    pub(super) fn get(&self, key: &str) -> Option<(&Line, &str)> {
         let (_, line) = self.0.iter().find(|(name, _)| name == key)?;
-        Some((line, entry(line).map_or(line.text.trim(), |(_, value)| value)))
+        Some((line, key_and_value(line)?.1))
     }
 
     /// The size under these two keys, and the line that gives its width. The header stops at `end`.
-    fn size(&self, [width, height]: [&str; 2], end: &Line) -> Result<(Size, Line), ReadError> {
+    pub(super) fn size(
+        &self,
+        [width, height]: [&str; 2],
+        end: &Line,
+    ) -> Result<(Size, Line), ReadError> {
         let (Some((line, across)), Some((other, down))) = (self.get(width), self.get(height))
         else {
             let expected =
@@ -157,18 +154,4 @@ pub(crate) fn map(
         return Err(ReadError::on(&last, Cause::Expected(expected.into())));
     }
     entries.size(["width", "height"], &last)
-}
-
-/// Reads the header of an ESRI ASCII raster. Returns its no-data value too.
-pub(crate) fn raster(
-    lines: &mut LineReader<impl Read>,
-) -> Result<((Size, Line), Option<f64>), ReadError> {
-    let entries = Entries::read(lines, &RASTER_KEYS)?;
-    let no_data = entries.get("nodata_value").map(|(line, value)| {
-        number::parse(value).ok_or_else(|| {
-            ReadError::at(line, value, Cause::BadNumber("no-data value", "not a number"))
-        })
-    });
-    let end = lines.peek(0)?.cloned().unwrap_or_else(|| lines.here());
-    Ok((entries.size(["ncols", "nrows"], &end)?, no_data.transpose()?))
 }

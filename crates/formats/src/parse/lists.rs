@@ -204,10 +204,7 @@ impl Lists {
 
 /// What follows the number or the string that `text` starts with.
 fn after_value(text: &str) -> &str {
-    let mut is_quoted = false;
-    let end = text.find(|symbol| {
-        is_quoted ^= symbol == '"';
-        !is_quoted && matches!(symbol, ',' | '}')
-    });
-    &text[end.unwrap_or(text.len())..]
+    let text = text.trim_start();
+    let rest = &text[statement::string_length(text).unwrap_or(0)..];
+    &rest[rest.find([',', '}']).unwrap_or(rest.len())..]
 }

@@ -7,5 +7,6 @@ mod list;
 pub(crate) mod lists;
 #[cfg(feature = "npy")]
 pub(crate) mod npy;
+pub(crate) mod raster;
 pub(crate) mod statement;
 pub(crate) mod table;

@@ -43,6 +43,18 @@ pub(super) fn assigned_name(label: &str) -> Option<&str> {
 
 /// The key and what follows it, if `text` starts with a member of a JSON object.
 pub(super) fn member(text: &str) -> Option<(&str, &str)> {
-    let (key, _) = head(text).strip_prefix(['"', '\''])?.split_once(['"', '\''])?;
-    Some((key, text[key.len() + 2..].trim_start().strip_prefix(':')?))
+    let length = string_length(head(text))?;
+    Some((&text[1..length - 1], text[length..].trim_start().strip_prefix(':')?))
+}
+
+/// The bytes of the string that `text` starts with, quotes included. A backslash escapes what follows it.
+pub(super) fn string_length(text: &str) -> Option<usize> {
+    let quote = text.bytes().next().filter(|quote| b"\"'".contains(quote))?;
+    let mut is_escaped = false;
+    let inside = text.bytes().skip(1).position(|byte| {
+        let closes = byte == quote && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        closes
+    });
+    inside.map(|inside| inside + 2)
 }

@@ -10,7 +10,7 @@ use crate::cells::number;
 use crate::parse::doubts::{self, Evidence};
 use crate::parse::headers::Numbers;
 use crate::sniff::{Index, Table};
-use crate::text::fields::{Row, is_rule};
+use crate::text::fields::{Field, Row, is_rule};
 use crate::text::line::Line;
 use crate::text::line_reader::{Fetched, LineReader};
 use crate::{Cause, Item, Note, ReadError, Separator, Setting};
@@ -38,6 +38,7 @@ pub(crate) fn read(
     parser.next_row(lines, &mut top, 0)?;
     let size = parser.read_rows(lines, &top)?;
     let Parser { draft, evidence, .. } = parser;
+    draft.grouping.check()?;
     let case = draft.finish(size).map_err(|cause| ReadError::on(&top, cause))?;
     doubts::check(&case, &top, table, &evidence, draft)?;
 
@@ -72,6 +73,17 @@ impl Parser<'_> {
         lines: &mut LineReader<impl Read>,
         top: &Line,
     ) -> Result<Size, ReadError> {
+        let has_spaced_commas = |field: Field<'_>| {
+            field.text.contains([' ', '\t'])
+                && field.text.split_whitespace().all(|part| number::parse(part).is_some())
+        };
+        if self.table.separator == Separator::Comma
+            && self.draft.options().separator.is_none()
+            && self.draft.options().has_costs()
+            && Row::new(&top.text, Separator::Comma).fields().any(has_spaced_commas)
+        {
+            return Err(ReadError::on(top, Cause::MayBeDecimalCommas));
+        }
         let width = self.read_row(top).map_err(|error| self.blame_top(error, top))?;
         let size = |height, line: &Line| {
             Size::new(width, height).map_err(|it| ReadError::on(line, it.into()))

@@ -8,7 +8,7 @@ use std::io::Read;
 
 use crate::cells::alphabet::Letters;
 use crate::parse::headers::{self, Numbers};
-use crate::parse::statement;
+use crate::parse::{raster, statement};
 use crate::text::fields::{in_brackets, is_rule};
 use crate::text::line::{Line, is_words};
 use crate::text::line_reader::LineReader;
@@ -102,7 +102,7 @@ impl<R: Read> Head<'_, R> {
         let is_title = may_be_title(&line, options);
         let has_count = matches!(Numbers::of(&line.text), Numbers::One(_));
         Ok(match options.format {
-            None | Some(Format::Costs | Format::Raster) if headers::opens_raster(&line) => {
+            None | Some(Format::Costs | Format::Raster) if raster::opens(&line) => {
                 Some(Layout::Raster)
             }
             None | Some(Format::MovingAi) if self.opens_map(at, &line)? => Some(Layout::Map),

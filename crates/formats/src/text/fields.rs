@@ -1,7 +1,8 @@
 //! A row as fields. Each is a slice of its line, so an error about it knows its column.
 
-use crate::ReadOptions;
 use crate::cells::number;
+use crate::text::quoting::held_length;
+use crate::{Decimal, ReadOptions};
 
 /// What stands between the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,19 +55,23 @@ impl Separator {
                 && row.fields().nth(1).is_some()
                 && (symbol != '\t' || !row.fields().any(is_spaced))
         };
+        let is_decimal = |kind: &Self| {
+            *kind == Self::Comma && options.decimal == Some(Decimal::Comma) && !body.contains('"')
+        };
         let kinds = [Self::Semicolon, Self::Comma, Self::Tab, Self::Space];
-        kinds.into_iter().find(parts_fields).unwrap_or_else(|| {
+        kinds.into_iter().filter(|kind| !is_decimal(kind)).find(parts_fields).unwrap_or_else(|| {
             // A lone field is one cell if it is a number that cannot be a run of digits.
             let field = Field::new(body);
             let is_set_off = field.is_quoted || body.len() < text.trim().len();
             let is_digits = field.text.bytes().all(|byte| byte.is_ascii_digit());
             let is_number = field.text.contains(|it: char| it.is_ascii_digit() || it == 'f')
-                && number::parse(field.text).is_some()
+                && number::parse_with(field.text, options.decimal.unwrap_or(Decimal::Point))
+                    .is_some()
                 && (!is_digits || options.has_costs() && is_set_off);
             match text.trim_end().ends_with(';') {
                 _ if !is_number && wrapped.is_none() => Self::None,
-                true => Self::Semicolon,
-                false => Self::Comma,
+                false if options.decimal != Some(Decimal::Comma) => Self::Comma,
+                _ => Self::Semicolon,
             }
         })
     }
@@ -138,16 +143,18 @@ impl<'a> Row<'a> {
         Self { text, separator, is_open }
     }
 
-    /// Quotes and square brackets hold a field together.
+    /// Its fields. One that starts with a quote runs to the quote that closes it, as in RFC 4180, and
+    /// one that starts with a bracket to the next closing one. Neither means anything inside a field.
     #[inline]
     pub(crate) fn fields(self) -> impl Iterator<Item = Field<'a>> + Clone {
-        let (mut rest, mark) = (Some(self.text), self.separator.mark().map(|mark| mark as u8));
+        let mark = self.separator.mark().map(|mark| mark as u8);
+        let mut rest = Some(self.text);
         std::iter::from_fn(move || {
-            let (text, mut is_held) = (rest.take()?, false);
-            let end = text.bytes().position(|byte| {
-                is_held ^= matches!(byte, b'"' | b'[' | b']');
-                !is_held && mark.map_or(byte.is_ascii_whitespace(), |mark| byte == mark)
-            });
+            let text = rest.take()?;
+            let held = held_length(text.as_bytes(), mark);
+            let parts = |byte: u8| mark.map_or(byte.is_ascii_whitespace(), |mark| byte == mark);
+            let end =
+                text.as_bytes()[held..].iter().position(|&byte| parts(byte)).map(|end| held + end);
             rest = end.map(|end| &text[end + 1..]);
             if mark.is_none() {
                 rest = rest.map(str::trim_ascii_start);

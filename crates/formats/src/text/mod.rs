@@ -5,3 +5,4 @@ pub(crate) mod decode;
 pub(crate) mod fields;
 pub(crate) mod line;
 pub(crate) mod line_reader;
+mod quoting;
