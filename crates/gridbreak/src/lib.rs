@@ -26,14 +26,15 @@
 //! A [`Plan`] gives the doors and the way behind a cost. A [`Reader`] turns text into [`Case`]s,
 //! and a [`Batch`] solves them as they arrive.
 //!
-//! For costs that are fractions or above 254, and for diagonal steps, see [`surface`].
+//! A [`Searcher`] takes any costs, diagonal steps, slopes and many ends, and chooses between a grid and a
+//! [`surface`] for you.
 //!
 //! For a variant of your own, implement [`Solver`]. Ours are built from [`queue`], [`recovery`],
 //! [`rescue`], [`both_ends`], [`opening`] and [`meter`], and yours can be too.
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `threads` | more than one thread for [`Batch`] |
+//! | `threads` | more than one thread for [`Batch`] and [`Searcher`] |
 //! | `race` | `race`, which tests a solver of your own and races it against ours |
 //! | `cli` (default) | the `gridbreak` binary, `threads`, and `.npy` arrays for [`Reader`] |
 
@@ -43,6 +44,8 @@ mod batch;
 mod entrants;
 #[cfg(feature = "race")]
 mod race;
+mod searcher;
+mod threads;
 mod variant;
 
 pub use auto::Auto;
@@ -52,21 +55,23 @@ pub use batch::{Batch, BatchError};
 pub use entrants::entrants;
 pub use gridbreak_bitpacked::BitPacked;
 pub use gridbreak_core::{
-    Case, Cell, Distances, Error, Grid, Plan, Point, Query, Side, SimdLevel, Size, Solver, Source,
-    Unit, Visits, Work, both_ends, meter, opening, recovery, rescue,
+    Case, Cell, Distances, Error, Grid, Job, Plan, Point, Query, Refusal, Side, SimdLevel, Size,
+    Solver, Source, Unit, Visits, Wanted, Work, both_ends, guard, meter, opening, recovery, rescue,
 };
 pub use gridbreak_deque::Deque;
 pub use gridbreak_dial::Dial;
 pub use gridbreak_formats::{
-    Cause, Format, Goal, Item, Note, OptionError, ReadError, ReadOptions, Readable, Reader, Remedy,
-    Separator, Setting, SurfaceCase, Symbols, read_scenario,
+    Cause, Decimal, Format, Goal, Item, Note, OptionError, Placement, ReadError, ReadOptions,
+    Readable, Reader, Remedy, Separator, Setting, SurfaceCase, Symbols, read_scenario,
 };
 pub use gridbreak_heap::Heap;
+pub use gridbreak_lanes::Lanes;
 #[doc(inline)]
 pub use gridbreak_surface as surface;
 pub use gridbreak_sweep::Sweep;
 #[cfg(feature = "race")]
 pub use race::{Ranking, race};
+pub use searcher::Searcher;
 pub use variant::Variant;
 
 /// For a variant of your own that differs only in its queue: write a [`Queue`](queue::Queue), and

@@ -2,8 +2,8 @@ use std::fmt;
 
 use gridbreak_core::{SimdLevel, Solver};
 
-use crate::surface::{self, Router};
-use crate::{Auto, BitPacked, Deque, Dial, Heap, Sweep};
+use crate::surface::{Method, Router};
+use crate::{Auto, BitPacked, Deque, Dial, Heap, Lanes, Sweep};
 
 /// A kind of [`Solver`], with its name.
 #[derive(Clone, Copy, Debug)]
@@ -11,7 +11,7 @@ pub struct Variant {
     name: &'static str,
     summary: &'static str,
     make: fn(SimdLevel) -> Box<dyn Solver + Send>,
-    make_router: Option<fn(SimdLevel) -> Router>,
+    method: Option<Method>,
     simd: Option<SimdLevel>,
 }
 
@@ -20,8 +20,7 @@ impl Variant {
     /// results page all follow this one list.
     pub const ALL: &[Self] = &[
         Self::of::<Deque>("deque", "0-1 BFS with a double-ended queue"),
-        Self::of::<Heap>("heap", "Dijkstra with a binary heap")
-            .on_surfaces(|_| Router::new(surface::Heap::default())),
+        Self::of::<Heap>("heap", "Dijkstra with a binary heap").on_surfaces(Method::Heap),
         Self::of::<Dial>("dial", "Dial's buckets, with no branch on a cell"),
         Self::new("bitpacked", "BFS on bit planes, in 32x32 SIMD tiles", |level| {
             Box::new(BitPacked::with_simd(level))
@@ -29,14 +28,19 @@ impl Variant {
         Self::new("sweep", "vector sweeps over the diagonals, with no queue", |level| {
             Box::new(Sweep::with_simd(level))
         })
-        .on_surfaces(|level| Router::new(surface::Sweep::with_simd(level))),
+        .on_surfaces(Method::Sweep),
+        Self::new(
+            "lanes",
+            "for batches: 32 small cases at once, one in each lane of a vector",
+            |level| Box::new(Lanes::with_simd(level)),
+        ),
     ];
 
     /// [`Auto`], which picks among the others, and so is not in [`ALL`](Self::ALL).
     pub const AUTO: Self = Self::new("auto", "picks one of the others for each search", |level| {
         Box::new(Auto::with_simd(level))
     })
-    .on_surfaces(|level| Router::new(surface::Auto::with_simd(level)));
+    .on_surfaces(Method::Auto);
 
     /// The variant whose solvers are `S::default()`.
     pub const fn of<S: Solver + Default + Send + 'static>(
@@ -51,11 +55,11 @@ impl Variant {
         summary: &'static str,
         make: fn(SimdLevel) -> Box<dyn Solver + Send>,
     ) -> Self {
-        Self { name, summary, make, make_router: None, simd: None }
+        Self { name, summary, make, method: None, simd: None }
     }
 
-    const fn on_surfaces(self, make: fn(SimdLevel) -> Router) -> Self {
-        Self { make_router: Some(make), ..self }
+    const fn on_surfaces(self, method: Method) -> Self {
+        Self { method: Some(method), ..self }
     }
 
     /// Makes its solvers run their vector kernels, if they have any, at this `level`.
@@ -86,12 +90,21 @@ impl Variant {
 
     /// A new solver.
     pub fn solver(self) -> Box<dyn Solver + Send> {
-        (self.make)(self.simd.unwrap_or_default())
+        (self.make)(self.simd())
     }
 
     /// A new router for surfaces, unless this variant only searches grids.
     pub fn router(self) -> Option<Router> {
-        self.make_router.map(|make| make(self.simd.unwrap_or_default()))
+        self.method.map(|method| Router::new(method, self.simd()))
+    }
+
+    /// How it searches a surface, if it does.
+    pub fn method(self) -> Option<Method> {
+        self.method
+    }
+
+    pub(crate) fn simd(self) -> SimdLevel {
+        self.simd.unwrap_or_default()
     }
 }
 

@@ -1,5 +1,6 @@
 //! A solver that picks a variant for each search.
 
+mod bundles;
 mod pocket;
 mod policy;
 
@@ -7,20 +8,24 @@ use gridbreak_bitpacked::BitPacked;
 use gridbreak_core::meter::{Meter, Metered, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
-    Distances, Error, Grid, Pick, Plan, Point, SimdLevel, Size, Solver, Source, Unit, Visits, Work,
-    opening,
+    Distances, Error, Grid, Job, Pick, Plan, Point, Refusal, SimdLevel, Size, Solver, Source, Unit,
+    Visits, Wanted, Work, opening,
 };
+use gridbreak_deque::Line;
 use gridbreak_dial::Buckets;
+use gridbreak_lanes::Bundler;
 use gridbreak_queue::Engine;
 use gridbreak_sweep::Sweep;
 
 use pocket::Pocket;
+use policy::Choice;
 
 /// Picks [`Sweep`], [`BitPacked`] or [`Dial`](crate::Dial) for each search, from the query and a look at
-/// a few dozen cells.
+/// a few dozen cells. A batch of small cases goes to the [`Lanes`](crate::Lanes) first.
 ///
 /// Where doors cost 1, the tiles get every search but a long one through dense doors. Where they have
-/// costs, the sweep gets every search but a short route that could stray far from its ends.
+/// costs, the sweep gets every search but a short route that could stray far from its ends. A grid of a few rows, or of
+/// corridors that lie far apart, goes to Dial or to the [`Deque`](crate::Deque).
 ///
 /// A look sees costs and not shapes, so three guards do not rely on it. A long route on a large grid
 /// first looks whether an end is sealed in. Where most cells are floor, Dial gets one *dive* from each
@@ -32,6 +37,10 @@ pub struct Auto<M = ()> {
     sweep: Sweep,
     bitpacked: BitPacked,
     dial: Engine<Buckets, M>,
+    deque: Engine<Line, M>,
+    bundler: Bundler,
+    /// The jobs of a batch that the lanes left.
+    left: Vec<usize>,
     recovery: Recovery,
     /// Hears what was chosen for each search.
     meter: M,
@@ -42,8 +51,8 @@ enum Outlook {
     NoWay,
     /// Floor alone joins these two ends.
     Free([Point; 2]),
-    /// It takes a search with this heading, which the sweep may try first, with so much patience.
-    Search([Point; 2], Option<u32>),
+    /// It takes a search with this heading, by whatever was chosen.
+    Search([Point; 2], Choice),
 }
 
 impl Auto {
@@ -54,13 +63,15 @@ impl Auto {
 
     /// A solver whose vector kernels run at this `level`.
     pub fn with_simd(level: SimdLevel) -> Self {
-        let (pocket, dial, recovery) = Default::default();
         Self {
-            pocket,
+            pocket: Pocket::default(),
             sweep: Sweep::with_simd(level),
             bitpacked: BitPacked::with_simd(level),
-            dial,
-            recovery,
+            dial: Engine::default(),
+            deque: Engine::default(),
+            bundler: Bundler::with_simd(level),
+            left: Vec::new(),
+            recovery: Recovery::new(),
             meter: (),
         }
     }
@@ -88,7 +99,7 @@ impl<M: Meter> Auto<M> {
             self.chose("a dive of dial");
             Outlook::Free(ends)
         } else {
-            Outlook::Search(ends, choice.patience)
+            Outlook::Search(ends, choice)
         })
     }
 
@@ -103,15 +114,17 @@ impl<M: Meter> Auto<M> {
         found.inspect(|_| self.chose("sweep"))
     }
 
-    /// The solver that never gives up on this `grid`. If there was any `patience`, the sweep has.
+    /// The solver that never gives up on this `grid`. If the `choice` gave it any patience, the sweep has.
     #[inline]
-    fn steady(&mut self, grid: &Grid, patience: Option<u32>) -> &mut dyn Solver {
+    fn steady(&mut self, grid: &Grid, choice: Choice) -> &mut dyn Solver {
         let (name, solver): (_, &mut dyn Solver) = if grid.has_costs() {
             ("dial", &mut self.dial)
+        } else if choice.needs_a_queue {
+            ("deque", &mut self.deque)
         } else {
             ("bitpacked", &mut self.bitpacked)
         };
-        self.meter.picked(match patience {
+        self.meter.picked(match choice.patience {
             Some(_) => Pick { chose: "sweep", restarted_with: Some(name) },
             None => Pick { chose: name, restarted_with: None },
         });
@@ -135,11 +148,12 @@ impl<M: Meter> Solver for Auto<M> {
         let furthest = |from: Point| from.steps_to(grid.size().furthest_corner(from));
         let steps =
             sources.first().filter(|_| limit.is_none()).map_or(0, |it| furthest(it.point()));
-        let patience = policy::choose(grid, steps).patience;
-        let found =
-            patience.and_then(|it| self.sweep.field_within(it, grid, sources, limit, distances));
+        let choice = policy::choose(grid, steps);
+        let found = choice
+            .patience
+            .and_then(|it| self.sweep.field_within(it, grid, sources, limit, distances));
         self.swept(found)
-            .unwrap_or_else(|| self.steady(grid, patience).field(grid, sources, limit, distances))
+            .unwrap_or_else(|| self.steady(grid, choice).field(grid, sources, limit, distances))
     }
 
     fn nearest(
@@ -148,17 +162,18 @@ impl<M: Meter> Solver for Auto<M> {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<u32>, Error> {
-        let (heading, patience) = match self.look(grid, sources, goals)? {
+        let (heading, choice) = match self.look(grid, sources, goals)? {
             Outlook::NoWay => return Ok(None),
             Outlook::Free(_) => return Ok(Some(0)),
-            Outlook::Search(heading, patience) => (heading, patience),
+            Outlook::Search(heading, choice) => (heading, choice),
         };
-        let found =
-            patience.and_then(|it| self.sweep.nearest_within(it, grid, sources, goals, heading));
+        let found = choice
+            .patience
+            .and_then(|it| self.sweep.nearest_within(it, grid, sources, goals, heading));
         self.swept(found).unwrap_or_else(|| match (sources, goals) {
             // Between two cells, a search can come from both ends.
-            (&[from], &[to]) => self.steady(grid, patience).route(grid, from, to),
-            _ => self.steady(grid, patience).nearest(grid, sources, goals),
+            (&[from], &[to]) => self.steady(grid, choice).route(grid, from, to),
+            _ => self.steady(grid, choice).nearest(grid, sources, goals),
         })
     }
 
@@ -168,14 +183,15 @@ impl<M: Meter> Solver for Auto<M> {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<Plan>, Error> {
-        let (heading, patience) = match self.look(grid, sources, goals)? {
+        let (heading, choice) = match self.look(grid, sources, goals)? {
             Outlook::NoWay => return Ok(None),
             Outlook::Free([from, to]) => return Ok(self.recovery.on_floor(grid, from, to)),
-            Outlook::Search(heading, patience) => (heading, patience),
+            Outlook::Search(heading, choice) => (heading, choice),
         };
-        let found =
-            patience.and_then(|it| self.sweep.plan_within(it, grid, sources, goals, heading));
-        self.swept(found).unwrap_or_else(|| self.steady(grid, patience).plan(grid, sources, goals))
+        let found = choice
+            .patience
+            .and_then(|it| self.sweep.plan_within(it, grid, sources, goals, heading));
+        self.swept(found).unwrap_or_else(|| self.steady(grid, choice).plan(grid, sources, goals))
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
@@ -186,6 +202,21 @@ impl<M: Meter> Solver for Auto<M> {
     fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
         self.chose("bitpacked");
         self.bitpacked.plan_rescue(grid, prisoners)
+    }
+
+    fn solve_many(&mut self, jobs: &[Job<'_>], mut wanted: Wanted<'_>) -> Result<(), Refusal> {
+        if !bundles::may_pay(jobs) {
+            return jobs
+                .iter()
+                .enumerate()
+                .try_for_each(|(index, &job)| wanted.ask_alone(self, index, job));
+        }
+        let mut left = std::mem::take(&mut self.left);
+        self.bundler.answer(jobs, &mut wanted, &mut left, bundles::pays);
+        (left.len()..jobs.len()).for_each(|_| self.chose("lanes"));
+        let outcome = left.iter().try_for_each(|&index| wanted.ask_alone(self, index, jobs[index]));
+        self.left = left;
+        outcome
     }
 
     fn highest_cost(&self) -> u8 {
@@ -200,6 +231,9 @@ impl<M: Meter> Solver for Auto<M> {
             sweep: self.sweep.twin(trace),
             bitpacked: self.bitpacked.twin(trace),
             dial: Engine::with_meter(Tally::new(trace, Unit::Cell)),
+            deque: Engine::with_meter(Tally::new(trace, Unit::Cell)),
+            bundler: self.bundler.clone(),
+            left: Vec::new(),
             recovery: Recovery::new(),
             meter: Tally::default(),
         }))
@@ -211,7 +245,12 @@ impl Metered for Auto<Tally> {
     fn work(&self) -> Work {
         let recovery =
             Work { scratch_bytes: self.recovery.scratch_bytes() as u64, ..Work::default() };
-        self.pocket.work() + self.sweep.work() + self.bitpacked.work() + self.dial.work() + recovery
+        self.pocket.work()
+            + self.sweep.work()
+            + self.bitpacked.work()
+            + self.dial.work()
+            + self.deque.work()
+            + recovery
     }
 
     /// The visits of the last that ran, which is the one that answered.
@@ -221,6 +260,7 @@ impl Metered for Auto<Tally> {
             self.sweep.visits(),
             self.bitpacked.visits(),
             self.dial.visits(),
+            self.deque.visits(),
         ];
         in_order.into_iter().flatten().rfind(|visits| visits.total > 0).or(in_order[0])
     }

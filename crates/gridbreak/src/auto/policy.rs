@@ -1,10 +1,14 @@
 //! Which solver gets a search, and for how long. No answer depends on it. The figures are from
 //! `race` on a Skylake Xeon with AVX2.
 
-use gridbreak_core::Grid;
+use gridbreak_core::{Grid, Point};
+use gridbreak_surface::Extent;
 
 /// On a grid with a shorter side, most of the sweep's lanes are idle, and take memory all the same.
 const SHORTEST_SIDE: usize = 8;
+/// On a long grid with no more rows than this, a tile is nearly empty. On one row, a field then takes the tiles 7 times
+/// as long as the heap, and 11 times the memory.
+const THIN: usize = 4;
 /// A straight run of this much floor among dense doors is no accident. On floor that winds, a sweep that
 /// gives up has already taken twice as long as the tiles.
 const CORRIDOR: usize = SHORTEST_SIDE;
@@ -27,6 +31,9 @@ const FLOOR_THAT_JOINS: usize = 38;
 const NEARLY_ALL: usize = 52;
 /// Among so many walls, Dial has far fewer cells to visit, and routes may wind.
 const MANY_WALLS: usize = 26;
+/// Where corridors are so far apart, the sweep and the tiles spend most of their time on walls. Along corridors 8
+/// apart, a field takes them 4 to 8 times as long as the heap.
+const MOSTLY_WALLS: usize = 44;
 
 /// The sweep gives up after this many rounds for each band that it has come to. Among costs, that is
 /// about what Dial takes for a band with no walls. The tiles, and Dial in a maze, take a quarter of it.
@@ -41,6 +48,8 @@ pub(super) struct Choice {
     pub(super) dives: bool,
     /// The sweep's patience, if it is to run.
     pub(super) patience: Option<u32>,
+    /// Whether a queue of cells is to answer even where doors cost 1.
+    pub(super) needs_a_queue: bool,
 }
 
 /// The choice for a search that has at least this many `steps` to go.
@@ -53,9 +62,13 @@ pub(super) fn choose(grid: &Grid, steps: usize) -> Choice {
         looks_for_pockets: is_far && size.cells() >= FEWEST_CELLS_TO_GUARD,
         dives: false,
         patience: Some(patience),
+        needs_a_queue: false,
     };
-    if size.width().min(size.height()) < SHORTEST_SIDE {
-        Choice::default()
+    let side = size.width().min(size.height());
+    if side < SHORTEST_SIDE {
+        Choice { needs_a_queue: side <= THIN && span >= SMALL_SPAN, ..Choice::default() }
+    } else if is_far && size.cells() >= FEWEST_CELLS_TO_GUARD && is_sparse_maze(grid) {
+        Choice { needs_a_queue: true, ..Choice::default() }
     } else if !grid.has_costs() {
         let is_dense = || {
             if crosses_the_grid && span <= SMALL_SPAN {
@@ -76,6 +89,12 @@ pub(super) fn choose(grid: &Grid, steps: usize) -> Choice {
     } else {
         sweep(if grid.looks_to_hold(Grid::WALL, MANY_WALLS) { PATIENCE / 4 } else { PATIENCE })
     }
+}
+
+/// Whether the grid is mostly walls, and few of its open cells are part of an open square of four.
+fn is_sparse_maze(grid: &Grid) -> bool {
+    grid.looks_to_hold(Grid::WALL, MOSTLY_WALLS)
+        && Extent::from(grid.size()).is_maze(|point: Point| grid.cost(point).is_some())
 }
 
 /// Whether a corridor of floor crosses the middle row or the middle column, as one that winds

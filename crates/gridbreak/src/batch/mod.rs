@@ -8,13 +8,15 @@ mod outbox;
 
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
+use gridbreak_core::crew::lock;
 use gridbreak_core::{Case, Error, Solver};
 use gridbreak_formats::{ReadError, Readable, Reader};
 
-use crate::Variant;
+use crate::threads::Threads;
+use crate::{Searcher, Variant};
 use outbox::{Answered, Outbox};
 
 /// Threads start only when the input goes on beyond this many cells. Below that, starting them
@@ -54,22 +56,22 @@ pub enum BatchError {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Batch {
     variant: Variant,
-    threads: Option<NonZeroUsize>,
+    threads: Threads,
 }
 
 impl Batch {
     /// Reading is serial, so more threads than this would only wait.
-    pub const MOST_THREADS: usize = 64;
+    pub const MOST_THREADS: usize = Threads::MOST;
 
     /// A batch that uses `variant` on every core.
     pub fn new(variant: Variant) -> Self {
-        Self { variant, threads: None }
+        Self { variant, threads: Threads::default() }
     }
 
     /// Uses at most this many threads, the calling one included. `None` means one for each core.
     #[must_use]
     pub fn threads(self, threads: impl Into<Option<NonZeroUsize>>) -> Self {
-        Self { threads: threads.into(), ..self }
+        Self { threads: Threads(threads.into()), ..self }
     }
 
     /// Hands `deliver` the cost of every case, a few at a time. No answer waits for more input.
@@ -81,7 +83,11 @@ impl Batch {
         reader: Reader<impl Read + Send>,
         deliver: impl FnMut(Vec<Option<u32>>) -> io::Result<()> + Send,
     ) -> Result<(), BatchError> {
-        self.solve_with(reader, Case::solve, deliver)
+        self.solve_runs(
+            reader,
+            |cases, searcher, costs| Case::solve_many(cases.iter(), searcher.solver(), costs),
+            deliver,
+        )
     }
 
     /// Like [`solve`](Self::solve), with any `answer` in place of the cost: [`Case::plan`], say.
@@ -92,6 +98,25 @@ impl Batch {
         self,
         reader: Reader<impl Read + Send, C>,
         answer: impl Fn(&C, &mut dyn Solver) -> Result<T, Error> + Sync,
+        deliver: impl FnMut(Vec<T>) -> io::Result<()> + Send,
+    ) -> Result<(), BatchError> {
+        let answer_each = |cases: &[C], searcher: &mut Searcher, answers: &mut Vec<T>| {
+            cases
+                .iter()
+                .try_for_each(|case| answer(case, searcher.solver()).map(|it| answers.push(it)))
+        };
+        self.solve_runs(reader, answer_each, deliver)
+    }
+
+    /// The same for an `answer` that takes a run of cases at once. It adds their answers to a list, up to any that
+    /// it refuses. Its searcher has one thread.
+    ///
+    /// # Errors
+    /// At the first case that cannot be read or solved, or the first failure of `deliver`.
+    pub fn solve_runs<T: Send, C: Readable>(
+        self,
+        reader: Reader<impl Read + Send, C>,
+        answer: impl Fn(&[C], &mut Searcher, &mut Vec<T>) -> Result<(), Error> + Sync,
         deliver: impl FnMut(Vec<T>) -> io::Result<()> + Send,
     ) -> Result<(), BatchError> {
         let inbox = Mutex::new(Inbox { reader, turns: 0, error: None });
@@ -117,11 +142,9 @@ impl Batch {
 
     /// Runs `main` here, and `helper` on each other thread that can be had.
     fn with_helpers(self, helper: impl Fn() + Sync, main: impl FnOnce()) {
-        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
-        let most = if cfg!(feature = "threads") { Self::MOST_THREADS } else { 1 };
         thread::scope(|scope| {
             let (starting, all_started) = mpsc::channel::<()>();
-            for _ in 1..threads.map_or(1, usize::from).min(most) {
+            for _ in 1..self.threads.count() {
                 let (starting, helper) = (starting.clone(), &helper);
                 // If the system refuses a thread, the others do its share.
                 let _ = thread::Builder::new().spawn_scoped(scope, move || {
@@ -140,14 +163,14 @@ impl Batch {
 
 /// What each thread has to itself.
 struct Worker<C> {
-    solver: Box<dyn Solver>,
+    searcher: Searcher,
     /// The cases of its current turn.
     cases: Vec<C>,
 }
 
 impl<C> Worker<C> {
     fn new(variant: Variant) -> Self {
-        Self { solver: variant.solver(), cases: Vec::new() }
+        Self { searcher: Searcher::for_one_thread(variant), cases: Vec::new() }
     }
 }
 
@@ -161,7 +184,7 @@ struct Run<R, C, A, T, D> {
 impl<R, C: Readable, A, T, D> Run<R, C, A, T, D>
 where
     R: Read,
-    A: Fn(&C, &mut dyn Solver) -> Result<T, Error>,
+    A: Fn(&[C], &mut Searcher, &mut Vec<T>) -> Result<(), Error>,
     D: FnMut(Vec<T>) -> io::Result<()>,
 {
     /// Takes turns until the input ends, or no more answers are wanted.
@@ -177,12 +200,10 @@ where
     }
 
     /// Answers the cases of one `turn`, up to any that the solver refuses.
-    fn answer(&self, turn: u64, Worker { solver, cases }: &mut Worker<C>) {
+    fn answer(&self, turn: u64, Worker { searcher, cases }: &mut Worker<C>) {
         self.outbox.post(turn, || {
             let mut answers = Vec::with_capacity(cases.len());
-            let outcome = cases
-                .iter()
-                .try_for_each(|case| (self.answer)(case, &mut **solver).map(|it| answers.push(it)));
+            let outcome = (self.answer)(cases, searcher, &mut answers);
             Answered { answers, refusal: outcome.err() }
         });
     }
@@ -203,9 +224,4 @@ impl<R: Read, C: Readable> Inbox<R, C> {
         self.turns += 1;
         (!cases.is_empty()).then_some(self.turns - 1)
     }
-}
-
-/// A panic on one thread reaches the caller anyway, so the others need not add theirs.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

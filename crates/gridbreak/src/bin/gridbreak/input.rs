@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridbreak::{
-    Format, Goal, Item, Point, Query, ReadError, ReadOptions, Readable, Reader, Separator, Setting,
-    Symbols, Variant,
+    Decimal, Format, Goal, Item, Point, Query, ReadError, ReadOptions, Readable, Reader, Separator,
+    Setting, Symbols, Variant,
 };
 use gridbreak_harness::{Dijkstra, Textbook};
 use gridbreak_workloads::{Relief, Workload};
@@ -60,6 +60,9 @@ pub(crate) struct ReadFlags {
     /// What stands between the cells of a row; with none, each character is a cell [default: as in the first row]
     #[arg(long, value_name = "KIND", value_parser = separator_parser())]
     separator: Option<Separator>,
+    /// The decimal mark of costs; the other one may then group thousands [default: a point, or among semicolons and in a raster whichever comes first]
+    #[arg(long, value_name = "MARK", value_parser = decimal_parser())]
+    decimal: Option<Decimal>,
     #[command(flatten)]
     pub(crate) moving: RuleFlags,
 }
@@ -80,6 +83,11 @@ fn separator_parser() -> impl TypedValueParser<Value = Separator> {
     PossibleValuesParser::new(SEPARATORS.map(|(name, _)| name)).map(named)
 }
 
+fn decimal_parser() -> impl TypedValueParser<Value = Decimal> {
+    PossibleValuesParser::new(["point", "comma"])
+        .map(|name| if name == "point" { Decimal::Point } else { Decimal::Comma })
+}
+
 /// The flags that make a `setting`.
 fn flags_for(setting: Setting) -> String {
     match setting {
@@ -88,6 +96,8 @@ fn flags_for(setting: Setting) -> String {
             let name = SEPARATORS.into_iter().find(|it| it.1 == separator).map_or("", |it| it.0);
             format!("--separator {name}")
         }
+        Setting::Decimal(Decimal::Point) => "--decimal point".into(),
+        Setting::Decimal(Decimal::Comma) => "--decimal comma".into(),
         Setting::SkipRows(rows) => format!("--skip-rows {rows}"),
         Setting::SkipColumns(columns) => format!("--skip-columns {columns}"),
         Setting::SkipLabels(rows) => format!("--skip-rows {rows} --skip-columns 1"),
@@ -153,6 +163,7 @@ impl ReadFlags {
             .from(self.from.first().copied())
             .to(self.to.first().copied())
             .separator(self.separator)
+            .decimal(self.decimal)
             .skip_rows(self.skip_rows)
             .skip_columns(self.skip_columns)
             .solid(self.solid.clone().unwrap_or_default())
@@ -269,7 +280,7 @@ impl<'a> Input<'a> {
     /// The one case of a `reader`, which is what this `flag` needs.
     pub(crate) fn only<T: Readable>(
         self,
-        mut reader: Reader<Bytes, T>,
+        reader: &mut Reader<Bytes, T>,
         flag: &str,
     ) -> anyhow::Result<T> {
         let mut next = || reader.next().transpose().map_err(|error| self.locate(error));

@@ -5,15 +5,18 @@ use std::process::ExitCode;
 
 use anstream::AutoStream;
 use anyhow::{Context, bail};
-use gridbreak::{Case, Item, Query, SimdLevel, Solver, SurfaceCase, Variant};
+use gridbreak::surface::{Field, Reach, Route};
+use gridbreak::{
+    Case, Distances, Error, Item, Query, Searcher, SimdLevel, Solver, SurfaceCase, Variant,
+};
 use gridbreak_draw::Scene;
 use gridbreak_files::{Destination, sealed};
 
 use crate::files;
 use crate::input::{Input, ReadFlags, variant_parser};
 use crate::output::{self, Outcome, WriteError};
+use crate::question::flags;
 use crate::question::scenario::Scenario;
-use crate::question::{Ends, flags, grid, router};
 
 /// Output to a file or a pipe has no width. This many columns are taken to be easy to read.
 const USUAL_COLUMNS: usize = 120;
@@ -57,7 +60,7 @@ impl Args {
         let scenario = self.reading.moving.scenario.as_ref();
         let sources =
             Vec::from_iter([input].into_iter().chain(scenario.map(|path| Input::new(Some(path)))));
-        let claim = |path| files::claim("--svg", path, &sources, self.force);
+        let claim = |path| files::claim("--svg", &["svg"], path, &sources, self.force);
         let picture = self.svg.as_deref().map(claim).transpose()?;
         if self.solver.len() > 1 && !self.visits {
             return Err(output::bad_usage(
@@ -66,14 +69,14 @@ impl Args {
         }
         let mut count = 0;
         if let Some(path) = scenario {
-            let Scenario { surface, queries } =
+            let Scenario { ground, queries } =
                 Scenario::open(path, &[input], self.reading.options())?;
             count = queries.len() as u64;
             if let Some((&[from, to], _)) =
                 queries.iter().zip(1..).find(|&(_, number)| number == self.case.get())
             {
                 let case =
-                    SurfaceCase { surface, query: Query::Route { from, to }, charges_start: false };
+                    SurfaceCase { ground, query: Query::Route { from, to }, charges_start: false };
                 self.draw(&Item::Surface(Box::new(case)), input, simd, picture.as_ref())?;
             }
         } else {
@@ -100,12 +103,17 @@ impl Args {
         picture: Option<&Destination<'_>>,
     ) -> anyhow::Result<()> {
         input.tell_of_walled_ends(self.case.get(), &self.reading.walled_ends(item));
+        let variant = self.solver[0].with_simd(simd);
         let scene = match item {
-            Item::Grid(case) if !self.reading.has_many_ends() && self.limit.is_none() => {
+            Item::Grid(case)
+                if !self.reading.has_many_ends()
+                    && self.limit.is_none()
+                    && case.solve(&mut *variant.solver()) != Err(Error::Overflow) =>
+            {
                 self.of_case(case, input, simd)?
             }
             _ => self
-                .of_ends(item, self.solver[0].with_simd(simd))
+                .of_ends(item, variant)
                 .with_context(|| format!("{input}: case {}", self.case))?,
         };
         let Some(picture) = picture else { return Ok(draw_in_terminal(&scene)?) };
@@ -123,27 +131,36 @@ impl Args {
         } else if let Query::Rescue { .. } = item.query() {
             bail!("--limit is for a route's field, but this case has prisoners to rescue");
         }
-        let ends @ Ends { starts, named_goals, .. } = &self.reading.ends(item)?;
-        let scene = match item {
-            Item::Grid(case) => {
-                let solver = &mut *variant.solver();
-                let scene = Scene::answer(&grid::narrowed(case, ends, solver)?, solver)?;
-                if self.distances {
-                    scene.with_field(grid::field(case, starts, self.limit, solver)?, starts)
-                } else {
-                    scene
+        let ends = self.reading.ends(item)?;
+        let ground = item.ground()?;
+        let mut searcher = Searcher::new(variant);
+        let route = searcher.route(&ground, ends.charged(item), &ends.goals, None)?;
+        let reach = Reach { limit: self.limit, ..Reach::default() };
+        let field = self
+            .distances
+            .then(|| searcher.field(&ground, ends.charged(item), reach))
+            .transpose()?;
+        // A grid's picture has doors and whole numbers, if its costs fit those.
+        let whole_field = field.as_ref().map(Field::to_distances);
+        let fits = route.as_ref().is_none_or(|route| route.cost <= f64::from(Distances::MAX_COST));
+        let scene = match (item, whole_field) {
+            (Item::Grid(case), whole_field @ (None | Some(Some(_)))) if fits => {
+                let query = route.map_or(case.query(), |Route { cells, .. }| Query::Route {
+                    from: cells[0],
+                    to: cells[cells.len() - 1],
+                });
+                let nearest =
+                    Case::new(case.grid().clone(), query)?.charge_start(case.charges_start());
+                let scene = Scene::answer(&nearest, searcher.solver())?;
+                match whole_field.flatten() {
+                    Some(field) => scene.with_field(field, &ends.starts),
+                    None => scene,
                 }
             }
-            Item::Surface(case) => {
-                let router = &mut router(variant)?;
-                let field =
-                    self.distances.then(|| ends.field(case, self.limit, router)).transpose()?;
-                let (route, field) = (ends.route(case, router)?, field.map(|(field, _)| field));
-                Scene::of_surface(&case.surface, route, field.as_ref())
-                    .context("it is too large to draw")?
-            }
+            _ => Scene::of_surface(ground.surface()?, route, field.as_ref())
+                .context("it is too large to draw")?,
         };
-        Ok(scene.with_ends(starts, named_goals))
+        Ok(scene.with_ends(&ends.starts, &ends.named_goals))
     }
 
     fn of_case(&self, case: &Case, input: Input<'_>, simd: SimdLevel) -> anyhow::Result<Scene> {

@@ -72,7 +72,7 @@ impl Args {
         // A word of the command may name the program or its source.
         let words = self.command.iter().map(PathBuf::from).filter(|word| word.as_os_str() != "-");
         let used: Vec<_> = self.files.iter().cloned().chain(words).collect();
-        let claim = |path| files::claim("--save", path, &Input::all(&used), self.force);
+        let claim = |path| files::claim("--save", &["txt"], path, &Input::all(&used), self.force);
         let save = self.save.as_deref().map(claim).transpose()?;
         // Judges give some languages more than the limit that they state.
         let memory = self.memory.map_or(2 * problem.limits().memory, |it| u64::from(it) * MB);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridbreak::Symbols;
-use gridbreak::surface::{Rules, Step};
+use gridbreak::surface::{Lengths, Rules, Step};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Moving")]
@@ -45,8 +45,8 @@ pub(crate) fn cost(text: &str) -> Result<f64, &'static str> {
 fn length(text: &str) -> Result<f64, &'static str> {
     cost(text)
         .ok()
-        .filter(|&length| length > 0.0)
-        .ok_or("a length is a number above 0, such as 1 or 1.5")
+        .filter(|length| (Lengths::SHORTEST..=Lengths::LONGEST).contains(length))
+        .ok_or("a length is a number above 0, from 1e-150 to 1e150, such as 1 or 1.5")
 }
 
 /// `CHARS=N`, where the characters may include `=`.

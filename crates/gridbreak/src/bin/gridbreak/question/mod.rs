@@ -1,12 +1,11 @@
 //! What is asked of a case beyond its own two ends: more ends, a limit, or a scenario's queries.
 
 pub(crate) mod flags;
-pub(crate) mod grid;
 pub(crate) mod scenario;
 
-use anyhow::{Context, Result};
-use gridbreak::surface::{Field, Route, Router, Start};
-use gridbreak::{Goal, Item, Point, Query, SurfaceCase, Variant};
+use anyhow::Result;
+use gridbreak::surface::Start;
+use gridbreak::{Goal, Item, Point, Query};
 
 /// From any of the starts, to the nearest of the goals.
 #[derive(Clone, Debug)]
@@ -50,34 +49,9 @@ impl Ends {
         ends.into_iter().flatten().collect()
     }
 
-    /// The starts, each with what the `case` charges for it.
-    pub(crate) fn charged(&self, case: &SurfaceCase) -> Vec<Start> {
-        let cost = |point| case.surface.cost(point).filter(|_| case.charges_start).unwrap_or(0.0);
+    /// The starts, each with what the `item` charges for it.
+    pub(crate) fn charged(&self, item: &Item) -> Vec<Start> {
+        let cost = |point| item.cost(point).filter(|_| item.charges_start()).unwrap_or(0.0);
         self.starts.iter().map(|&point| Start { point, cost: cost(point) }).collect()
     }
-
-    /// The field of a `case`, and the goal that is nearest in it.
-    pub(crate) fn field(
-        &self,
-        case: &SurfaceCase,
-        limit: Option<f64>,
-        router: &mut Router,
-    ) -> Result<(Field, Option<Point>)> {
-        let mut field = Field::new();
-        router.field(&case.surface, &self.charged(case), limit, &mut field)?;
-        let reached = self.goals.iter().filter_map(|&goal| Some((field.get(goal)?, goal)));
-        let nearest = reached.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, goal)| goal);
-        Ok((field, nearest))
-    }
-
-    pub(crate) fn route(&self, case: &SurfaceCase, router: &mut Router) -> Result<Option<Route>> {
-        Ok(router.route(&case.surface, &self.charged(case), &self.goals)?)
-    }
-}
-
-/// The router of a `variant`, or why it has none.
-pub(crate) fn router(variant: Variant) -> Result<Router> {
-    variant.router().with_context(|| {
-        format!("{variant} searches only grids, with whole costs up to 254, four neighbours and --step enter, and this is a surface: use heap, sweep or auto")
-    })
 }

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use gridbreak::surface::{Rules, Surface};
+use gridbreak::surface::{Ground, Rules, Surface};
 use gridbreak::{Grid, Point, ReadOptions, read_scenario};
 
 use crate::input::Input;
 
 pub(crate) struct Scenario {
-    pub(crate) surface: Surface,
+    pub(crate) ground: Ground,
     pub(crate) queries: Vec<[Point; 2]>,
 }
 
@@ -22,7 +22,7 @@ impl Scenario {
         if map.path().is_none() && file.path().is_none() {
             bail!("the map and the scenario cannot both come from standard input");
         }
-        let case = map.only(map.open(options)?, "--scenario")?;
+        let case = map.only(&mut map.open(options)?, "--scenario")?;
         if case.grid().as_bytes().iter().any(|&cell| cell != Grid::FLOOR && cell != Grid::WALL) {
             bail!(
                 "{map}: a scenario's map has only floor and walls, and this one has doors or costs: list them with --floor or --solid"
@@ -31,7 +31,7 @@ impl Scenario {
         let surface =
             Surface::of_map(case.grid(), Rules::OCTILE).with_context(|| map.to_string())?;
         let queries =
-            read_scenario(file.bytes()?, surface.extent()).map_err(|error| file.locate(error))?;
-        Ok(Self { surface, queries })
+            read_scenario(file.bytes()?, case.grid()).map_err(|error| file.locate(error))?;
+        Ok(Self { ground: surface.into(), queries })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use anyhow::{anyhow, bail};
+use anyhow::anyhow;
 use gridbreak::surface::{Rules, Surface};
 use gridbreak::{Case, Format, Item, Query, Readable, Size};
 use gridbreak_core::words::distinct;
@@ -100,7 +100,7 @@ impl Args {
             }
         };
         let corners = |surface: Surface| {
-            Question::between(&Rc::new(surface), Query::corner_to_corner(size).ends())
+            Question::between(&Rc::new(surface.into()), Query::corner_to_corner(size).ends())
         };
         self.on_surfaces(
             (name, Origin::Generated),
@@ -177,14 +177,11 @@ impl Args {
         items: Vec<Item>,
         pairs: Option<u32>,
     ) -> anyhow::Result<Course> {
-        if items.iter().any(|item| matches!(item, Item::Surface(_))) {
+        if self.reading.has_many_ends() || items.iter().any(|item| matches!(item, Item::Surface(_)))
+        {
             let questions = surfaces::questions(items, &self.reading)
                 .map_err(|error| anyhow!("{input}: {error}"))?;
             return self.on_surfaces((name, Origin::File), questions, pairs);
-        } else if self.reading.has_many_ends() {
-            bail!(
-                "{input}: on a grid, a race has one start and one goal for each case: for many routes, pass --queries"
-            );
         }
         let cases: Vec<_> = items.into_iter().filter_map(Case::of).collect();
         let is_rescue =

@@ -37,7 +37,7 @@ pub(crate) struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Race on generated grids instead; list several with commas, or say standard for the twelve standard workloads
-    #[arg(long, value_delimiter = ',', value_parser = workloads, conflicts_with_all = ["files", "from", "to", "start", "goal", "solid", "floor", "door", "cost", "scenario", "charge_start", "skip_rows", "skip_columns", "separator"])]
+    #[arg(long, value_delimiter = ',', value_parser = workloads, conflicts_with_all = ["files", "from", "to", "start", "goal", "solid", "floor", "door", "cost", "scenario", "charge_start", "skip_rows", "skip_columns", "separator", "decimal"])]
     workload: Vec<Workloads>,
     /// Time only these variants; list several with commas [default: all]
     #[arg(long, value_delimiter = ',', value_parser = listed_variant_parser())]
@@ -132,11 +132,11 @@ impl Args {
                     if self.against.is_some() || !self.program.is_empty() || self.per_case =>
                 {
                     bail!(
-                        "--against, --program and --per-case are for grids, and this is a surface"
+                        "--against, --program and --per-case are for one route on each grid, and this is a surface or has several ends"
                     );
                 }
                 Course::Surfaces(pool) => {
-                    on_surfaces.push(surfaces::contest(&pool, &variants, simd)?)
+                    on_surfaces.push(surfaces::contest(&pool, &variants, simd, self.route)?)
                 }
             }
         }

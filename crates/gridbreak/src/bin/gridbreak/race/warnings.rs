@@ -20,7 +20,7 @@ pub(super) fn overrun(forecast: Duration, budget: Duration) -> Option<String> {
 /// A note, if some of the `entrants` do not take the costs of `pool`.
 pub(super) fn sitting_out(pool: &Pool, entrants: &[Entrant]) -> Option<String> {
     let names: Vec<_> =
-        entrants.iter().filter(|entrant| !entrant.takes(pool)).map(Entrant::name).collect();
+        entrants.iter().filter(|entrant| !entrant.takes_costs(pool)).map(Entrant::name).collect();
     (!names.is_empty()).then(|| {
         format!(
             "note: {} sit out of {}: they take only doors that cost 1, and its doors cost more",

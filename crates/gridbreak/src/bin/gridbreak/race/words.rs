@@ -38,17 +38,49 @@ fn split_for(command: &str, is_windows: bool) -> Result<Words, &'static str> {
 impl Words {
     /// A record may be shared, so an absolute path is cut down to its file's name.
     pub(super) fn name(&self) -> String {
-        let short = |word: &String| match Path::new(word).file_name() {
-            Some(name) if Path::new(word).is_absolute() => name.to_string_lossy().into_owned(),
-            _ => word.clone(),
-        };
-        self.0.iter().map(short).collect::<Vec<_>>().join(" ")
+        self.0.iter().map(|word| without_folders(word)).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// A path may be a whole word, or follow a sign or a short flag, as in `--in=/a/b`, `x:/a/b` and `-I/a/b`.
+fn without_folders(word: &str) -> String {
+    let starts_a_path = |&(at, _): &(usize, char)| {
+        let before = &word[..at];
+        let is_short_flag = before.len() == 2 && before.starts_with('-');
+        let may_start = at == 0
+            || is_short_flag
+            || before.ends_with(['=', ':', ',', ';', '@', '(', ' ', '"', '\'']);
+        may_start && Path::new(&word[at..]).is_absolute()
+    };
+    let Some((start, _)) = word.char_indices().find(starts_a_path) else { return word.into() };
+    // The search for its end starts after a drive's letter.
+    let end = word
+        .char_indices()
+        .find(|&(at, it)| at > start + 1 && ":,;\"'".contains(it))
+        .map_or(word.len(), |(at, _)| at);
+    let name = Path::new(&word[start..end]).file_name().unwrap_or_default().to_string_lossy();
+    format!("{}{name}{}", &word[..start], without_folders(&word[end..]))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::split_for;
+    use super::{split_for, without_folders};
+
+    #[cfg(unix)]
+    #[test]
+    fn a_name_keeps_no_absolute_path() {
+        for (word, name) in [
+            ("/home/my files/sol", "sol"),
+            ("--in=/a/b", "--in=b"),
+            ("-I/a/b", "-Ib"),
+            ("/a/b.jar:/c/d.jar", "b.jar:d.jar"),
+            ("open('/a/b')", "open('b')"),
+            ("./sol", "./sol"),
+            ("src/a/b", "src/a/b"),
+        ] {
+            assert_eq!(without_folders(word), name);
+        }
+    }
 
     #[test]
     fn each_system_has_its_own_rules_and_neither_a_shell() {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use gridbreak::surface::{Cost, Extent, Route};
-use gridbreak::{Plan, Point};
+use gridbreak::{Item, Plan, Point};
 use gridbreak_core::words::counted;
 use serde::{Serialize, Serializer};
 
@@ -17,8 +17,15 @@ pub(super) struct Answer {
 /// The way behind a cost, which is `None` inside if there is none.
 pub(super) enum Way {
     NotAskedFor,
-    OnGrid(Option<Box<Plan>>),
+    OnGrid(Option<Box<Steps>>),
     OnSurface(Option<Vec<Point>>),
+}
+
+/// What a [`Plan`] has besides its cost.
+pub(super) struct Steps {
+    doors: Vec<Point>,
+    routes: Vec<Vec<Point>>,
+    meeting: Option<Point>,
 }
 
 #[derive(Serialize)]
@@ -48,17 +55,29 @@ impl Answer {
 
     pub(super) fn of_plan(extent: Extent, plan: Option<Plan>) -> Self {
         let cost = plan.as_ref().map(|plan| plan.cost().into());
-        Self { way: Way::OnGrid(plan.map(Box::new)), ..Self::of_cost(extent, cost) }
+        let steps = plan.map(|plan| Steps {
+            doors: plan.doors().to_vec(),
+            meeting: plan.meeting(),
+            routes: plan.into_routes(),
+        });
+        Self { way: Way::OnGrid(steps.map(Box::new)), ..Self::of_cost(extent, cost) }
     }
 
-    /// The cells of the `route` are kept if they are `wanted`.
-    pub(super) fn of_route(extent: Extent, route: Option<Route>, wanted: bool) -> Self {
+    pub(super) fn on_surface(extent: Extent, route: Option<Route>) -> Self {
         let answer = Self::of_cost(extent, route.as_ref().map(|route| route.cost));
-        if wanted {
-            Self { way: Way::OnSurface(route.map(|route| route.cells)), ..answer }
-        } else {
-            answer
-        }
+        Self { way: Way::OnSurface(route.map(|route| route.cells)), ..answer }
+    }
+
+    /// On a grid, the cells that a `route` pays for are its doors.
+    pub(super) fn of_route(item: &Item, route: Option<Route>) -> Self {
+        let Item::Grid(case) = item else { return Self::on_surface(item.extent(), route) };
+        let answer = Self::of_cost(item.extent(), route.as_ref().map(|route| route.cost));
+        let steps = route.map(|Route { cells, .. }| {
+            let paid = cells.iter().copied().skip(usize::from(!case.charges_start()));
+            let doors = paid.filter(|&cell| case.grid().cost(cell) != Some(0)).collect();
+            Box::new(Steps { doors, routes: vec![cells], meeting: None })
+        });
+        Self { way: Way::OnGrid(steps), ..answer }
     }
 
     pub(super) fn write_json(&self, out: &mut impl Write, case: u64) -> io::Result<()> {
@@ -67,10 +86,8 @@ impl Answer {
         let (doors, routes) = match &self.way {
             Way::NotAskedFor => (None, None),
             Way::OnGrid(plan) => (
-                Some(plan.as_ref().map(|plan| pairs(plan.doors())).unwrap_or_default()),
-                Some(
-                    plan.iter().flat_map(|plan| plan.routes()).map(|route| pairs(route)).collect(),
-                ),
+                Some(plan.as_ref().map(|plan| pairs(&plan.doors)).unwrap_or_default()),
+                Some(plan.iter().flat_map(|plan| &plan.routes).map(|route| pairs(route)).collect()),
             ),
             Way::OnSurface(route) => (None, Some(route.iter().map(|route| pairs(route)).collect())),
         };
@@ -81,7 +98,7 @@ impl Answer {
 
     pub(super) fn write_text(&self, out: &mut impl Write, case: u64) -> io::Result<()> {
         match (&self.way, self.cost.map(Cost)) {
-            (Way::OnGrid(Some(plan)), _) => write_plan(out, case, plan),
+            (Way::OnGrid(Some(plan)), Some(cost)) => write_plan(out, case, plan, cost),
             (Way::OnSurface(Some(route)), Some(cost)) => {
                 writeln!(
                     out,
@@ -97,24 +114,24 @@ impl Answer {
     }
 }
 
-fn write_plan(out: &mut impl Write, case: u64, plan: &Plan) -> io::Result<()> {
-    let (doors, cost) = (plan.doors().len(), plan.cost());
+fn write_plan(out: &mut impl Write, case: u64, plan: &Steps, cost: Cost) -> io::Result<()> {
+    let doors = plan.doors.len();
     write!(out, "case {case}: {}", counted(doors, "door"))?;
-    if cost as usize != doors {
+    if cost.0 != doors as f64 {
         write!(out, ", at a cost of {cost}")?;
     }
     writeln!(out)?;
-    write_points(out, "doors", plan.doors())?;
-    if let [route] = plan.routes() {
+    write_points(out, "doors", &plan.doors)?;
+    if let [route] = &plan.routes[..] {
         return write_points(out, "route", route);
     }
-    match plan.meeting() {
+    match plan.meeting {
         Some(meeting) => writeln!(out, "  they meet at {meeting}")?,
         None => writeln!(out, "  they leave separately")?,
     }
     ["prisoner 1", "prisoner 2"]
         .into_iter()
-        .zip(plan.routes())
+        .zip(&plan.routes)
         .try_for_each(|(label, route)| write_points(out, label, route))
 }
 

@@ -1,78 +1,99 @@
-//! `solve --field`: the cost of every cell, as an array. Where there is no way it is -1.
+//! `solve --field` and `--nearest`: a number for every cell of one case.
 
-use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use gridbreak::Distances;
-use gridbreak::surface::{Cost, Extent, Field};
+use anyhow::{Context, Result, bail};
+use gridbreak::surface::Reach;
+use gridbreak::{Item, Query, Searcher};
 use gridbreak_files::Destination;
 
+use super::Args;
+use super::answer::Answer;
+use super::array::{EXTENSIONS, Kind};
 use crate::files;
+use crate::input::Input;
+use crate::output::{self, Outcome, bad_usage};
 
-fn is_npy(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("npy"))
-}
-
-pub(super) fn write_whole(file: &Destination<'_>, path: &Path, field: &Distances) -> Result<()> {
-    let (extent, costs) = (field.size().into(), field.as_slice());
-    if !is_npy(path) {
-        let reached = |cost| (cost != Distances::UNREACHED).then(|| f64::from(cost));
-        return files::write(file, |out| write_csv(out, extent, costs, reached));
-    }
-    // The mark of an unreached cell is -1 as it is.
-    let lowest = costs.iter().map(|&cost| cost.cast_signed()).min();
-    ensure!(
-        lowest >= Some(-1),
-        "a cost is too large for the int32 of a .npy file: write CSV instead"
-    );
-    files::write(file, |out| write_npy(out, extent, "<i4", costs, u32::to_le_bytes))
-}
-
-pub(super) fn write_real(file: &Destination<'_>, path: &Path, field: &Field) -> Result<()> {
-    let (extent, costs) = (field.extent(), field.as_slice());
-    let reached = |cost: f64| cost.is_finite().then_some(cost);
-    files::write(file, |out| match is_npy(path) {
-        true => {
-            write_npy(out, extent, "<f8", costs, |cost| reached(cost).unwrap_or(-1.0).to_le_bytes())
+impl Args {
+    /// Writes the arrays, and then prints the answer unless that would spoil one.
+    pub(super) fn write_arrays(&self, searcher: &mut Searcher) -> Outcome {
+        let flag = if self.field.is_some() { "--field" } else { "--nearest" };
+        let [input] = Input::all(&self.files)[..] else {
+            return Err(bad_usage(&format!("{flag} takes one file")));
+        };
+        let field_file = self.claim("--field", self.field.as_ref(), input)?;
+        let nearest_file = self.claim("--nearest", self.nearest.as_ref(), input)?;
+        if let (Some(one), Some(other)) = (&field_file, &nearest_file)
+            && one.is_same_as(other)
+        {
+            return Err(bad_usage("--field and --nearest name the same file"));
         }
-        false => write_csv(out, extent, costs, reached),
-    })
-}
-
-fn write_npy<T: Copy, const N: usize>(
-    out: &mut dyn Write,
-    extent: Extent,
-    kind: &str,
-    costs: &[T],
-    bytes: impl Fn(T) -> [u8; N],
-) -> io::Result<()> {
-    // Version 1.0, with a header of 118 bytes, so that the cells start at 128.
-    out.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
-    let (height, width) = (extent.height(), extent.width());
-    let header =
-        format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({height}, {width}), }}");
-    out.write_all(format!("{header:117}\n").as_bytes())?;
-    costs.chunks(1 << 16).try_for_each(|costs| {
-        out.write_all(Vec::from_iter(costs.iter().map(|&cost| bytes(cost))).as_flattened())
-    })
-}
-
-fn write_csv<T: Copy>(
-    out: &mut dyn Write,
-    extent: Extent,
-    costs: &[T],
-    reached: impl Fn(T) -> Option<f64>,
-) -> io::Result<()> {
-    let mut out = io::BufWriter::with_capacity(64 << 10, out);
-    for row in costs.chunks(extent.width()) {
-        for (column, &cost) in (1..).zip(row) {
-            let end = if column == row.len() { '\n' } else { ',' };
-            match reached(cost) {
-                Some(cost) => write!(out, "{}{end}", Cost(cost)),
-                None => write!(out, "-1{end}"),
-            }?;
+        let is_printed =
+            !field_file.iter().chain(&nearest_file).any(Destination::is_standard_output);
+        if !is_printed && (self.route || self.json) {
+            return Err(bad_usage(&format!(
+                "--route and --json shape the answer, which is not printed if {flag} is"
+            )));
         }
+
+        let mut reader = self.reading.open(input, self.reading.has_own_ends())?;
+        let item = input.only(&mut reader, flag)?;
+        if let Query::Rescue { prisoners: [first, _] } = item.query() {
+            bail!(
+                "{input}: this case has two prisoners, and a field has one start: choose it, as with --from {first}"
+            );
+        }
+        let name = || input.to_string();
+        let with_kind =
+            |file| Kind::of(&file, reader.placement()).map(|kind| (file, kind)).with_context(name);
+        let field_file = field_file.map(with_kind).transpose()?;
+        let nearest_file = nearest_file.map(with_kind).transpose()?;
+        let ends = self.reading.ends(&item).with_context(name)?;
+        input.tell_of_walled_ends(1, &ends.walled(&item));
+
+        let ground = item.ground()?;
+        let reach = Reach { limit: self.limit, ..Reach::default() };
+        let field = if let Some((file, kind)) = &nearest_file {
+            let tree = searcher.tree(&ground, ends.charged(&item), reach).with_context(name)?;
+            kind.write(
+                file,
+                item.extent(),
+                tree.nearest.iter().map(|&number| number.into()),
+                true,
+            )?;
+            tree.field
+        } else {
+            searcher.field(&ground, ends.charged(&item), reach).with_context(name)?
+        };
+        if let Some((file, kind)) = &field_file {
+            kind.write(
+                file,
+                item.extent(),
+                field.as_slice().iter().copied(),
+                matches!(item, Item::Grid(_)),
+            )?;
+        }
+        if is_printed {
+            let reached = ends.goals.iter().filter_map(|&goal| Some((field.get(goal)?, goal)));
+            let answer = match reached.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                Some((cost, _)) if !self.route => Answer::of_cost(item.extent(), Some(cost)),
+                Some((_, goal)) if ends.goals.len() == 1 => {
+                    Answer::of_route(&item, searcher.route_in(&ground, &field, goal)?)
+                }
+                // The limit is the field's alone, so the answer may lie beyond it.
+                _ => self.search(&item, searcher)?,
+            };
+            output::print(|out| self.write(out, 1, &answer))?;
+        }
+        Ok(output::status(true))
     }
-    out.flush()
+
+    fn claim<'a>(
+        &self,
+        flag: &str,
+        path: Option<&'a PathBuf>,
+        input: Input<'_>,
+    ) -> Result<Option<Destination<'a>>> {
+        path.map(|path| files::claim(flag, &EXTENSIONS, path, &[input], self.force)).transpose()
+    }
 }

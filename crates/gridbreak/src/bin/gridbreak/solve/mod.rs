@@ -1,23 +1,25 @@
 mod answer;
+mod array;
 mod field;
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::thread;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
-use gridbreak::{Batch, BatchError, Case, Item, Point, Query, SimdLevel, Solver, Variant};
+use anyhow::{Result, anyhow};
+use clap::ArgGroup;
+use gridbreak::surface::WALL;
+use gridbreak::{Batch, BatchError, Case, Error, Item, Searcher, SimdLevel, Variant};
 
-use crate::files;
 use crate::input::{Input, ReadFlags, variant_parser};
 use crate::output::{self, Outcome, WriteError};
+use crate::question::flags;
 use crate::question::scenario::Scenario;
-use crate::question::{flags, grid, router};
 use answer::Answer;
 
 /// Print the fewest doors, or the least cost, for each case, or -1 where there is no way
 #[derive(Debug, clap::Args)]
+#[command(group = ArgGroup::new("arrays").multiple(true).conflicts_with("scenario"))]
 #[command(after_help = "Example:\n  printf '3 3\\n011\\n111\\n110\\n' | gridbreak solve --route")]
 pub(crate) struct Args {
     /// The files to read; none, or -, means standard input
@@ -32,14 +34,17 @@ pub(crate) struct Args {
     /// Print a JSON object for each case
     #[arg(long)]
     json: bool,
-    /// For one case, write the cost of every cell from the start: to a .npy file, or else as CSV; - means standard output
-    #[arg(long, value_name = "OUT", conflicts_with = "scenario")]
+    /// For one case, write the cost of every cell from the start: to a .npy file, a .asc file for a raster, or else as CSV; - means standard output
+    #[arg(long, value_name = "OUT", group = "arrays")]
     field: Option<PathBuf>,
+    /// As --field, but write the number of the --from that serves each cell, from 0
+    #[arg(long, value_name = "OUT", group = "arrays")]
+    nearest: Option<PathBuf>,
     /// Stop the field at this cost; a cell of exactly this cost is reached
-    #[arg(long, value_name = "COST", requires = "field", allow_negative_numbers = true, value_parser = flags::cost)]
+    #[arg(long, value_name = "COST", requires = "arrays", allow_negative_numbers = true, value_parser = flags::cost)]
     limit: Option<f64>,
-    /// Let --field replace any file but the input, and not only an empty one
-    #[arg(long, requires = "field")]
+    /// Let --field and --nearest replace any file but the input, and not only an empty one
+    #[arg(long, requires = "arrays")]
     force: bool,
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -48,19 +53,18 @@ pub(crate) struct Args {
     reading: ReadFlags,
 }
 
-/// The queries of a scenario that a thread takes at once.
-const QUERIES_A_TURN: usize = 32;
+/// The routes of a scenario that are held at once.
+const ROUTES_A_TURN: usize = 1 << 10;
 
 impl Args {
     pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
         let variant = self.solver.with_simd(simd);
-        if let Some(path) = &self.field {
-            return self.write_field(path, variant);
+        let mut searcher = Searcher::new(variant).threads(self.threads);
+        if self.field.is_some() || self.nearest.is_some() {
+            return self.write_arrays(&mut searcher);
         } else if let Some(path) = &self.reading.moving.scenario {
-            return self.solve_scenario(
-                &Scenario::open(path, &Input::all(&self.files), self.reading.options())?,
-                variant,
-            );
+            let scenario = Scenario::open(path, &Input::all(&self.files), self.reading.options())?;
+            return self.solve_scenario(&scenario, &mut searcher);
         }
         let mut all_good = true;
         for input in Input::all(&self.files) {
@@ -70,55 +74,6 @@ impl Args {
             }
         }
         Ok(output::status(all_good))
-    }
-
-    /// Writes the field, and then prints the answer unless that would spoil the field.
-    fn write_field(&self, path: &Path, variant: Variant) -> Outcome {
-        let [input] = Input::all(&self.files)[..] else {
-            return Err(output::bad_usage("--field takes one file"));
-        };
-        let file = files::claim("--field", path, &[input], self.force)?;
-        let item = input.only(self.reading.open(input, self.reading.has_own_ends())?, "--field")?;
-        if let Query::Rescue { prisoners: [first, _] } = item.query() {
-            bail!(
-                "{input}: this case has two prisoners, and a field has one start: choose it, as with --from {first}"
-            );
-        }
-        let (extent, name) = (item.extent(), || input.to_string());
-        let (ends, is_wanted) =
-            (self.reading.ends(&item).with_context(name)?, !file.is_standard_output());
-        input.tell_of_walled_ends(1, &ends.walled(&item));
-        let answer = match &item {
-            Item::Grid(case) => {
-                let solver = &mut *variant.solver();
-                let field =
-                    grid::field(case, &ends.starts, self.limit, solver).with_context(name)?;
-                field::write_whole(&file, path, &field)?;
-                match ends.goals.iter().filter_map(|&goal| field.get(goal)).min() {
-                    Some(_) if self.route && is_wanted => self.on_grid(case, &item, solver)?,
-                    None if self.route => Answer::of_plan(extent, None),
-                    cost => Answer::of_cost(extent, cost.map(f64::from)),
-                }
-            }
-            Item::Surface(case) => {
-                let mut router = router(variant).with_context(name)?;
-                let (field, goal) = ends.field(case, self.limit, &mut router).with_context(name)?;
-                field::write_real(&file, path, &field)?;
-                match goal {
-                    Some(goal) if self.route => Answer::of_route(
-                        extent,
-                        router.route_in(&case.surface, &field, goal)?,
-                        true,
-                    ),
-                    Some(goal) => Answer::of_cost(extent, field.get(goal)),
-                    None => Answer::of_route(extent, None, self.route),
-                }
-            }
-        };
-        if is_wanted {
-            output::print(|out| self.write(out, 1, &answer))?;
-        }
-        Ok(output::status(true))
     }
 
     fn solve(&self, variant: Variant, input: Input<'_>, all_good: bool) -> Result<()> {
@@ -140,8 +95,11 @@ impl Args {
             or_exit(out.flush());
             outcome
         };
-        let answer = |item: &Item, solver: &mut dyn Solver| Ok(self.answer(item, variant, solver));
-        Batch::new(variant).threads(self.threads).solve_with(reader, answer, deliver).map_err(
+        let answer = |items: &[Item], searcher: &mut Searcher, answers: &mut Vec<_>| {
+            self.answer_all(items, searcher, answers);
+            Ok(())
+        };
+        Batch::new(variant).threads(self.threads).solve_runs(reader, answer, deliver).map_err(
             |error| match error {
                 BatchError::Read(error) => input.locate(error),
                 other => anyhow!("{input}: {other}"),
@@ -149,67 +107,95 @@ impl Args {
         )
     }
 
-    /// Each thread has a router of its own, and all share the surface.
     fn solve_scenario(
         &self,
-        Scenario { surface, queries }: &Scenario,
-        variant: Variant,
+        Scenario { ground, queries }: &Scenario,
+        searcher: &mut Searcher,
     ) -> Outcome {
-        let threads =
-            self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
-        let threads = threads.min(queries.len().div_ceil(QUERIES_A_TURN)).min(Batch::MOST_THREADS);
-        let mut routers = (0..threads).map(|_| router(variant)).collect::<Result<Vec<_>>>()?;
-        let mut number = 0;
-        for round in queries.chunks(threads * QUERIES_A_TURN) {
-            let routes = thread::scope(|scope| {
-                let shares =
-                    routers.iter_mut().zip(round.chunks(QUERIES_A_TURN)).map(|(router, share)| {
-                        let route = move |&[from, to]: &[Point; 2]| {
-                            router.route(surface, &[from.into()], &[to])
-                        };
-                        thread::Builder::new()
-                            .spawn_scoped(scope, move || Vec::from_iter(share.iter().map(route)))
-                    });
-                let started = shares
-                    .collect::<io::Result<Vec<_>>>()
-                    .context("cannot start a thread: lower --threads")?;
-                let routes = started.into_iter().flat_map(|share| {
-                    share.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                });
-                anyhow::Ok(routes.collect::<Result<Vec<_>, _>>()?)
-            })?;
+        let mut numbers = 1..;
+        let mut print = |answers: &mut dyn Iterator<Item = Answer>| {
             output::print(|out| {
-                routes.into_iter().try_for_each(|route| {
-                    number += 1;
-                    self.write(out, number, &Answer::of_route(surface.extent(), route, self.route))
-                })
-            })?;
+                answers
+                    .zip(&mut numbers)
+                    .try_for_each(|(answer, number)| self.write(out, number, &answer))
+            })
+        };
+        if self.route {
+            searcher.prepare_if_it_pays(ground, queries.iter().copied())?;
+            for turn in queries.chunks(ROUTES_A_TURN) {
+                let routes = searcher.routes(ground, turn)?;
+                print(
+                    &mut routes.into_iter().map(|route| Answer::on_surface(ground.extent(), route)),
+                )?;
+            }
+        } else {
+            let costs = searcher.costs(ground, queries)?;
+            print(&mut costs.into_iter().map(|cost| {
+                Answer::of_cost(ground.extent(), Some(cost).filter(|&it| it != WALL))
+            }))?;
         }
         Ok(output::status(true))
     }
 
-    fn answer(&self, item: &Item, variant: Variant, solver: &mut dyn Solver) -> Result<Answer> {
-        let mut answer = match item {
-            Item::Grid(case) => self.on_grid(case, item, solver)?,
-            Item::Surface(case) => {
-                let route = self.reading.ends(item)?.route(case, &mut router(variant)?)?;
-                Answer::of_route(item.extent(), route, self.route)
+    /// Adds an answer for each of the `items`. The plain cases at their start go to the solver together.
+    fn answer_all(
+        &self,
+        items: &[Item],
+        searcher: &mut Searcher,
+        answers: &mut Vec<Result<Answer>>,
+    ) {
+        let mut costs = Vec::new();
+        if !self.route && !self.reading.has_many_ends() {
+            let cases = items
+                .iter()
+                .map_while(|item| if let Item::Grid(case) = item { Some(case) } else { None });
+            // A case that is refused is asked again below, which mends that or tells why.
+            if searcher
+                .guarded(|searcher| Ok(Case::solve_many(cases, searcher.solver(), &mut costs)))
+                .is_err()
+            {
+                costs.clear();
             }
-        };
-        if answer.cost.is_none() {
-            answer.walled_ends = self.reading.walled_ends(item);
         }
-        Ok(answer)
+        for (index, item) in items.iter().enumerate() {
+            let mut answer = match costs.get(index) {
+                Some(cost) => Ok(Answer::of_cost(item.extent(), cost.map(f64::from))),
+                None => self.answer(item, searcher),
+            };
+            if let Ok(answer @ Answer { cost: None, .. }) = &mut answer {
+                answer.walled_ends = self.reading.walled_ends(item);
+            }
+            answers.push(answer);
+        }
     }
 
-    fn on_grid(&self, case: &Case, item: &Item, solver: &mut dyn Solver) -> Result<Answer> {
-        let many = self.reading.has_many_ends().then(|| self.reading.ends(item)).transpose()?;
-        let of_cost = |cost: Option<u32>| Answer::of_cost(item.extent(), cost.map(f64::from));
-        Ok(match (many, self.route) {
-            (None, false) => of_cost(case.solve(solver)?),
-            (None, true) => Answer::of_plan(item.extent(), case.plan(solver)?),
-            (Some(ends), false) => of_cost(grid::cost(case, &ends, solver)?),
-            (Some(ends), true) => Answer::of_plan(item.extent(), grid::plan(case, &ends, solver)?),
+    fn answer(&self, item: &Item, searcher: &mut Searcher) -> Result<Answer> {
+        if let (Item::Grid(case), false) = (item, self.reading.has_many_ends()) {
+            let answer = searcher.guarded(|searcher| {
+                Ok(match self.route {
+                    true => case
+                        .plan(searcher.solver())
+                        .map(|plan| Answer::of_plan(item.extent(), plan)),
+                    false => case
+                        .solve(searcher.solver())
+                        .map(|cost| Answer::of_cost(item.extent(), cost.map(f64::from))),
+                })
+            })?;
+            if !matches!(answer, Err(Error::Overflow)) {
+                return Ok(answer?);
+            }
+        }
+        self.search(item, searcher)
+    }
+
+    /// The answer for a route with any ends, on any ground.
+    fn search(&self, item: &Item, searcher: &mut Searcher) -> Result<Answer> {
+        let ends = self.reading.ends(item)?;
+        let ground = item.ground()?;
+        Ok(if self.route {
+            Answer::of_route(item, searcher.route(&ground, ends.charged(item), &ends.goals, None)?)
+        } else {
+            Answer::of_cost(item.extent(), searcher.cost(&ground, ends.charged(item), &ends.goals)?)
         })
     }
 
