@@ -1,32 +1,19 @@
-"""`Grid`, and the `Route` that it finds."""
+"""`Grid`: some costs that are ready to be searched."""
 
-import functools
 import weakref
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _arguments
-from ._native import Core
+from . import _arrays, _points, _rules
+from ._answers import Route, Tree
+from ._native import Core, Receipt
+from ._rules import Slope, Spacing, Step
+from ._selection import Selection
 
-# The starts of each field that is alive, by its id. On free floor, its numbers do not show them.
-_starts: dict[int, list[int]] = {}
-
-
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
-class Route:
-    """A cheapest route. ``cost[tuple(route.path.T)]`` gives the costs along it."""
-
-    cost: float
-    """What its steps cost together."""
-    path: NDArray[np.intp]
-    """The row and the column of each cell, in an (n, 2) array that includes both ends."""
-
-    def __repr__(self) -> str:
-        start, goal = (tuple(self.path[end].tolist()) for end in (0, -1))
-        return f"<Route from {start} to {goal}: cost {self.cost:g}, {len(self.path)} cells>"
+# What each field that is alive was asked, by its id. Its numbers do not show its age or its starts.
+_receipts: dict[int, Receipt] = {}
 
 
 def _route(found: tuple[float, NDArray[np.intp]] | None) -> Route | None:
@@ -37,13 +24,20 @@ class Grid:
     """A copy of some costs that is ready to be searched, from any number of threads.
 
     Args:
-        cost: What each cell costs. ``inf``, NaN, negative numbers and masked cells are walls.
+        cost: What each cell costs. ``inf``, NaN, negative numbers, masked cells and a DataArray's
+            no-data are walls.
         walls: A boolean mask of more walls.
         diagonal: True for eight neighbours, or the length of a diagonal step in place of √2.
         cut_corners: Whether a diagonal step may pass a wall.
-        step: A step costs the cell that it enters, or the mean of both cells.
+        step: A step costs the cell that it enters, or the mean of both cells, times its length.
+        spacing: The length of a step down and of one across. Each is a number, or one for each row.
+        wrap: Whether the last column joins the first.
+        elevation: The height of each cell, in the unit of `spacing`. Its no-data cells are walls.
+        slope: How a rise changes a step's cost: by Tobler's hiking function, or as in GRASS's
+            r.walk. Lengths are then metres, and costs are seconds.
         solver: "auto", "heap" or "sweep". Whole costs up to 254 with the default rules may also
-            have "dial", and costs of 0 and 1 "deque" or "bitpacked".
+            have "dial" or "lanes", and costs of 0 and 1 "deque" or "bitpacked".
+        threads: The most that a large search uses. The default is one for each core.
 
     It is indexed and edited as an array is, and a wall reads as ``inf``.
 
@@ -62,95 +56,174 @@ class Grid:
         walls: ArrayLike | None = None,
         diagonal: bool | float = False,
         cut_corners: bool = False,
-        step: Literal["enter", "mean"] = "enter",
+        step: Step = "enter",
+        spacing: Spacing | None = None,
+        wrap: bool = False,
+        elevation: ArrayLike | None = None,
+        slope: Slope = "tobler",
         solver: str = "auto",
+        threads: int | None = None,
     ) -> None:
-        length = _arguments.length(diagonal)
-        if step not in ("enter", "mean"):
-            raise ValueError(f"step must be 'enter' or 'mean', not {step!r}")
-        if cut_corners and length is None:
-            raise ValueError("cut_corners has no effect without diagonal")
-        array, mask = _arguments.costs_and_walls(cost, walls)
-        self._core = Core(array, mask, length, bool(cut_corners), step == "mean", solver)
-        self._shape: _arguments.Shape = (array.shape[0], array.shape[1])
-        self._keywords: dict[str, Any] = {
-            "diagonal": diagonal,
-            "cut_corners": cut_corners,
-            "step": step,
-            "solver": solver,
-        }
+        rules: dict[str, Any] = {"diagonal": diagonal, "cut_corners": cut_corners, "step": step, "solver": solver}
+        if spacing is not None:
+            rules["spacing"] = tuple(side[0] if len(side) == 1 else side for side in _rules.sides(spacing))
+        if wrap:
+            rules["wrap"] = True
+        if elevation is not None or slope != "tobler":
+            rules["slope"] = slope
+        if threads is not None:
+            rules["threads"] = threads
+        self._build(cost, walls, elevation, None, rules)
+
+    def _build(self, cost: ArrayLike, walls: ArrayLike | None, elevation: ArrayLike | None, moves: _arrays.Masked | None, rules: dict[str, Any]) -> None:
+        recipe = _rules.recipe(elevation is not None, **rules)
+        array, masked = _arrays.numbers(cost, "cost")
+        self._shape = _arrays.checked_size(_arrays.plane_shape(array.shape, "cost"), "cost")
+        heights = _arrays.heights(elevation, self._shape)
+        self._core = Core(recipe, self._shape, _arrays.native(array, masked, walls), heights, moves)
+        self._rules = rules
+        self._has_moves = moves is not None
+
+    @classmethod
+    def from_moves(
+        cls,
+        prices: ArrayLike,
+        *,
+        walls: ArrayLike | None = None,
+        cut_corners: bool = False,
+        wrap: bool = False,
+        solver: str = "auto",
+        threads: int | None = None,
+        **others: object,
+    ) -> "Grid":
+        """A grid with a price for each step: for wind, currents, one-way streets or seams.
+
+        ``prices[1 + down, 1 + across, row, column]`` is that step out of that cell. ``inf``, NaN, a
+        negative price or a mask bars it. The centre plane and steps off the edge are ignored. Each
+        cell reads as 1, and an edit multiplies the price of every step into it, or makes it a wall.
+
+        >>> prices = np.full((3, 3, 1, 2), np.inf)
+        >>> prices[1, 2] = 0.5  # to the right
+        >>> Grid.from_moves(prices).costs([(0, 0), (0, 1)], [(0, 1), (0, 0)]).tolist()
+        [0.5, inf]
+        """
+        for name in others:
+            if name in _rules.Keywords.__annotations__:
+                raise ValueError(f"{name} does not go with from_moves, whose prices are whole prices")
+            raise TypeError(f"from_moves() got an unexpected keyword argument {name!r}")
+        array, masked = _arrays.numbers(prices, "prices")
+        if array.ndim != 4 or array.shape[:2] != (3, 3):
+            raise ValueError(f"prices must have the shape (3, 3, rows, columns), not {array.shape}")
+        ones = np.ones(_arrays.checked_size((array.shape[2], array.shape[3]), "prices"), np.uint8)
+        rules = {"diagonal": 1, "cut_corners": cut_corners, "wrap": wrap, "solver": solver, "threads": threads}
+        grid = cls.__new__(cls)
+        grid._build(ones, walls, None, _arrays.native(array, masked), rules)
+        return grid
 
     @property
     def shape(self) -> tuple[int, int]:
         """The number of rows and of columns."""
         return self._shape
 
-    def route(self, start: ArrayLike, goal: ArrayLike) -> Route | None:
-        """The cheapest route from any start to the nearest goal, or None if there is no way.
+    def route(self, start: ArrayLike, goal: ArrayLike, limit: float | None = None) -> Route | None:
+        """The cheapest route from any start to the nearest goal; or None if there is no way, or it
+        costs more than `limit`.
 
-        Each is a point, an (n, 2) array of points, or a boolean mask.
+        Each end is a point, an (n, 2) array of points, or a boolean mask.
 
         >>> Grid([[1, 2, 3, 4]]).route((0, 2), [(0, 0), (0, 3)]).path.tolist()
         [[0, 2], [0, 1], [0, 0]]
         """
-        starts = _arguments.some_cells(start, self._shape, "start")
-        return _route(self._core.route(starts, _arguments.some_cells(goal, self._shape, "goal")))
+        starts = _points.some_cells(start, self._shape, "start")
+        return _route(self._core.route(starts, _points.some_cells(goal, self._shape, "goal"), limit))
 
-    def field(self, start: ArrayLike, limit: float | None = None) -> NDArray[np.float64]:
+    def field(self, start: ArrayLike, limit: float | None = None, *, start_cost: ArrayLike | None = None, toward: bool = False) -> NDArray[np.float64]:
         """The least cost from any start to every cell; inf if there is no way, or above `limit`.
+
+        `start_cost` is what each start has cost already. With `toward`, the travel is to the starts.
 
         >>> Grid([[1, 2, -1, 4]]).field((0, 0)).tolist()
         [[0.0, 2.0, inf, inf]]
+        >>> Grid([[1, 2, 4]]).field((0, 0), start_cost=10, toward=True).tolist()
+        [[10.0, 11.0, 13.0]]
         """
-        if limit is not None and not limit >= 0:
-            raise ValueError(f"limit must be a number from 0 up, not {limit}")
-        starts = _arguments.some_cells(start, self._shape, "start")
-        field = self._core.field(starts, limit).reshape(self._shape)
-        _starts[id(field)] = starts
-        weakref.finalize(field, _starts.pop, id(field))
+        return self._remembered(*self._core.field(_points.question(start, self._shape, limit, start_cost, toward)))
+
+    def tree(self, start: ArrayLike, limit: float | None = None, *, start_cost: ArrayLike | None = None, toward: bool = False) -> Tree:
+        """The same field, with the nearest start and the step toward it for every cell.
+
+        Starts are numbered as given, and those of a mask as `np.argwhere` lists them.
+
+        >>> tree = Grid([[1, 1, 1, 9, 1]]).tree([(0, 4), (0, 0)])
+        >>> tree.nearest.tolist(), tree.route((0, 2))
+        ([[1, 1, 1, 0, 0]], <Route from (0, 0) to (0, 2): cost 2, 3 cells>)
+        """
+        question = _points.question(start, self._shape, limit, start_cost, toward)
+        costs, receipt, nearest, step = self._core.tree(question)
+        return Tree(self._remembered(costs, receipt), nearest.reshape(self._shape), step.reshape(*self._shape, 2), bool(toward))
+
+    def _remembered(self, costs: NDArray[np.float64], receipt: Receipt) -> NDArray[np.float64]:
+        field = costs.reshape(self._shape)
+        _receipts[id(field)] = receipt
+        weakref.finalize(field, _receipts.pop, id(field))
         return field
 
-    def route_in(
-        self, field: ArrayLike, goal: ArrayLike, start: ArrayLike | None = None
-    ) -> Route | None:
+    def route_in(self, field: ArrayLike, goal: ArrayLike, start: ArrayLike | None = None) -> Route | None:
         """The route to `goal` in a field of this grid, or None if the field did not reach it.
 
-        A copy of a field needs its `start` too, if free floor lies beside that.
+        A field that is older than an edit is refused. A copy of a field is checked whole, and needs
+        its `start` too if free floor lies beside that. It must have had no `start_cost` or `toward`.
 
         >>> grid = Grid([[0, 0, 1, 0]])
         >>> grid.route_in(grid.field((0, 0)), (0, 3))
         <Route from (0, 0) to (0, 3): cost 1, 4 cells>
         """
-        costs = np.require(np.asarray(field), np.float64, ["C", "A"])
+        given = np.ma.filled(_arrays.loaded(field), np.inf)
+        costs = np.require(given, np.float64, ["C", "A", "E"])
         if costs.shape != self._shape:
             raise ValueError(f"the field has shape {costs.shape}, but the grid has {self._shape}")
-        if start is not None:
-            starts = _arguments.some_cells(start, self._shape, "start")
-        elif not (starts := _starts.get(id(field), [])):
-            zeros = np.flatnonzero(costs == 0)
-            if len(zeros) > 1 and not self._core.get(zeros).all():
-                raise ValueError("this field does not show where it started: pass start=")
-            starts = zeros.tolist()
-        cell = _arguments.one_cell(goal, self._shape, "goal")
-        return _route(self._core.route_in(costs, starts, cell))
+        cell = _points.one_cell(goal, self._shape, "goal")
+        if id(field) in _receipts:
+            return _route(self._core.route_in(costs.ravel(), _receipts[id(field)], cell))
+        starts = self._starts_in(costs) if start is None else _points.some_cells(start, self._shape, "start")
+        try:
+            return _route(self._core.route_in_copy(costs.ravel(), starts, cell))
+        except ValueError as error:
+            if given.dtype.kind == "f" and given.dtype.itemsize < 8:
+                raise ValueError(f"the field was rounded to {given.dtype}, so its steps no longer add up: keep it as float64") from error
+            raise
+
+    def _starts_in(self, costs: NDArray[np.float64]) -> NDArray[np.intp]:
+        zeros = np.flatnonzero(costs == 0)
+        if len(zeros) > 1 and (self._has_moves or not self._core.get(zeros).all()):
+            raise ValueError("this field does not show where it started: pass start=")
+        return zeros
 
     def costs(self, starts: ArrayLike, goals: ArrayLike) -> NDArray[np.float64]:
         """The least cost for each pair of a start and a goal, or inf. It uses every core.
 
-        Either may be one point, which is then in every pair.
+        The points are broadcast against each other. Pairs with an end in common share a search, and
+        the grid is prepared first if there are enough others to repay that.
 
-        >>> Grid([[1, 2, 3]]).costs([(0, 0), (0, 2)], [(0, 2), (0, 0)]).tolist()
-        [5.0, 3.0]
+        >>> sites = np.array([(0, 0), (0, 2)])
+        >>> Grid([[1, 2, 3]]).costs(sites[:, None], sites[None]).tolist()
+        [[0.0, 5.0], [3.0, 0.0]]
         """
-        first = _arguments.cells(starts, self._shape, "start")
-        second = _arguments.cells(goals, self._shape, "goal")
-        if len(first) == 1:
-            first *= len(second)
-        elif len(second) == 1:
-            second *= len(first)
-        if len(first) != len(second):
-            raise ValueError(f"there are {len(first)} starts, but {len(second)} goals")
-        return self._core.costs(first, second)
+        first = np.atleast_1d(_points.array_of_cells(starts, self._shape, "start"))
+        second = np.atleast_1d(_points.array_of_cells(goals, self._shape, "goal"))
+        try:
+            first, second = np.broadcast_arrays(first, second)
+        except ValueError:
+            counts = ["x".join(map(str, ends.shape)) for ends in (first, second)]
+            raise ValueError(f"there are {counts[0]} starts, but {counts[1]} goals") from None
+        return self._core.costs(first.flatten(), second.flatten()).reshape(first.shape)
+
+    def prepare(self) -> None:
+        """Makes later routes and costs faster, in the time of up to 33 fields. No cost changes.
+
+        An edit that lowers a cost undoes it.
+        """
+        self._core.prepare()
 
     def rescue(self, first: ArrayLike, second: ArrayLike) -> int | None:
         """The fewest doors to open so that two prisoners both get out, or None if they cannot.
@@ -160,39 +233,57 @@ class Grid:
         >>> Grid([[-1, 1, -1, -1], [-1, 0, 0, -1], [-1, -1, -1, -1]]).rescue((1, 1), (1, 2))
         1
         """
-        return self._core.rescue(
-            _arguments.one_cell(first, self._shape, "first"),
-            _arguments.one_cell(second, self._shape, "second"),
-        )
+        return self._core.rescue(_points.one_cell(first, self._shape, "first"), _points.one_cell(second, self._shape, "second"))
 
     def _cells(self, key: object) -> NDArray[np.intp]:
         """The cells that NumPy would select, with no array of them all."""
         height, width = self._shape
         if type(key) is tuple and len(key) == 2 and type(key[0]) is type(key[1]) is int:
-            return np.array(_arguments.one_cell(key, self._shape, "the cell"), np.intp)
+            row, column = key
+            if not (-height <= row < height and -width <= column < width):
+                raise IndexError(f"the cell {key} is outside the grid, of shape {self._shape}")
+            return np.array(row % height * width + column % width, np.intp)
         index: Any = key
-        rows = np.broadcast_to(np.arange(height)[:, None], self._shape)[index]
+        rows = np.broadcast_to(np.arange(height)[:, None] * width, self._shape)[index]
         columns = np.broadcast_to(np.arange(width), self._shape)[index]
-        return np.asarray(rows * width + columns, np.intp)
+        return np.asarray(rows + columns, np.intp)
 
     def __getitem__(self, key: object) -> Any:  # noqa: ANN401 (a number or an array, as in NumPy)
         cells = self._cells(key)
-        return self._core.get(cells.ravel()).reshape(cells.shape)[()]
+        costs = self._core.get(cells.ravel()).reshape(cells.shape)
+        return Selection.of(costs) if costs.ndim else costs[()]
 
     def __setitem__(self, key: object, cost: ArrayLike) -> None:
-        cells, (values, masked) = self._cells(key), _arguments.numbers(cost)
-        costs = np.empty(cells.shape)
-        costs[...] = values if masked is None else np.where(masked, np.inf, values)
+        cells = self._cells(key)
+        values, masked = _arrays.numbers(cost, "cost")
+        costs = np.empty(cells.shape if values.ndim else ())
+        with np.errstate(over="raise"):
+            costs[...] = values if masked is None else np.where(masked, np.inf, values)
         self._core.set(cells.ravel(), costs.ravel())
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Grid's costs can only be copied")
-        return np.asarray(self[...], dtype)
+        return np.asarray(self._core.get(None).reshape(self._shape), dtype)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return functools.partial(Grid, **self._keywords), (np.asarray(self),)
+    def __getstate__(self) -> dict[str, Any]:
+        state = {"cost": np.asarray(self), "rules": self._rules, "is_edited": self._core.is_edited()}
+        if self._has_moves:
+            state["moves"] = self._core.extras()
+        elif "slope" in self._rules:
+            state["elevation"] = self._core.extras().reshape(self._shape)
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        moves = _arrays.native(state["moves"], None) if "moves" in state else None
+        self._build(state["cost"], None, state.get("elevation"), moves, state["rules"])
+        if state["is_edited"]:
+            self._core.count_an_edit()
 
     def __repr__(self) -> str:
-        keywords = ", ".join(f"{name}={value!r}" for name, value in self._keywords.items())
-        return f"Grid(<{self._shape[0]} rows, {self._shape[1]} columns>, {keywords})"
+        rules = {name: value for name, value in self._rules.items() if not (self._has_moves and name == "diagonal")}
+        if any(isinstance(side, list) for side in rules.get("spacing", ())):
+            rules["spacing"] = "by row"
+        keywords = ", ".join(f"{name}={value!r}" for name, value in rules.items())
+        maker = "Grid.from_moves" if self._has_moves else "Grid"
+        return f"{maker}(<{self._shape[0]} rows, {self._shape[1]} columns>, {keywords})"

@@ -1,43 +1,48 @@
-//! Copying a caller's array, which is never changed or kept.
+//! Reading a caller's array, which is never changed or kept.
 
-use gridbreak::surface::{Error, Extent, Ground, Rules, WALL};
+use std::ops::Range;
+
+use gridbreak::surface::{Error, WALL, collect};
 use gridbreak::{Grid, Size};
-use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{Element, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::{Bound, PyAny, PyResult};
 
-use crate::fault::Fault;
-
 /// The types that are read as they lie. NumPy converts the others first.
 #[derive(Debug)]
-pub(crate) enum Numbers<'py> {
-    F64(PyReadonlyArray2<'py, f64>),
-    F32(PyReadonlyArray2<'py, f32>),
-    U8(PyReadonlyArray2<'py, u8>),
-    I32(PyReadonlyArray2<'py, i32>),
-    I64(PyReadonlyArray2<'py, i64>),
+pub(crate) enum Array<'py> {
+    F64(PyReadonlyArrayDyn<'py, f64>),
+    F32(PyReadonlyArrayDyn<'py, f32>),
+    U8(PyReadonlyArrayDyn<'py, u8>),
+    I32(PyReadonlyArrayDyn<'py, i32>),
+    I64(PyReadonlyArrayDyn<'py, i64>),
 }
 
-/// Our own copy of an array.
-pub(crate) enum Copied {
-    Bytes(Grid),
-    Floats(Extent, Vec<f64>),
+#[derive(Clone, Copy)]
+enum Slice<'a> {
+    F64(&'a [f64]),
+    F32(&'a [f32]),
+    U8(&'a [u8]),
+    I32(&'a [i32]),
+    I64(&'a [i64]),
 }
 
-impl Copied {
-    pub(crate) fn under(self, rules: Rules) -> Result<Ground, Error> {
-        match self {
-            Self::Bytes(grid) => Ground::of_grid(grid, rules),
-            Self::Floats(extent, costs) => Ground::new(extent, costs, rules),
-        }
-    }
+/// The numbers of an array and its mask, which can be read without the interpreter's lock.
+#[derive(Clone, Copy)]
+pub(crate) struct Numbers<'a> {
+    slice: Slice<'a>,
+    length: usize,
+    mask: Option<&'a [u8]>,
 }
 
-impl<'py> Numbers<'py> {
+/// An array and its mask, as Python passes them.
+pub(crate) type Masked<'py> = (Bound<'py, PyAny>, Option<PyReadonlyArrayDyn<'py, u8>>);
+
+impl<'py> Array<'py> {
     /// A derived conversion would word an error for each type that it tries, which takes microseconds.
     pub(crate) fn of(array: &Bound<'py, PyAny>) -> PyResult<Self> {
-        fn read<'py, T: Element>(array: &Bound<'py, PyAny>) -> Option<PyReadonlyArray2<'py, T>> {
-            array.cast::<PyArray2<T>>().ok()?.try_readonly().ok()
+        fn read<'py, T: Element>(array: &Bound<'py, PyAny>) -> Option<PyReadonlyArrayDyn<'py, T>> {
+            array.cast::<PyArrayDyn<T>>().ok()?.try_readonly().ok()
         }
         read(array)
             .map(Self::F64)
@@ -45,66 +50,79 @@ impl<'py> Numbers<'py> {
             .or_else(|| read(array).map(Self::U8))
             .or_else(|| read(array).map(Self::I32))
             .or_else(|| read(array).map(Self::I64))
-            .ok_or_else(|| PyTypeError::new_err("cost is not an array that can be read as it lies"))
+            .ok_or_else(|| PyTypeError::new_err("this is not an array that can be read as it lies"))
     }
 
-    pub(crate) fn copy(&self, walls: Option<PyReadonlyArray2<'_, u8>>) -> PyResult<Copied> {
-        let walls = walls.as_ref().map(PyReadonlyArray2::as_slice).transpose()?;
-        // Whole numbers that fit a grid need no trip through floats, which takes longer than a small search.
-        let grid = match self {
-            Self::U8(array) => narrow(array, walls, |number| number.into()),
-            Self::I32(array) => narrow(array, walls, |number| number.into()),
-            Self::I64(array) => narrow(array, walls, |number| number),
-            Self::F64(_) | Self::F32(_) => None,
-        };
-        if let Some(grid) = grid {
-            return Ok(Copied::Bytes(grid));
-        }
-        let (extent, mut costs) = match self {
-            Self::F64(array) => widen(array, f64::from),
-            Self::F32(array) => widen(array, f64::from),
-            Self::U8(array) => widen(array, f64::from),
-            Self::I32(array) => widen(array, f64::from),
-            Self::I64(array) => widen(array, |number| number as f64),
+    pub(crate) fn numbers<'a>(
+        &'a self,
+        mask: Option<&'a PyReadonlyArrayDyn<'_, u8>>,
+    ) -> PyResult<Numbers<'a>> {
+        let (slice, length) = match self {
+            Self::F64(array) => array.as_slice().map(|all| (Slice::F64(all), all.len())),
+            Self::F32(array) => array.as_slice().map(|all| (Slice::F32(all), all.len())),
+            Self::U8(array) => array.as_slice().map(|all| (Slice::U8(all), all.len())),
+            Self::I32(array) => array.as_slice().map(|all| (Slice::I32(all), all.len())),
+            Self::I64(array) => array.as_slice().map(|all| (Slice::I64(all), all.len())),
         }?;
-        if let Some(walls) = walls {
-            for (cost, &is_wall) in costs.iter_mut().zip(walls) {
-                *cost = if is_wall == 0 { *cost } else { WALL };
+        Ok(Numbers { slice, length, mask: mask.map(PyReadonlyArrayDyn::as_slice).transpose()? })
+    }
+}
+
+/// The cells of one `layer` of a stack that has this `length`. A lone layer serves for every one.
+fn cells_of(layer: usize, cells: usize, length: usize) -> Range<usize> {
+    if length == cells { 0..cells } else { layer * cells..(layer + 1) * cells }
+}
+
+impl Numbers<'_> {
+    /// One `layer` of so many `cells`, with infinity where it is masked.
+    pub(crate) fn floats(self, layer: usize, cells: usize) -> Result<Vec<f64>, Error> {
+        let run = cells_of(layer, cells, self.length);
+        let mut floats = match self.slice {
+            Slice::F64(all) => collect(all[run].iter().copied()),
+            Slice::F32(all) => collect(all[run].iter().map(|&number| number.into())),
+            Slice::U8(all) => collect(all[run].iter().map(|&number| number.into())),
+            Slice::I32(all) => collect(all[run].iter().map(|&number| number.into())),
+            Slice::I64(all) => collect(all[run].iter().map(|&number| number as f64)),
+        }?;
+        self.apply_mask(layer, &mut floats, WALL);
+        Ok(floats)
+    }
+
+    /// One `layer` as a grid, if it is integers that fit one. Those need no trip through floats, which takes
+    /// longer than a small search.
+    pub(crate) fn grid(self, layer: usize, size: Size) -> Option<Grid> {
+        let run = cells_of(layer, size.cells(), self.length);
+        let mut bytes = match self.slice {
+            Slice::U8(all) => Some(&all[run])
+                .filter(|run| run.iter().copied().fold(0, u8::max) <= Grid::MAX_COST)
+                .and_then(|run| collect(run.iter().copied()).ok()),
+            Slice::I32(all) => narrow(&all[run], i64::from),
+            Slice::I64(all) => narrow(&all[run], i64::from),
+            Slice::F64(_) | Slice::F32(_) => None,
+        }?;
+        self.apply_mask(layer, &mut bytes, Grid::WALL);
+        Grid::from_bytes(size, bytes).ok()
+    }
+
+    fn apply_mask<T: Copy>(self, layer: usize, cells: &mut [T], wall: T) {
+        if let Some(mask) = self.mask {
+            let mask = &mask[cells_of(layer, cells.len(), mask.len())];
+            for (cell, &is_masked) in cells.iter_mut().zip(mask) {
+                *cell = if is_masked == 0 { *cell } else { wall };
             }
         }
-        Ok(Copied::Floats(extent, costs))
     }
 }
 
-/// The grid of an `array`, if it can be one. A negative number is a wall.
-fn narrow<T: Element + Copy + Ord>(
-    array: &PyReadonlyArray2<'_, T>,
-    walls: Option<&[u8]>,
-    value: impl Fn(T) -> i64,
-) -> Option<Grid> {
-    let (size, numbers) =
-        (Size::new(array.shape()[1], array.shape()[0]).ok()?, array.as_slice().ok()?);
-    (value(numbers.iter().copied().max()?) <= Grid::MAX_COST.into()).then_some(())?;
-    let byte = |&number: &T| if value(number) < 0 { Grid::WALL } else { value(number) as u8 };
-    let mut bytes = collect(numbers.iter().map(byte)).ok()?;
-    for (byte, &is_wall) in bytes.iter_mut().zip(walls.unwrap_or_default()) {
-        *byte = if is_wall == 0 { *byte } else { Grid::WALL };
-    }
-    Grid::from_bytes(size, bytes).ok()
-}
-
-fn widen<T: Element + Copy>(
-    array: &PyReadonlyArray2<'_, T>,
-    value: impl Fn(T) -> f64,
-) -> PyResult<(Extent, Vec<f64>)> {
-    let extent = Extent::new(array.shape()[1], array.shape()[0]).map_err(Fault::from)?;
-    Ok((extent, collect(array.as_slice()?.iter().map(|&number| value(number)))?))
-}
-
-/// Collects `items`, or fails if there is no memory for them.
-pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Fault> {
-    let mut all = Vec::new();
-    all.try_reserve_exact(items.len()).map_err(Error::from)?;
-    all.extend(items);
-    Ok(all)
+/// The byte of each number, if none is too high. A negative number is a wall.
+fn narrow<T: Copy>(numbers: &[T], value: impl Fn(T) -> i64) -> Option<Vec<u8>> {
+    // Shifts and masks become vectors on every CPU, which comparisons of 64 bits do not.
+    let mut too_high = 0;
+    let bytes = collect(numbers.iter().map(|&number| {
+        let number = value(number);
+        let if_negative = number >> 63;
+        too_high |= (number | number.wrapping_add(1)) >> 8 & !if_negative;
+        (number | if_negative) as u8
+    }));
+    bytes.ok().filter(|_| too_high == 0)
 }

@@ -1,0 +1,52 @@
+"""What a search gives: a `Route` or a `Tree`."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _points
+from ._native import follow
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Route:
+    """A cheapest route. ``cost[tuple(route.path.T)]`` gives the costs along it."""
+
+    cost: float
+    """What its start and its steps cost together."""
+    path: NDArray[np.intp]
+    """The row and the column of each cell, in an (n, 2) array that includes both ends."""
+
+    def __repr__(self) -> str:
+        start, goal = (tuple(self.path[end].tolist()) for end in (0, -1))
+        return f"<Route from {start} to {goal}: cost {self.cost:g}, {len(self.path)} cells>"
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Tree:
+    """A field, and the way between each cell and its nearest start. It outlives edits of its grid."""
+
+    field: NDArray[np.float64]
+    """The cost of each cell, as from `Grid.field`."""
+    nearest: NDArray[np.int32]
+    """The number of the start that serves each cell, from 0; or -1 with no way."""
+    step: NDArray[np.int8]
+    """For each cell, the rows and the columns to the next on the way to that start.
+
+    It is 0, 0 at the start, and with no way. With ``wrap=True``, the columns go round.
+    """
+    toward: bool
+    """Whether the travel is to the starts."""
+
+    def route(self, cell: ArrayLike) -> Route | None:
+        """The route between a cell and its start, in the order of travel; or None with no way."""
+        shape = (self.field.shape[0], self.field.shape[1])
+        index = _points.one_cell(cell, shape, "the cell")
+        if self.nearest.flat[index] < 0:
+            return None
+        path = follow(shape, self.step.ravel(), index).reshape(-1, 2)
+        return Route(float(self.field.flat[index]), path if self.toward else path[::-1].copy())
+
+    def __repr__(self) -> str:
+        return f"<Tree of {self.field.shape[0]} rows and {self.field.shape[1]} columns>"

@@ -1,0 +1,125 @@
+"""The arrays of a search, and the grid of one window of them."""
+
+from typing import Any
+
+import dask
+import dask.array as da
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _arrays, _points, _rules
+from .._grid import Grid
+from ._layout import Chunk, Indices
+
+Pieces = dict[str, list[Any]]
+"""For the cost, the walls and the elevation, the parts of a window from left to right."""
+
+
+def _lazy(source: Any, chunks: Any = "auto") -> da.Array:  # noqa: ANN401
+    """A Dask array, with no band."""
+    if hasattr(source, "dims") and dask.is_dask_collection(source):
+        source = source.data
+    if isinstance(source, list | tuple):
+        source = _arrays.loaded(source)
+    if not isinstance(source, da.Array):
+        source = da.from_array(source, chunks if source.ndim == 2 else "auto", name=False, asarray=False)
+    array: da.Array = source[0] if source.ndim == 3 and source.shape[0] == 1 else source
+    if np.isnan(array.shape).any():
+        raise ValueError("the array's chunks have unknown sizes: call compute_chunk_sizes() first")
+    return array
+
+
+class Source:
+    """The lazy arrays, and the keywords of `Grid`."""
+
+    def __init__(self, cost: ArrayLike, keywords: dict[str, Any]) -> None:
+        given = {"cost": cost} | {name: keywords.pop(name, None) for name in ("walls", "elevation")}
+        given = {name: array for name, array in given.items() if array is not None}
+        self.no_data = {name: _arrays.declared_no_data(array) for name, array in given.items()}
+        first = _lazy(cost)
+        has_moves = first.ndim == 4
+        self.shape = _arrays.plane_shape(first.shape[2:] if has_moves else first.shape, "cost")
+        if 0 in self.shape:
+            raise ValueError(f"cost must have at least one cell, but its shape is {self.shape}")
+        self.sides = first.chunks[-2:]
+        self.arrays = {"cost": first}
+        for name in given.keys() - {"cost"}:
+            self.arrays[name] = self.like_cost(given[name], name)
+        # Dask spreads the work, so a search takes one thread unless it is told otherwise.
+        self.keywords = {**keywords, "threads": keywords.get("threads") or 1}
+        self.wraps = bool(keywords.get("wrap"))
+        # A grid of one column finds any fault in the keywords and the types, before any work is done.
+        column = {name: np.ones((*array.shape[:-1], 1), array.dtype) for name, array in self.arrays.items()}
+        _grid(column, self.keywords)
+        spacing = keywords.get("spacing")
+        self._spacing = None if spacing is None else _rules.sides(spacing)
+
+    def like_cost(self, source: ArrayLike, name: str) -> da.Array:
+        shape = np.shape(source)
+        if not _arrays.fits(shape, self.shape):
+            raise ValueError(f"{name} has shape {shape}, but the cost has {self.shape}")
+        return _lazy(source, self.sides)
+
+    def starts(self, start: ArrayLike) -> tuple[Indices, Indices]:
+        """The row and the column of each, in the order in which they are numbered."""
+        if dask.is_dask_collection(start) and getattr(start, "dtype", None) == np.bool_:
+            cells = set_cells(self.like_cost(start, "the mask for start"))
+        else:
+            cells = _points.array_of_cells(start, self.shape, "start")
+        if not cells.size:
+            raise ValueError("there is no start: it must hold at least one point")
+        if cells.ndim > 1:
+            raise ValueError("start must be (row, column), an (n, 2) array or a mask")
+        return np.divmod(cells.ravel(), self.shape[1])
+
+    def pieces(self, chunk: Chunk) -> Pieces:
+        rows, columns = chunk.window
+        width = self.shape[1]
+        spans = [(max(columns.start - shift, 0), min(columns.stop - shift, width)) for shift in (-width, 0, width)]
+        return {
+            name: [array[..., rows.start : rows.stop, left:right] for left, right in spans if left < right]
+            for name, array in self.arrays.items()
+        }
+
+    def builder(self, chunk: Chunk) -> "Builder":
+        rows, columns = chunk.window
+        keywords = {**self.keywords, "wrap": self.wraps and len(columns) == self.shape[1]}
+        if self._spacing is not None:
+            keywords["spacing"] = [side if len(side) == 1 else side[rows.start : rows.stop] for side in self._spacing]
+        return Builder(keywords, self.no_data)
+
+
+class Builder:
+    """What a worker needs to make a window's grid from its pieces."""
+
+    def __init__(self, keywords: dict[str, Any], no_data: dict[str, list[float]]) -> None:
+        self.keywords = keywords
+        self.no_data = no_data
+
+    def grid(self, pieces: Pieces) -> Grid:
+        arrays = {}
+        for name, parts in pieces.items():
+            array = parts[0] if len(parts) == 1 else np.ma.concatenate(parts, axis=-1)
+            arrays[name] = _arrays.masking(_arrays.loaded(array), self.no_data[name])
+        return _grid(arrays, self.keywords)
+
+
+def _grid(arrays: dict[str, Any], keywords: dict[str, Any]) -> Grid:
+    cost = arrays.pop("cost")
+    make = Grid.from_moves if cost.ndim == 4 else Grid
+    return make(cost, **arrays, **keywords)
+
+
+def set_cells(mask: da.Array) -> Indices:
+    """`np.flatnonzero`, a block at a time. Dask's own would first rechunk the mask into rows."""
+    tops, lefts = (np.cumsum([0, *axis]) for axis in mask.chunks)
+    found = [
+        dask.delayed(_flat_indices)(block, tops[down], lefts[across], mask.shape[1])
+        for (down, across), block in np.ndenumerate(mask.to_delayed())
+    ]
+    return np.sort(np.concatenate(dask.compute(*found)))
+
+
+def _flat_indices(block: NDArray[np.bool_], top: int, left: int, width: int) -> Indices:
+    rows, columns = np.nonzero(np.ma.filled(block, False))
+    return (rows + top) * width + columns + left

@@ -1,0 +1,281 @@
+//! The native half of `Grid`.
+//!
+//! The ground's lock is taken only after the interpreter's has been released, so neither waits for the other.
+
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use gridbreak::surface::{
+    Error, Extent, Ground, Origin, Reach, Route, Travel, WALL, collect, way_back,
+};
+use gridbreak::{Point, Searcher};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::prelude::{Bound, Py, PyAny, PyResult, Python, pyclass, pyfunction, pymethods};
+
+use crate::arrays::{Array, Masked};
+use crate::cells::Given;
+use crate::fault::raise;
+use crate::recipe::{Recipe, with_layers};
+
+type Flat<'py, T> = Bound<'py, PyArray1<T>>;
+/// A cost, and the row and the column of each cell of its route.
+type Found<'py> = Option<(f64, Flat<'py, isize>)>;
+/// The starts, their costs, the limit, and whether the travel is toward them.
+type Question<'py> = (Bound<'py, PyAny>, PyReadonlyArray1<'py, f64>, Option<f64>, bool);
+
+/// Costs that are ready to be searched.
+#[pyclass(frozen, module = "gridbreak._native")]
+#[derive(Debug)]
+pub(crate) struct Core {
+    extent: Extent,
+    ground: RwLock<Ground>,
+    recipe: Py<Recipe>,
+    /// A search takes one of these, so each thread has scratch memory of its own.
+    idle: Mutex<Vec<Searcher>>,
+}
+
+/// What a field was asked, and of which costs.
+#[pyclass(frozen, module = "gridbreak._native")]
+#[derive(Debug)]
+pub(crate) struct Receipt(Origin);
+
+fn path(cells: &[Point]) -> Result<Vec<isize>, Error> {
+    Ok(collect(cells.iter().map(|cell| [cell.y as isize, cell.x as isize]))?.into_flattened())
+}
+
+fn reach(&(_, _, limit, is_toward): &Question<'_>) -> Reach {
+    Reach { limit, travel: if is_toward { Travel::Toward } else { Travel::Away } }
+}
+
+impl Core {
+    fn read<T: Send>(
+        &self,
+        py: Python<'_>,
+        read: impl FnOnce(&Ground) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        py.detach(|| read(&self.ground.read().unwrap_or_else(PoisonError::into_inner)))
+            .map_err(raise)
+    }
+
+    fn search<T: Send>(
+        &self,
+        py: Python<'_>,
+        ask: impl FnOnce(&mut Searcher, &Ground) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        // This lock is held only together with the interpreter's, so no fork finds it taken.
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut searcher = self.recipe.get().searcher(idle().pop());
+        let answer = self.read(py, |ground| ask(&mut searcher, ground));
+        idle().push(searcher);
+        answer
+    }
+
+    fn find<'py>(
+        &self,
+        py: Python<'py>,
+        ask: impl FnOnce(&mut Searcher, &Ground) -> Result<Option<Route>, Error> + Send,
+    ) -> PyResult<Found<'py>> {
+        let found = self.search(py, |searcher, ground| {
+            ask(searcher, ground)?.map(|route| Ok((route.cost, path(&route.cells)?))).transpose()
+        })?;
+        Ok(found.map(|(cost, path)| (cost, path.into_pyarray(py))))
+    }
+}
+
+#[pymethods]
+impl Core {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        recipe: Py<Recipe>,
+        shape: (usize, usize),
+        cost: Masked<'_>,
+        elevation: Option<Masked<'_>>,
+        moves: Option<Masked<'_>>,
+    ) -> PyResult<Self> {
+        let extent = Extent::new(shape.1, shape.0).map_err(raise)?;
+        let prices = moves.as_ref().map(|(prices, _)| Array::of(prices)).transpose()?;
+        let prices = prices
+            .as_ref()
+            .zip(moves.as_ref())
+            .map(|(array, (_, mask))| array.numbers(mask.as_ref()))
+            .transpose()?;
+        let ground = with_layers(&cost, elevation.as_ref(), |layers| {
+            py.detach(|| recipe.get().ground(extent, layers, 0, prices)).map_err(raise)
+        })?;
+        Ok(Self { extent, ground: ground.into(), recipe, idle: Mutex::default() })
+    }
+
+    /// The costs of some `cells`, or of all.
+    fn get<'py>(
+        &self,
+        py: Python<'py>,
+        cells: Option<PyReadonlyArray1<'_, isize>>,
+    ) -> PyResult<Flat<'py, f64>> {
+        let cells = cells.as_ref().map(PyReadonlyArray1::as_slice).transpose()?;
+        let costs = self.read(py, |ground| {
+            let cost = |cell| ground.cost(self.extent.point(cell)).unwrap_or(WALL);
+            match cells {
+                Some(cells) => collect(cells.iter().map(|&cell| cost(cell as usize))),
+                None => collect((0..self.extent.cells()).map(cost)),
+            }
+        });
+        Ok(costs?.into_pyarray(py))
+    }
+
+    /// Its heights, or else the prices of its moves.
+    fn extras<'py>(&self, py: Python<'py>) -> PyResult<Flat<'py, f64>> {
+        let extras = self.read(py, |ground| {
+            let surface = ground.surface()?;
+            collect(
+                surface
+                    .heights()
+                    .map(|(_, heights)| heights)
+                    .or(surface.moves())
+                    .unwrap_or_default()
+                    .iter()
+                    .copied(),
+            )
+        });
+        Ok(extras?.into_pyarray(py))
+    }
+
+    /// There is one of the `costs` for each cell, or one for all.
+    fn set(
+        &self,
+        py: Python<'_>,
+        cells: PyReadonlyArray1<'_, isize>,
+        costs: PyReadonlyArray1<'_, f64>,
+    ) -> PyResult<()> {
+        let points = cells.as_slice()?.iter().map(|&cell| self.extent.point(cell as usize));
+        let edits = points.zip(costs.as_slice()?.iter().copied().cycle());
+        py.detach(|| self.ground.write().unwrap_or_else(PoisonError::into_inner).edit(edits))
+            .map_err(raise)
+    }
+
+    fn is_edited(&self, py: Python<'_>) -> PyResult<bool> {
+        self.read(py, |ground| Ok(ground.is_edited()))
+    }
+
+    fn count_an_edit(&self, py: Python<'_>) {
+        py.detach(|| self.ground.write().unwrap_or_else(PoisonError::into_inner).count_an_edit());
+    }
+
+    fn prepare(&self, py: Python<'_>) -> PyResult<()> {
+        self.search(py, Searcher::prepare)
+    }
+
+    fn route<'py>(
+        &self,
+        py: Python<'py>,
+        starts: &Bound<'_, PyAny>,
+        goals: &Bound<'_, PyAny>,
+        limit: Option<f64>,
+    ) -> PyResult<Found<'py>> {
+        let (starts, goals) = (Given::of(starts)?, Given::of(goals)?);
+        let (starts, goals) = (starts.cells(self.extent)?, goals.cells(self.extent)?);
+        self.find(py, |searcher, ground| searcher.route(ground, starts, &collect(goals)?, limit))
+    }
+
+    fn field<'py>(
+        &self,
+        py: Python<'py>,
+        question: Question<'_>,
+    ) -> PyResult<(Flat<'py, f64>, Receipt)> {
+        let given = Given::of(&question.0)?;
+        let starts = given.cells(self.extent)?.starts(question.1.as_slice()?);
+        let reach = reach(&question);
+        let (costs, origin) =
+            self.search(py, |searcher, ground| searcher.field(ground, starts, reach))?.into_parts();
+        Ok((costs.into_pyarray(py), Receipt(origin)))
+    }
+
+    fn tree<'py>(
+        &self,
+        py: Python<'py>,
+        question: Question<'_>,
+    ) -> PyResult<(Flat<'py, f64>, Receipt, Flat<'py, i32>, Flat<'py, i8>)> {
+        let given = Given::of(&question.0)?;
+        let starts = given.cells(self.extent)?.starts(question.1.as_slice()?);
+        let reach = reach(&question);
+        let tree = self.search(py, |searcher, ground| searcher.tree(ground, starts, reach))?;
+        let (costs, origin) = tree.field.into_parts();
+        Ok((
+            costs.into_pyarray(py),
+            Receipt(origin),
+            tree.nearest.into_pyarray(py),
+            tree.steps.into_flattened().into_pyarray(py),
+        ))
+    }
+
+    fn route_in<'py>(
+        &self,
+        py: Python<'py>,
+        field: PyReadonlyArray1<'_, f64>,
+        receipt: &Receipt,
+        goal: usize,
+    ) -> PyResult<Found<'py>> {
+        let field = field.as_slice()?;
+        self.find(py, |searcher, ground| {
+            searcher.guarded(|_| ground.route_in(field, &receipt.0, self.extent.point(goal)))
+        })
+    }
+
+    fn route_in_copy<'py>(
+        &self,
+        py: Python<'py>,
+        field: PyReadonlyArray1<'_, f64>,
+        starts: &Bound<'_, PyAny>,
+        goal: usize,
+    ) -> PyResult<Found<'py>> {
+        let field = field.as_slice()?;
+        let given = Given::of(starts)?;
+        let starts = given.cells(self.extent)?;
+        self.find(py, |searcher, ground| {
+            searcher.guarded(|_| ground.route_in_copy(field, starts, self.extent.point(goal)))
+        })
+    }
+
+    fn costs<'py>(
+        &self,
+        py: Python<'py>,
+        starts: PyReadonlyArray1<'_, isize>,
+        goals: PyReadonlyArray1<'_, isize>,
+    ) -> PyResult<Flat<'py, f64>> {
+        let pairs = pairs(self.extent, starts.as_slice()?, goals.as_slice()?)?;
+        Ok(self.search(py, |searcher, ground| searcher.costs(ground, &pairs))?.into_pyarray(py))
+    }
+
+    fn rescue(&self, py: Python<'_>, first: usize, second: usize) -> PyResult<Option<u32>> {
+        self.search(py, |searcher, ground| {
+            searcher.rescue(ground, [first, second].map(|cell| self.extent.point(cell)))
+        })
+    }
+}
+
+pub(crate) fn pairs(
+    extent: Extent,
+    starts: &[isize],
+    goals: &[isize],
+) -> PyResult<Vec<[Point; 2]>> {
+    collect(
+        starts
+            .iter()
+            .zip(goals)
+            .map(|(&start, &goal)| [start, goal].map(|cell| extent.point(cell as usize))),
+    )
+    .map_err(raise)
+}
+
+/// The row and the column of each cell from `cell` to where the `steps` of a tree end.
+#[pyfunction]
+pub(crate) fn follow<'py>(
+    py: Python<'py>,
+    shape: (usize, usize),
+    steps: PyReadonlyArray1<'_, i8>,
+    cell: usize,
+) -> PyResult<Flat<'py, isize>> {
+    let (steps, _) = steps.as_slice()?.as_chunks();
+    let cells = Extent::new(shape.1, shape.0)
+        .and_then(|extent| way_back(extent, steps, extent.point(cell)));
+    Ok(cells.and_then(|cells| path(&cells)).map_err(raise)?.into_pyarray(py))
+}
