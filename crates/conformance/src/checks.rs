@@ -7,7 +7,7 @@ use proptest::prelude::Strategy;
 pub use crate::allocations::{plans_allocate_only_themselves, repeats_allocate_nothing};
 pub use crate::batches::{batches, batches_around_8_bits};
 pub use crate::costs::{
-    costly_routes_that_double_back, dear_doors_are_refused, grids_with_costs, sums_above_16_bits,
+    costly_doors_are_refused, costly_routes_that_double_back, grids_with_costs, sums_above_16_bits,
 };
 pub use crate::goals::{nearest, nearest_goals, plans_from_fields, short_routes_and_edits};
 

@@ -16,7 +16,7 @@ fn grid_of(width: usize, height: usize, byte: impl Fn(Point) -> u8) -> Grid {
 ///
 /// This is not part of [`suite!`](crate::suite): gridbreak never hands a solver such a grid, so one
 /// from outside need not look.
-pub fn dear_doors_are_refused(solver: &mut dyn Solver) {
+pub fn costly_doors_are_refused(solver: &mut dyn Solver) {
     let (highest, ends) = (solver.highest_cost(), [Point::new(0, 0), Point::new(1, 0)]);
     let grid = grid_of(2, 1, |_| highest.saturating_add(1).min(Grid::MAX_COST));
     let errors = [
@@ -53,7 +53,7 @@ pub fn grids_with_costs(solver: &mut dyn Solver) {
     }
 }
 
-/// A row and a column of the dearest doors, with every sum from 0 to beyond 65,535.
+/// A row and a column of the costliest doors, with every sum from 0 to beyond 65,535.
 pub fn sums_above_16_bits(solver: &mut dyn Solver) {
     let (highest, mut distances) = (solver.highest_cost(), Distances::new());
     let (length, start) = (66_000 / usize::from(highest) + 2, Point::new(0, 0));
@@ -73,7 +73,7 @@ pub fn sums_above_16_bits(solver: &mut dyn Solver) {
     }
 }
 
-/// A spiral of cheap doors between dear ones, walked in and out.
+/// A spiral of cheap doors between costly ones, walked in and out.
 pub fn costly_routes_that_double_back(solver: &mut dyn Solver) {
     let (highest, mut distances) = (solver.highest_cost(), Distances::new());
     for (side, cheap) in [(21, Grid::FLOOR), (49, Grid::DOOR)] {

@@ -6,7 +6,7 @@ use crate::compare::{Verdict, field, same};
 use crate::samples::{Sample, for_all, samples_with_costs};
 use crate::{oracle, plans};
 
-/// Small and larger samples, with doors of 1 and with the dearest that `solver` takes.
+/// Small and larger samples, with doors of 1 and with the costliest that `solver` takes.
 fn on_samples(solver: &mut dyn Solver, check: impl Fn(&mut dyn Solver, &Sample) -> Verdict) {
     let mut costs = vec![Grid::DOOR, solver.highest_cost()];
     costs.dedup();

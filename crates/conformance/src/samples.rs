@@ -79,17 +79,17 @@ pub(crate) fn samples_with_costs(
     heights: RangeInclusive<usize>,
     highest: u8,
 ) -> impl Strategy<Value = Sample> {
-    let dearest = prop_oneof![Just(highest), 1..=highest.min(9)];
-    (samples(widths, heights), dearest, vec(any::<u8>(), 97)).prop_map(
-        |(sample, dearest, rolls)| {
+    let costliest = prop_oneof![Just(highest), 1..=highest.min(9)];
+    (samples(widths, heights), costliest, vec(any::<u8>(), 97)).prop_map(
+        |(sample, costliest, rolls)| {
             let with_cost = |(index, &byte): (usize, &u8)| match byte {
-                Grid::DOOR => 1 + rolls[index % rolls.len()] % dearest,
+                Grid::DOOR => 1 + rolls[index % rolls.len()] % costliest,
                 floor_or_wall => floor_or_wall,
             };
             let bytes = sample.grid.as_bytes().iter().enumerate().map(with_cost).collect();
             let grid =
                 Grid::from_bytes(sample.grid.size(), bytes).expect("there is a byte for each cell");
-            Sample { grid, limit: sample.limit.map(|limit| limit * u32::from(dearest)), ..sample }
+            Sample { grid, limit: sample.limit.map(|limit| limit * u32::from(costliest)), ..sample }
         },
     )
 }

@@ -17,7 +17,7 @@
 //!
 //! | word | meaning |
 //! |---|---|
-//! | dear | a door that costs more than 1; a grid with one *has costs* |
+//! | costly | a door that costs more than 1; a grid with one *has costs* |
 //! | level | the cells of one cost, which a search takes together; an instruction set is always a *SIMD level* |
 //! | frontier | the cells that a search has reached and not yet gone on from |
 //! | steer | to break ties in favour of the goal, which changes no cost |

@@ -1,6 +1,6 @@
 //! Dial's algorithm: Dijkstra with one bucket for each cost.
 //!
-//! No cell in the queue costs more than the current level plus the dearest door. So a ring of
+//! No cell in the queue costs more than the current level plus the costliest door. So a ring of
 //! buckets is enough, and a bucket is used again once its level is over.
 //!
 //! ```text

@@ -9,7 +9,7 @@ use crate::board::Board;
 
 /// The frontier of a search, and the loop that empties it.
 pub trait Queue: Default {
-    /// The most that a door may cost. The engine refuses a grid with a dearer one.
+    /// The most that a door may cost. The engine refuses a grid with a costlier one.
     const HIGHEST_COST: u8 = Grid::DOOR;
 
     /// Empties the queue for a search of `board`.

@@ -106,7 +106,7 @@ impl<Q: Queue> Search<Q> {
         let starting_at = |cost: u32| sources().filter(move |source| source.cost() == cost);
         starting_at(0).for_each(|source| self.seed_if(source, |_| true));
         // A source of cost 1 joins when level 0 is over, which may reach it for nothing. One on a
-        // dear door cannot wait, or level 0 would push it at the door's cost.
+        // costly door cannot wait, or level 0 would push it at the door's cost.
         if self.board.has_costs() {
             starting_at(1).for_each(|source| self.seed_if(source, |cost| cost > Grid::DOOR));
         }

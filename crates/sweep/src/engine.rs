@@ -12,6 +12,7 @@ use gridbreak_core::{
     Work, opening,
 };
 
+use crate::checked::{Spread, Trip};
 use crate::lanes::Lanes;
 use crate::layout::Turn;
 use crate::policy::{FIELD_MARGIN, MARGIN};
@@ -51,13 +52,10 @@ impl Sweep {
         Self { tally: Some(Tally::new(trace, Unit::Diagonal)), ..Self::with_simd(self.simd.into()) }
     }
 
-    /// [`Solver::field`] for sources inside the grid, if all that it reaches lies in a small window.
-    /// Says whether it did.
-    #[doc(hidden)]
+    /// [`Solver::field`], if all that it reaches within the `limit` lies in a small window. Says whether it did.
     pub fn field_nearby(
         &mut self,
-        grid: &Grid,
-        sources: &[Source],
+        Spread { grid, sources }: Spread<'_>,
         limit: u32,
         distances: &mut Distances,
     ) -> bool {
@@ -79,14 +77,12 @@ impl Sweep {
         is_done
     }
 
-    /// [`Solver::field`] for sources inside the grid, or `None` if it makes too little progress: if it
-    /// takes more than `patience` rounds for each band that it has come to.
-    #[doc(hidden)]
+    /// [`Solver::field`], or `None` if it makes too little progress: if it takes more than `patience` rounds for
+    /// each band that it has come to.
     pub fn field_within(
         &mut self,
         patience: u32,
-        grid: &Grid,
-        sources: &[Source],
+        Spread { grid, sources }: Spread<'_>,
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Option<Result<(), Error>> {
@@ -103,16 +99,13 @@ impl Sweep {
         Some(found.map(|_| self.lanes.write(size, limit, distances)))
     }
 
-    /// The same for [`Solver::nearest`], with the `heading` that [opened](opening::nearest) it.
-    #[doc(hidden)]
+    /// The same for [`Solver::nearest`].
     pub fn nearest_within(
         &mut self,
         patience: u32,
-        grid: &Grid,
-        starts: &[Point],
-        goals: &[Point],
-        heading: [Point; 2],
+        trip: Trip<'_>,
     ) -> Option<Result<Option<u32>, Error>> {
+        let Trip { grid, starts, goals, heading } = trip;
         let mut sources = mem::take(&mut self.sources);
         sources.clear();
         guard::reserve(&mut sources, starts.len());
@@ -144,22 +137,19 @@ impl Sweep {
     }
 
     /// The same for [`Solver::plan`].
-    #[doc(hidden)]
     pub fn plan_within(
         &mut self,
         patience: u32,
-        grid: &Grid,
-        sources: &[Point],
-        goals: &[Point],
-        heading: [Point; 2],
+        trip: Trip<'_>,
     ) -> Option<Result<Option<Plan>, Error>> {
+        let Trip { grid, starts: sources, goals, heading } = trip;
         if recovery::takes_first_route(grid, sources, goals) {
             match self.keyed_plan(patience, grid, heading) {
                 Err(Stop::TooNarrow) => {}
                 plan => return outcome(plan),
             }
         }
-        let found = self.nearest_within(patience, grid, sources, goals, heading)?;
+        let found = self.nearest_within(patience, trip)?;
         Some(found.map(|cost| self.recovery.route(grid, self.lanes.costs(), sources, goals, cost?)))
     }
 
@@ -241,11 +231,11 @@ impl Solver for Sweep {
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Result<(), Error> {
-        opening::field(grid, Grid::MAX_COST, sources)?;
-        if limit.is_some_and(|limit| self.field_nearby(grid, sources, limit, distances)) {
+        let spread = Spread::new(grid, sources)?;
+        if limit.is_some_and(|limit| self.field_nearby(spread, limit, distances)) {
             return Ok(());
         }
-        self.field_within(u32::MAX, grid, sources, limit, distances).expect(UNLIMITED)
+        self.field_within(u32::MAX, spread, limit, distances).expect(UNLIMITED)
     }
 
     fn nearest(
@@ -254,10 +244,10 @@ impl Solver for Sweep {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<u32>, Error> {
-        let Some(heading) = opening::nearest(grid, Grid::MAX_COST, sources, goals)? else {
+        let Some(trip) = Trip::new(grid, sources, goals)? else {
             return Ok(None);
         };
-        self.nearest_within(u32::MAX, grid, sources, goals, heading).expect(UNLIMITED)
+        self.nearest_within(u32::MAX, trip).expect(UNLIMITED)
     }
 
     fn plan(
@@ -266,10 +256,10 @@ impl Solver for Sweep {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<Plan>, Error> {
-        let Some(heading) = opening::nearest(grid, Grid::MAX_COST, sources, goals)? else {
+        let Some(trip) = Trip::new(grid, sources, goals)? else {
             return Ok(None);
         };
-        self.plan_within(u32::MAX, grid, sources, goals, heading).expect(UNLIMITED)
+        self.plan_within(u32::MAX, trip).expect(UNLIMITED)
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {

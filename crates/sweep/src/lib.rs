@@ -48,6 +48,7 @@
 
 mod band;
 mod board;
+mod checked;
 mod engine;
 mod keyed;
 mod lanes;
@@ -56,4 +57,5 @@ mod policy;
 mod search;
 mod width;
 
+pub use checked::{Spread, Trip};
 pub use engine::Sweep;

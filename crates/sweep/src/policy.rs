@@ -15,5 +15,5 @@ pub(crate) const STRIP_VECTORS: usize = 4;
 /// The least room around the two ends of a short route. On `mud` it is nearly always enough.
 pub(crate) const MARGIN: usize = 4;
 
-/// The most room that a field with a limit starts with. A high limit among dear cells reaches less.
+/// The most room that a field with a limit starts with. A high limit among costly cells reaches less.
 pub(crate) const FIELD_MARGIN: usize = 32;

@@ -2,7 +2,7 @@
 
 use gridbreak_core::{Cell, Grid, Point, Size};
 
-use gridbreak_sweep::Sweep;
+use gridbreak_sweep::{Sweep, Trip};
 
 gridbreak_conformance::suite_at_every_level!(|level: Level| crate::Sweep::with_simd(level.into()));
 
@@ -15,9 +15,9 @@ fn it_gives_up_on_a_winding_route_and_not_on_a_straight_one() {
         _ => Cell::Door,
     });
     let (mut solver, from, to) = (Sweep::new(), Point::new(0, 0), Point::new(62, 0));
-    assert_eq!(solver.nearest_within(8, &winding, &[from], &[to], [from, to]), None);
-    assert_eq!(
-        solver.nearest_within(8, &Grid::filled(size, Cell::Door), &[from], &[to], [from, to]),
-        Some(Ok(Some(62)))
-    );
+    let mut attempt =
+        |grid: &Grid| solver.nearest_within(8, Trip::new(grid, &[from], &[to]).unwrap().unwrap());
+    assert_eq!(attempt(&winding), None);
+    assert_eq!(attempt(&Grid::filled(size, Cell::Door)), Some(Ok(Some(62))));
+    assert!(Trip::new(&winding, &[from], &[Point::new(64, 0)]).is_err());
 }

@@ -16,7 +16,7 @@ pub struct Distances {
 impl Distances {
     /// What stands for an unreached cell in [`as_slice`](Self::as_slice).
     pub const UNREACHED: u32 = u32::MAX;
-    /// The highest cost that a search holds. Only a huge grid of dear doors can exceed it.
+    /// The highest cost that a search holds. Only a huge grid of costly doors can exceed it.
     pub const MAX_COST: u32 = u32::MAX - limits::HEADROOM;
 
     /// One unreached cell. A search resizes it.

@@ -48,7 +48,7 @@ impl Cell {
 ///
 /// As text, a grid is rows of `.` floor, `#` door and `*` wall; `0` and `1` also parse as floor
 /// and door. That form is for literals in code. Files, with their headers, separators and
-/// encodings, go through `gridbreak::Reader`. A grid with dearer doors prints as the `costs`
+/// encodings, go through `gridbreak::Reader`. A grid with costlier doors prints as the `costs`
 /// format: numbers with spaces between them, and `*` for a wall. In a single column, a comma follows
 /// each number. Every grid parses back from what it prints.
 #[derive(Clone, Eq)]
@@ -56,7 +56,7 @@ pub struct Grid {
     size: Size,
     pub(crate) bytes: Vec<u8>,
     /// The doors that cost more than 1. It is kept up to date so that no search has to look.
-    dear_doors: usize,
+    costly_doors: usize,
     /// No cell costs less than this. An edit only ever lowers it.
     least_cost: u8,
 }
@@ -85,7 +85,7 @@ impl Grid {
 
     /// A grid that holds `cell` everywhere.
     pub fn filled(size: Size, cell: Cell) -> Self {
-        Self { size, bytes: vec![cell.byte(); size.cells()], dear_doors: 0, least_cost: 0 }
+        Self { size, bytes: vec![cell.byte(); size.cells()], costly_doors: 0, least_cost: 0 }
     }
 
     /// A grid from its cells, row by row.
@@ -93,14 +93,14 @@ impl Grid {
     /// # Errors
     /// If the slice does not fill the size exactly.
     pub fn from_slice(size: Size, cells: &[Cell]) -> Result<Self, Error> {
-        Self::with_dear_doors(size, cells.iter().map(|cell| cell.byte()).collect(), 0)
+        Self::with_costly_doors(size, cells.iter().map(|cell| cell.byte()).collect(), 0)
     }
 
     /// A grid that asks `cell` for each point, row by row.
     pub fn from_fn(size: Size, cell: impl FnMut(Point) -> Cell) -> Self {
         let mut bytes = Vec::with_capacity(size.cells());
         bytes.extend(size.points().map(cell).map(Cell::byte));
-        Self { size, bytes, dear_doors: 0, least_cost: 0 }
+        Self { size, bytes, costly_doors: 0, least_cost: 0 }
     }
 
     /// A grid that takes over `bytes`, row by row. It reads them once, and copies nothing.
@@ -110,30 +110,30 @@ impl Grid {
     pub fn from_bytes(size: Size, bytes: Vec<u8>) -> Result<Self, Error> {
         // A count that fits a byte is one that the compiler keeps in vectors.
         let in_chunk =
-            |chunk: &[u8]| chunk.iter().fold(0, |count, &byte| count + u8::from(is_dear(byte)));
+            |chunk: &[u8]| chunk.iter().fold(0, |count, &byte| count + u8::from(is_costly(byte)));
         let (chunks, rest) = bytes.as_chunks::<128>();
         let whole = chunks.iter().map(|chunk| usize::from(in_chunk(chunk))).sum::<usize>();
-        let dear_doors = whole + usize::from(in_chunk(rest));
+        let costly_doors = whole + usize::from(in_chunk(rest));
         let least_cost = bytes.iter().copied().fold(Self::MAX_COST, u8::min);
-        Ok(Self { least_cost, ..Self::with_dear_doors(size, bytes, dear_doors)? })
+        Ok(Self { least_cost, ..Self::with_costly_doors(size, bytes, costly_doors)? })
     }
 
     #[inline]
-    pub(crate) fn with_dear_doors(
+    pub(crate) fn with_costly_doors(
         size: Size,
         bytes: Vec<u8>,
-        dear_doors: usize,
+        costly_doors: usize,
     ) -> Result<Self, Error> {
         if bytes.len() != size.cells() {
             return Err(Error::CellCount { size, found: bytes.len() });
         }
-        Ok(Self { size, bytes, dear_doors, least_cost: 0 })
+        Ok(Self { size, bytes, costly_doors, least_cost: 0 })
     }
 
     /// Makes this a copy of `other`, in the memory that it has.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        (self.size, self.dear_doors, self.least_cost) =
-            (other.size, other.dear_doors, other.least_cost);
+        (self.size, self.costly_doors, self.least_cost) =
+            (other.size, other.costly_doors, other.least_cost);
         self.bytes.clear();
         guard::reserve(&mut self.bytes, other.bytes.len());
         self.bytes.extend_from_slice(&other.bytes);
@@ -186,7 +186,8 @@ impl Grid {
     #[inline]
     pub fn set_byte(&mut self, point: Point, byte: u8) -> Result<(), Error> {
         let old = std::mem::replace(&mut self.bytes[self.size.index(point)?], byte);
-        self.dear_doors = self.dear_doors + usize::from(is_dear(byte)) - usize::from(is_dear(old));
+        self.costly_doors =
+            self.costly_doors + usize::from(is_costly(byte)) - usize::from(is_costly(old));
         self.least_cost = self.least_cost.min(byte);
         Ok(())
     }
@@ -194,7 +195,7 @@ impl Grid {
     /// Whether any door costs more than 1. This takes constant time.
     #[inline]
     pub fn has_costs(&self) -> bool {
-        self.dear_doors > 0
+        self.costly_doors > 0
     }
 
     /// A cost that no cell is below, which bounds a route by its steps. This takes constant time. It is
@@ -232,12 +233,12 @@ impl Grid {
     /// If a door costs more than `highest`, and more than 1.
     #[inline]
     pub fn require_costs_up_to(&self, highest: u8) -> Result<(), Error> {
-        let is_too_dear = |&byte: &u8| byte > highest && byte != Self::WALL;
+        let is_too_costly = |&byte: &u8| byte > highest && byte != Self::WALL;
         let is_refused = match highest {
             _ if !self.has_costs() => false,
             ..=Self::DOOR => true,
             Self::MAX_COST.. => false,
-            _ => self.bytes.iter().any(is_too_dear),
+            _ => self.bytes.iter().any(is_too_costly),
         };
         if is_refused { Err(Error::CostTooHigh { highest }) } else { Ok(()) }
     }
@@ -255,6 +256,6 @@ impl Grid {
 }
 
 #[inline]
-const fn is_dear(byte: u8) -> bool {
+const fn is_costly(byte: u8) -> bool {
     byte.wrapping_add(1) > Grid::DOOR + 1
 }

@@ -7,9 +7,8 @@
 //! It stops only where there is something to decide: at a bend, a fork, a dead end or a square's edge.
 //! Two ways that meet between such stops go on together, and so are found out at the next one.
 
-use std::hint::select_unpredictable as select;
-
 use super::block::Block;
+use super::place::{Place, Sides};
 use super::squares::Squares;
 use super::trip::Trip;
 use crate::guard;
@@ -28,57 +27,11 @@ pub(super) struct Corridors {
     forks: Vec<Fork>,
 }
 
-/// A point in one register: its row in the high half, and its column in the low.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Place(u64);
-
-impl Place {
-    fn of(point: Point) -> Self {
-        Self((point.y as u64) << 32 | point.x as u64)
-    }
-
-    fn point(self) -> Point {
-        Point::new(self.0 as u32 as usize, (self.0 >> 32) as usize)
-    }
-
-    /// The cell so many `steps` away, on the side with this place in [`Side::ALL`].
-    fn after(self, side: usize, steps: u32) -> Self {
-        const STEPS: [i64; 4] = [-1 << 32, -1, 1, 1 << 32];
-        Self(self.0.wrapping_add_signed(STEPS[side] * i64::from(steps)))
-    }
-
-    /// The number of its bit in its square.
-    fn bit(self) -> u32 {
-        ((self.0 >> 29 | self.0 & 7) % 64) as u32
-    }
-
-    /// The steps to one `side` that lead to the next of some `stops`, or else out of its square.
-    #[inline(always)]
-    fn run(self, side: usize, stops: u64) -> u32 {
-        /// The cells that lie to each side of the last cell of a square, or of the first.
-        const LINES: [u64; 4] = [0x0080_8080_8080_8080, 0x7F << 56, 0xFE, 0x0101_0101_0101_0100];
-        let (bit, is_forward, is_upright) = (self.bit(), side >= 2, side == 0 || side == 3);
-        let bits_on = select(
-            is_forward,
-            (stops >> bit & LINES[side]).trailing_zeros(),
-            (stops << (63 - bit) & LINES[side]).leading_zeros(),
-        );
-        let shift = 3 * u32::from(is_upright);
-        let place = (bit >> shift) % 8;
-        (bits_on >> shift).min(select(is_forward, 8 - place, place + 1))
-    }
-
-    fn corner(self) -> Self {
-        Self(self.0 & !(7 << 32 | 7))
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 struct Fork {
     /// The length of the way up to it.
     length: u32,
-    /// The sides that are yet to be tried, as bits.
-    sides: u32,
+    untried: Sides,
 }
 
 impl Corridors {
@@ -99,8 +52,10 @@ impl Corridors {
         squares.reset(trip.grid.size());
         self.way.clear();
         self.forks.clear();
-        let (mut route, mut place, mut way_back, home) =
-            (None, Place::of(goal), 0, Place::of(home));
+        let home = Place::of(home);
+        let mut place = Place::of(goal);
+        let mut way_back = Sides::NONE;
+        let mut route = None;
         loop {
             let corner = place.corner();
             let slot = squares.come_to(trip, corner.point());
@@ -109,10 +64,8 @@ impl Corridors {
             if has_a_room(square.open()) {
                 return None;
             }
-            let (mut entered, [north, west, east, south]) =
-                (square.entered().0, steps.map(|it| it.0));
-            let (upright, level) = (north | south | square.home.0, west | east | square.home.0);
-            let stops = [!north | level, !west | upright, !east | upright, !south | level];
+            let mut entered = square.entered().0;
+            let stops = stops_of_runs(steps, square.home);
             // A maze turns at random, so only a fork, a dead end or the square's edge is a branch.
             while place.corner() == corner {
                 let cell = 1 << place.bit();
@@ -122,24 +75,26 @@ impl Corridors {
                 entered |= cell;
                 guard::reserve(&mut self.way, 1);
                 self.way.push(place);
-                let [north, west, east, south] = steps.map(|cells| u32::from(cells.0 & cell != 0));
-                let mut sides = (north + 2 * west + 4 * east + 8 * south) & !way_back;
+                let mut onward = Sides::holding(steps, cell).without(way_back);
                 if place == home {
-                    (route, sides) = (Some(filled_in(&self.way)), 0);
+                    route = Some(filled_in(&self.way));
+                    // The rest of the tree is walked too, in case it holds another way.
+                    onward = Sides::NONE;
                 }
-                if sides == 0 {
+                if onward.is_empty() {
                     let Some(fork) = self.forks.pop() else { return route };
                     self.way.truncate(fork.length as usize);
-                    (place, sides) = (*self.way.last()?, fork.sides);
+                    place = *self.way.last()?;
+                    onward = fork.untried;
                 }
-                let (side, others) = (sides.trailing_zeros() as usize % 4, sides & (sides - 1));
-                if others != 0 {
-                    self.forks.push(Fork { length: self.way.len() as u32, sides: others });
+                let (side, untried) = onward.split_first();
+                if !untried.is_empty() {
+                    self.forks.push(Fork { length: self.way.len() as u32, untried });
                 }
-                // The fork may be in another square, whose stops are not at hand.
-                let run =
-                    place.run(side, if place.corner() == corner { stops[side] } else { u64::MAX });
-                (place, way_back) = (place.after(side, run), 8 >> side);
+                // The fork may be in another square, whose stops are not at hand. Every cell is a stop then.
+                let stops = if place.corner() == corner { stops[side] } else { u64::MAX };
+                place = place.after(side, place.run(side, stops));
+                way_back = Sides::only(side.opposite());
             }
             square.enter::<false>(Block(entered), Side::North);
         }
@@ -148,6 +103,20 @@ impl Corridors {
     pub(super) fn scratch_bytes(&self) -> usize {
         reserved(&self.way) + reserved(&self.forks)
     }
+}
+
+/// For each side, the cells at which a run to that side stops: where it cannot go on, can turn, or is `home`.
+#[inline(always)]
+fn stops_of_runs(steps: [Block; 4], home: Block) -> [u64; 4] {
+    let [north, west, east, south] = steps.map(|cells| cells.0);
+    let ends_level_run = north | south | home.0;
+    let ends_upright_run = west | east | home.0;
+    [
+        !north | ends_upright_run,
+        !west | ends_level_run,
+        !east | ends_level_run,
+        !south | ends_upright_run,
+    ]
 }
 
 /// Every cell of a `way`, from its last stop back to its first.

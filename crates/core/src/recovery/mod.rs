@@ -23,6 +23,7 @@ mod back;
 mod block;
 mod border;
 mod corridors;
+mod place;
 mod rescue;
 mod squares;
 mod trip;

@@ -9,13 +9,13 @@ use gridbreak_core::meter::{Meter, Metered, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
     Distances, Error, Grid, Job, Pick, Plan, Point, Refusal, SimdLevel, Size, Solver, Source, Unit,
-    Visits, Wanted, Work, opening,
+    Visits, Wanted, Work,
 };
 use gridbreak_deque::Line;
 use gridbreak_dial::Buckets;
 use gridbreak_lanes::Bundler;
 use gridbreak_queue::Engine;
-use gridbreak_sweep::Sweep;
+use gridbreak_sweep::{Spread, Sweep, Trip};
 
 use pocket::Pocket;
 use policy::Choice;
@@ -47,12 +47,12 @@ pub struct Auto<M = ()> {
 }
 
 /// What a look at a route's grid and ends has shown.
-enum Outlook {
+enum Outlook<'a> {
     NoWay,
     /// Floor alone joins these two ends.
     Free([Point; 2]),
-    /// It takes a search with this heading, by whatever was chosen.
-    Search([Point; 2], Choice),
+    /// It takes a search, by whatever was chosen.
+    Search(Trip<'a>, Choice),
 }
 
 impl Auto {
@@ -85,10 +85,16 @@ impl Default for Auto {
 
 impl<M: Meter> Auto<M> {
     #[inline]
-    fn look(&mut self, grid: &Grid, sources: &[Point], goals: &[Point]) -> Result<Outlook, Error> {
-        let Some(ends) = opening::nearest(grid, Grid::MAX_COST, sources, goals)? else {
+    fn look<'a>(
+        &mut self,
+        grid: &'a Grid,
+        sources: &'a [Point],
+        goals: &'a [Point],
+    ) -> Result<Outlook<'a>, Error> {
+        let Some(trip) = Trip::new(grid, sources, goals)? else {
             return Ok(Outlook::NoWay);
         };
+        let ends = trip.heading();
         // Among many sources, some may be near a goal.
         let steps = if sources.len() == 1 { ends[0].steps_to(ends[1]) } else { 0 };
         let choice = policy::choose(grid, steps);
@@ -99,7 +105,7 @@ impl<M: Meter> Auto<M> {
             self.chose("a dive of dial");
             Outlook::Free(ends)
         } else {
-            Outlook::Search(ends, choice)
+            Outlook::Search(trip, choice)
         })
     }
 
@@ -140,8 +146,8 @@ impl<M: Meter> Solver for Auto<M> {
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Result<(), Error> {
-        opening::field(grid, Grid::MAX_COST, sources)?;
-        if limit.is_some_and(|limit| self.sweep.field_nearby(grid, sources, limit, distances)) {
+        let spread = Spread::new(grid, sources)?;
+        if limit.is_some_and(|limit| self.sweep.field_nearby(spread, limit, distances)) {
             self.chose("sweep");
             return Ok(());
         }
@@ -149,9 +155,8 @@ impl<M: Meter> Solver for Auto<M> {
         let steps =
             sources.first().filter(|_| limit.is_none()).map_or(0, |it| furthest(it.point()));
         let choice = policy::choose(grid, steps);
-        let found = choice
-            .patience
-            .and_then(|it| self.sweep.field_within(it, grid, sources, limit, distances));
+        let found =
+            choice.patience.and_then(|it| self.sweep.field_within(it, spread, limit, distances));
         self.swept(found)
             .unwrap_or_else(|| self.steady(grid, choice).field(grid, sources, limit, distances))
     }
@@ -162,14 +167,12 @@ impl<M: Meter> Solver for Auto<M> {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<u32>, Error> {
-        let (heading, choice) = match self.look(grid, sources, goals)? {
+        let (trip, choice) = match self.look(grid, sources, goals)? {
             Outlook::NoWay => return Ok(None),
             Outlook::Free(_) => return Ok(Some(0)),
-            Outlook::Search(heading, choice) => (heading, choice),
+            Outlook::Search(trip, choice) => (trip, choice),
         };
-        let found = choice
-            .patience
-            .and_then(|it| self.sweep.nearest_within(it, grid, sources, goals, heading));
+        let found = choice.patience.and_then(|it| self.sweep.nearest_within(it, trip));
         self.swept(found).unwrap_or_else(|| match (sources, goals) {
             // Between two cells, a search can come from both ends.
             (&[from], &[to]) => self.steady(grid, choice).route(grid, from, to),
@@ -183,14 +186,12 @@ impl<M: Meter> Solver for Auto<M> {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<Plan>, Error> {
-        let (heading, choice) = match self.look(grid, sources, goals)? {
+        let (trip, choice) = match self.look(grid, sources, goals)? {
             Outlook::NoWay => return Ok(None),
             Outlook::Free([from, to]) => return Ok(self.recovery.on_floor(grid, from, to)),
-            Outlook::Search(heading, choice) => (heading, choice),
+            Outlook::Search(trip, choice) => (trip, choice),
         };
-        let found = choice
-            .patience
-            .and_then(|it| self.sweep.plan_within(it, grid, sources, goals, heading));
+        let found = choice.patience.and_then(|it| self.sweep.plan_within(it, trip));
         self.swept(found).unwrap_or_else(|| self.steady(grid, choice).plan(grid, sources, goals))
     }
 

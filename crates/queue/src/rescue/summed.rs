@@ -55,7 +55,7 @@ impl<Q: Queue, M: Meter> Summed<'_, Q, M> {
         let board = &self.prison.search.board;
         let (cells, stride) = (board.cells(), board.stride());
         self.sums.clear();
-        guard::resize(&mut self.sums, cells, Sum::INSIDE);
+        guard::resize(self.sums, cells, Sum::INSIDE);
         self.sums[stride..2 * stride].fill(Sum::BORDER);
         self.sums[cells - 2 * stride..].fill(Sum::BORDER);
         for row in self.sums.chunks_exact_mut(stride) {

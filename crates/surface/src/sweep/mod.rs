@@ -147,7 +147,7 @@ impl Sweep {
         aim: &Aim,
         offer: Start,
     ) -> Result<(), Error> {
-        let held = &mut part.from_mut(offer.point)[0];
+        let held = &mut part.onward_mut(offer.point)[0];
         if offer.cost < *held * aim.gain {
             *held = offer.cost;
             self.announce(part, surface, aim, offer)?;

@@ -44,7 +44,7 @@ impl<'a> Part<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn from_mut(&mut self, point: Point) -> &mut [f64] {
+    pub(super) fn onward_mut(&mut self, point: Point) -> &mut [f64] {
         match &mut self.rows {
             Rows::Joined(all) => &mut all[point.y * self.bounds.width + point.x..],
             Rows::Borrowed(rows) => {

@@ -76,7 +76,7 @@ impl Window {
     pub(super) fn copy_back(&self, simd: Instructions, part: &mut Part<'_>, bounds: Bounds) {
         let Bounds { first, width, height } = bounds;
         dispatch!(simd, simd => for y in 0..height {
-            let row = part.from_mut(Point::new(first.x, first.y + y));
+            let row = part.onward_mut(Point::new(first.x, first.y + y));
             if width == SIDE {
                 self.costs[0].row(simd, y).store(row);
             } else {
