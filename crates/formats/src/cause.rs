@@ -60,13 +60,13 @@ pub enum Cause {
     MayOverflow,
     #[error("some numbers have a decimal comma and others a point, and either may group thousands")]
     TwoDecimalMarks,
-    #[error("the point may group thousands")]
-    MayGroupThousands,
+    #[error("the {0} may group thousands")]
+    MayGroupThousands(&'static str),
     #[error(
         "this number's mark is not the decimal mark that was given, and does not group thousands"
     )]
     WrongDecimalMark,
-    #[error("the commas may be decimal marks between tabs or spaces, or else part the cells")]
+    #[error("the commas may be decimal marks between spaces, or else part the cells")]
     MayBeDecimalCommas,
     #[error("{0} is neither a cost nor the no-data value")]
     NegativeData(f64),
@@ -181,7 +181,11 @@ impl Cause {
                 vec![costs]
             }
             Self::Symbol { .. } => vec![("to give it a meaning", Setting::Legend)],
-            Self::TwoDecimalMarks | Self::MayGroupThousands => vec![
+            Self::MayGroupThousands("comma") => vec![
+                ("if 1,500 is one and a half", Setting::Decimal(Decimal::Comma)),
+                ("if it is fifteen hundred", Setting::Decimal(Decimal::Point)),
+            ],
+            Self::TwoDecimalMarks | Self::MayGroupThousands(_) => vec![
                 ("if 1.500 is one and a half", Setting::Decimal(Decimal::Point)),
                 ("if it is fifteen hundred", Setting::Decimal(Decimal::Comma)),
             ],

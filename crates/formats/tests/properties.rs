@@ -181,7 +181,12 @@ proptest! {
         let rows = rows.map(|(y, cells)| row(y.to_string(), cells.chars().map(|cell| format!("{cell}{point}")).collect()));
         let unpadded = Disguise { indent: "", trailer: "", ..disguise };
         let text = unpadded.bytes(top.into_iter().flatten().chain(rows).chain(empty));
-        prop_assert_eq!(read_whole(&text), [Ok(case)]);
+        // A lone 0, 1, 2 might as well be costs.
+        let is_in_doubt = has_header && !has_index && width == 3;
+        match &read_whole(&text)[..] {
+            [Err(error)] if is_in_doubt && error.contains("or 2 a cost") => {}
+            outcome => prop_assert_eq!(outcome, &[Ok(case)]),
+        }
     }
 
     #[test]

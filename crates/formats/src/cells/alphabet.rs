@@ -111,20 +111,50 @@ impl Alphabet {
             codes[before..].iter().all(|&code| code != FOREIGN)
         } else {
             codes.resize(before + row.len(), 0);
-            let out = &mut codes[before..];
-            // Sixteen bytes suit every CPU's baseline, which spares a choice at each row.
-            dispatch!(Level::baseline(), simd => match self.letters {
-                Letters::Unknown => false,
-                Letters::Digits => self.convert(simd, *b"01", row, out),
-                Letters::Prison => self.convert(simd, *b".#*", row, out),
-                Letters::Map => self.convert(simd, *b".GS@OTW", row, out),
-                Letters::Costs => self.convert(simd, *b"0123456789*", row, out),
-            })
+            self.convert_blocks(row, &mut codes[before..])
         };
         if !is_clean {
             codes.truncate(before);
         }
         is_clean
+    }
+
+    /// The same for a row of `width` bytes at the start of a `block`, which is converted whole. A loop over so
+    /// few bytes takes several times as long.
+    #[inline(always)]
+    pub(crate) fn append_short(
+        &self,
+        block: &[u8; BLOCK],
+        width: usize,
+        codes: &mut Vec<u8>,
+    ) -> bool {
+        // What follows the row gives way to copies of its first byte, so that only the row is judged.
+        let mut row = [0; BLOCK];
+        dispatch!(Level::baseline(), simd => {
+            let places = u8x16::from_fn(simd, |place| place as u8);
+            let first = u8x16::splat(simd, block[0]);
+            places.simd_lt(width as u8).select(u8x16::from_slice(simd, block), first).store_slice(&mut row)
+        });
+        let mut out = [0; BLOCK];
+        let is_clean = self.convert_blocks(&row, &mut out);
+        if is_clean {
+            let length = codes.len() + width;
+            codes.extend_from_slice(&out);
+            codes.truncate(length);
+        }
+        is_clean
+    }
+
+    #[inline(always)]
+    fn convert_blocks(&self, row: &[u8], out: &mut [u8]) -> bool {
+        // Sixteen bytes suit every CPU's baseline, which spares a choice at each row.
+        dispatch!(Level::baseline(), simd => match self.letters {
+            Letters::Unknown => false,
+            Letters::Digits => self.convert(simd, *b"01", row, out),
+            Letters::Prison => self.convert(simd, *b".#*", row, out),
+            Letters::Map => self.convert(simd, *b".GS@OTW", row, out),
+            Letters::Costs => self.convert(simd, *b"0123456789*", row, out),
+        })
     }
 
     /// Converts a row of at least one block, and says whether every byte was among `symbols`.

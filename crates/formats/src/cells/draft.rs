@@ -90,6 +90,20 @@ impl Draft {
             || self.push_clean_with_prisoners(row)
     }
 
+    /// The same for a `row` that is the start of the bytes `onward`.
+    #[inline(always)]
+    pub(crate) fn push_clean_from(&mut self, row: &[u8], onward: &[u8]) -> bool {
+        match onward.first_chunk() {
+            Some(block)
+                if row.len() < block.len()
+                    && self.alphabet.append_short(block, row.len(), &mut self.costs.codes) =>
+            {
+                true
+            }
+            _ => self.push_clean(row),
+        }
+    }
+
     fn push_clean_with_prisoners(&mut self, row: &[u8]) -> bool {
         if self.letters() != Letters::Prison || self.options.legend.has(PRISONER) {
             return false;

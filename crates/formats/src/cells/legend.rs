@@ -126,7 +126,7 @@ impl Legend {
         self.lists.iter().any(|&(_, cost)| cost == WALL)
     }
 
-    /// Whether it lists a cell that is dearer than a door.
+    /// Whether it lists a cell that is costlier than a door.
     #[inline]
     pub(crate) fn has_costs(&self) -> bool {
         self.lists.iter().any(|&(_, cost)| cost > 1.0 && cost != WALL)

@@ -64,16 +64,21 @@ impl Draft {
         separator: Separator,
     ) -> Result<(), ReadError> {
         let options = self.options();
+        let doubtful_mark = match separator {
+            Separator::Semicolon => Some('.'),
+            Separator::Tab => Some(','),
+            _ => None,
+        };
         let may_have_commas = options.decimal.is_some()
-            || separator == Separator::Semicolon
+            || doubtful_mark.is_some()
             || options.format == Some(Format::Raster);
         if may_have_commas
             && field.len() > 1
             && self.letters() == Letters::Costs
             && field.contains([',', '.'])
         {
-            if separator == Separator::Semicolon && options.decimal.is_none() {
-                self.note_grouping(line, field);
+            if let (Some(mark), None) = (doubtful_mark, options.decimal) {
+                self.note_grouping(line, field, mark);
             }
             self.push_decimal(field)
         } else {
@@ -102,14 +107,18 @@ impl Draft {
         }
     }
 
-    /// Between semicolons a comma is the usual decimal mark, so a point is in doubt until some number settles it.
-    fn note_grouping(&mut self, line: &Line, field: &str) {
-        let may_group = !field.contains(',') && number::is_grouped(field, '.');
+    /// Between semicolons a comma is the usual decimal mark, and between tabs a point. The other `mark` is in doubt
+    /// until some number settles it.
+    fn note_grouping(&mut self, line: &Line, field: &str, mark: char) {
+        let may_group = number::is_grouped(field, mark);
         match self.grouping {
             _ if !may_group => self.grouping = Grouping::Settled,
             Grouping::NoMarkYet => {
-                self.grouping =
-                    Grouping::InDoubt(ReadError::at(line, field, Cause::MayGroupThousands))
+                self.grouping = Grouping::InDoubt(ReadError::at(
+                    line,
+                    field,
+                    Cause::MayGroupThousands(if mark == '.' { "point" } else { "comma" }),
+                ))
             }
             _ => {}
         }

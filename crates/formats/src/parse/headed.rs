@@ -71,13 +71,15 @@ impl Headed {
     ) -> Result<Option<Item>, ReadError> {
         let options = draft.options();
         let may_be_bare = options.skip_columns.unwrap_or(0) == 0 && options.separator.is_none();
+        self.take_clean_header(lines, draft);
         loop {
             if let (Some((size, rows)), None) = (&mut self.open, &self.swapped) {
                 // A lone number is one cost, and not a bare row.
                 if may_be_bare && (size.width() > 1 || self.format != Format::Square) {
-                    *rows += lines.take_clean(size.width(), size.height() - *rows, |row| {
-                        draft.push_clean(row)
-                    });
+                    *rows +=
+                        lines.take_clean(size.width(), size.height() - *rows, |row, onward| {
+                            draft.push_clean_from(row, onward)
+                        });
                 }
                 if *rows == size.height() {
                     draft.grouping.check()?;
@@ -106,6 +108,29 @@ impl Headed {
     /// The number of the case that an error belongs to.
     pub(crate) fn case(&self) -> u64 {
         if self.is_single() { 1 } else { self.done + 1 }
+    }
+
+    /// Opens the next case if its header is as a judge writes it. Any other, and the first, is left to
+    /// [`read_header`](Self::read_header), which takes as long as the search of a 10x10 grid.
+    #[inline]
+    fn take_clean_header(&mut self, lines: &mut LineReader<impl Read>, draft: &mut Draft) {
+        if self.open.is_some()
+            || self.title.is_some()
+            || self.done == 0
+            || self.count == Some(self.done)
+        {
+            return;
+        }
+        let format = self.format;
+        let size = lines.take_two_numbers(&mut self.header, |first, second| match format {
+            Format::Algospot => Size::new(first, second).ok(),
+            Format::Jailbreak => Size::new(second, first).ok(),
+            _ => None,
+        });
+        if let Some(size) = size {
+            self.open = Some((size, 0));
+            draft.begin();
+        }
     }
 
     fn read_header(

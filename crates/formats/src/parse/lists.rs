@@ -16,6 +16,43 @@ const COMMENTARY: [&str; 4] = ["output", "expected", "explanation", "constraints
 const DESCRIPTIONS: [&str; 9] =
     ["name", "title", "id", "description", "width", "height", "rows", "cols", "columns"];
 
+/// What a statement says before its list or its value, such as `Input: grid = `.
+struct Label<'a> {
+    /// Its bytes in the statement.
+    length: usize,
+    /// Its text in lower case, with no spaces.
+    plain: String,
+    /// The name that it assigns to.
+    name: Option<&'a str>,
+    /// Whether a list opens right after it.
+    has_list: bool,
+}
+
+impl<'a> Label<'a> {
+    fn of(statement: &'a str) -> Self {
+        let opening = statement::opening(statement);
+        let text = opening.map_or(statement::head(statement), |at| &statement[..at]);
+        Self {
+            length: text.len(),
+            plain: text.split_whitespace().collect::<String>().to_lowercase(),
+            name: statement::assigned_name(text),
+            has_list: opening.is_some(),
+        }
+    }
+
+    fn is_assignment(&self) -> bool {
+        self.has_list || self.plain.ends_with('=')
+    }
+
+    fn says_input(&self) -> bool {
+        self.plain.starts_with("input") || self.plain.contains("input:")
+    }
+
+    fn starts_commentary(&self) -> bool {
+        COMMENTARY.iter().any(|word| self.plain.starts_with(word))
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Lists {
     line: Line,
@@ -27,7 +64,7 @@ pub(crate) struct Lists {
     /// The name whose value comes next. It is a parameter unless that is a grid.
     name: Option<String>,
     /// The label of the last grid. In commentary, only that or `Input` starts another.
-    label: String,
+    last_label: String,
     is_in_commentary: bool,
     /// A grid's answer would be wrong if a parameter followed, so the last one read is held back
     /// until something else does.
@@ -50,7 +87,7 @@ impl Lists {
             let outcome = match lines.next(&mut line, wait) {
                 Ok(Fetched::NotYet) => break,
                 Ok(Fetched::Line) => self.read_line(&line, draft, note),
-                Ok(Fetched::End) if self.open.is_some() || self.calls + self.objects > 0 => {
+                Ok(Fetched::End) if self.is_inside_brackets() => {
                     Err(ReadError::at(&line, line.end(), Cause::Unclosed))
                 }
                 Ok(Fetched::End) if self.name.is_some() => {
@@ -73,11 +110,17 @@ impl Lists {
         self.ready.pop_front().transpose()
     }
 
+    fn is_inside_brackets(&self) -> bool {
+        self.open.is_some() || self.calls > 0 || self.objects > 0
+    }
+
+    /// Hands on the grid that was held back.
     fn release(&mut self) {
         self.done += u64::from(self.held.is_some());
         self.ready.extend(self.held.take().map(Ok));
     }
 
+    /// The refusal of a value that is no grid, under the name that waits for it or else this `name`.
     fn parameter(&self, name: Option<&str>) -> Cause {
         Cause::Parameter(match self.name.as_deref().or(name) {
             Some(name) => format!("`{}`", name.escape_debug()),
@@ -85,6 +128,7 @@ impl Lists {
         })
     }
 
+    /// Reads a `line` by turns as part of a list, and as the text between two lists.
     fn read_line(
         &mut self,
         line: &Line,
@@ -95,24 +139,10 @@ impl Lists {
         loop {
             if let Some(list) = &mut self.open {
                 let progress = list.read(line, &mut rest, draft)?;
-                let refuse = |cause| ReadError::at(line, rest, cause);
-                match progress {
-                    Progress::Open => return Ok(()),
-                    Progress::Object => self.objects += 1,
-                    Progress::Flat if self.held.is_some() => {
-                        return Err(refuse(self.parameter(None)));
-                    }
-                    Progress::Flat => {
-                        return Err(refuse(Cause::Expected(
-                            "a list of rows, as in [[0,1],[1,0]], and not one flat list".into(),
-                        )));
-                    }
-                    Progress::Grid(size) => {
-                        self.release();
-                        self.held = Some(draft.finish(size).map_err(refuse)?);
-                    }
+                self.follow(progress, draft).map_err(|cause| ReadError::at(line, rest, cause))?;
+                if self.open.is_some() {
+                    return Ok(());
                 }
-                (self.open, self.name) = (None, None);
             }
             rest = rest.trim_start_matches(|symbol| self.passes_over(symbol));
             if rest.is_empty() {
@@ -122,6 +152,27 @@ impl Lists {
                 .read_text(line, rest, draft, note)
                 .map_err(|cause| ReadError::at(line, rest, cause))?;
         }
+    }
+
+    /// Acts on what the open list has turned out to be, and closes it unless it goes on.
+    fn follow(&mut self, progress: Progress, draft: &mut Draft) -> Result<(), Cause> {
+        match progress {
+            Progress::Open => return Ok(()),
+            Progress::Object => self.objects += 1,
+            Progress::Flat if self.held.is_some() => return Err(self.parameter(None)),
+            Progress::Flat => {
+                return Err(Cause::Expected(
+                    "a list of rows, as in [[0,1],[1,0]], and not one flat list".into(),
+                ));
+            }
+            Progress::Grid(size) => {
+                self.release();
+                self.held = Some(draft.finish(size)?);
+            }
+        }
+        self.open = None;
+        self.name = None;
+        Ok(())
     }
 
     /// Whether `symbol` is part of what stands around a list, and says nothing.
@@ -155,50 +206,62 @@ impl Lists {
             self.name = Some(key.into());
             return Ok(value);
         }
-        let opening = statement::opening(text);
-        let label = opening.map_or(statement::head(text), |at| &text[..at]);
-        let plain = label.split_whitespace().collect::<String>().to_lowercase();
-        let is_assignment = opening.is_some() || plain.ends_with('=');
-        let starts_example = plain.starts_with("input")
-            || plain.contains("input:")
-            || is_assignment && plain == self.label;
-        self.is_in_commentary = COMMENTARY.iter().any(|word| plain.starts_with(word))
-            || self.is_in_commentary && !starts_example;
-        let name = statement::assigned_name(label);
+        let label = Label::of(text);
+        let repeats_last_label = label.is_assignment() && label.plain == self.last_label;
+        if label.starts_commentary() {
+            self.is_in_commentary = true;
+        } else if label.says_input() || repeats_last_label {
+            self.is_in_commentary = false;
+        }
 
-        if self.is_in_commentary {
-            if text.split_once("Input").is_some_and(|(_, after)| after.contains("[[")) {
-                return Err(Cause::Expected(
-                    "one example on a line: start a new line at `Input`".into(),
-                ));
-            }
-        } else if is_assignment
-            && self.calls == 0
-            && plain.matches('=').count() <= 1
-            && self.name.as_ref().and(name).is_none()
-        {
-            self.calls = usize::from(plain.ends_with('('));
-            if self.name.is_none() {
-                (self.name, self.label) = (name.map(String::from), plain);
-            }
-            self.open = opening.map(|_| List::default());
-            draft.begin();
-            return Ok(&text[label.len()..]);
+        let skipped_as = if self.is_in_commentary {
+            check_commentary(text)?;
+            "text"
+        } else if self.may_name_a_grid(&label) {
+            let rest = &text[label.length..];
+            self.expect_grid(label, draft);
+            return Ok(rest);
         } else if self.name.is_some()
-            || name.is_some()
+            || label.name.is_some()
             || text.starts_with(|it: char| it.is_ascii_digit())
         {
-            return Err(self.parameter(name));
+            return Err(self.parameter(label.name));
         } else if !is_words(text, draft.options()) || text.contains("[[") {
             return Err(Cause::Expected("another list, or nothing, after the grid".into()));
-        }
+        } else {
+            "title"
+        };
         self.release();
-        note(Note::skipped(
-            if self.is_in_commentary { "text" } else { "title" },
-            line.number,
-            text,
-        ));
+        note(Note::skipped(skipped_as, line.number, text));
         Ok("")
+    }
+
+    /// Whether a `label` assigns one value, and no earlier name or call is still waiting for its own.
+    fn may_name_a_grid(&self, label: &Label<'_>) -> bool {
+        let is_second_name = self.name.is_some() && label.name.is_some();
+        let assigns_twice = label.plain.matches('=').count() > 1;
+        label.is_assignment() && self.calls == 0 && !assigns_twice && !is_second_name
+    }
+
+    /// Gets ready for the list that follows a `label`, on this line or a later one.
+    fn expect_grid(&mut self, label: Label<'_>, draft: &mut Draft) {
+        self.calls = usize::from(label.plain.ends_with('('));
+        self.open = label.has_list.then(List::default);
+        if self.name.is_none() {
+            self.name = label.name.map(String::from);
+            self.last_label = label.plain;
+        }
+        draft.begin();
+    }
+}
+
+/// Commentary is skipped to the end of its line, so it must not hide the next example.
+fn check_commentary(text: &str) -> Result<(), Cause> {
+    match text.split_once("Input") {
+        Some((_, after)) if after.contains("[[") => {
+            Err(Cause::Expected("one example on a line: start a new line at `Input`".into()))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -118,7 +118,8 @@ impl Parser<'_> {
             height = size(height + 1, &line)?.height();
             if spacing == Some(0) && self.table.separator == Separator::None {
                 let most = Size::MAX_SIDE.min(Size::MAX_CELLS / width) - height;
-                height += lines.take_clean(width, most, |row| self.draft.push_clean(row));
+                height += lines
+                    .take_clean(width, most, |row, onward| self.draft.push_clean_from(row, onward));
             }
         }
         size(height, top)

@@ -35,6 +35,17 @@ pub(crate) enum Index {
     Counting,
 }
 
+/// What the line above the rows is.
+#[derive(Clone, Copy)]
+enum Top {
+    /// A title, or a row like the others.
+    NoHeader,
+    /// A header with a name for every column.
+    FullHeader,
+    /// A header with no name for the first column, which is therefore an index.
+    HeaderOverIndex(Index),
+}
+
 /// The table that starts with the first of `lines`; or `None` if that line is a title.
 pub(super) fn table(
     lines: &[Line],
@@ -51,13 +62,15 @@ pub(super) fn table(
     if let Some(row) = rows.first().filter(|_| options.skip_rows != Some(0) && !top.is_cut) {
         let separator = Separator::of(&row.text, options);
         let pair = Pair::new(top, row, separator, options);
-        if let Some(index) = pair.header(has_rule)? {
-            let index = index.or_else(|| index_of(rows, separator, true, options));
+        let under_header = |index: Option<Index>| {
             let index = index.filter(|_| options.skip_columns.is_none());
-            return Ok(Some(Table { separator, has_header: true, index }));
-        }
-        if may_be_title && !pair.is_row() {
-            return Ok(None);
+            Ok(Some(Table { separator, has_header: true, index }))
+        };
+        match pair.top(has_rule)? {
+            Top::HeaderOverIndex(index) => return under_header(Some(index)),
+            Top::FullHeader => return under_header(index_of(rows, separator, true, options)),
+            Top::NoHeader if may_be_title && !pair.is_row() => return Ok(None),
+            Top::NoHeader => {}
         }
     } else if may_be_title && Separator::of(&top.text, options).mark().is_none() {
         return Ok(None);
@@ -111,9 +124,10 @@ impl<'a> Pair<'a> {
         Self { top, row, separator, names, cells, options }
     }
 
-    /// If the top line is a header, the index that its corner tells of.
-    fn header(&self, has_rule: bool) -> Result<Option<Option<Index>>, ReadError> {
-        let (options, width) = (self.options, self.cells.len());
+    /// What the top line is. A rule, as in a Markdown table, may lie under it.
+    fn top(&self, has_rule: bool) -> Result<Top, ReadError> {
+        let options = self.options;
+        let width = self.cells.len();
         let skipped = options.skip_columns.unwrap_or(0);
         // Any first field may be a label.
         let cells = &self.cells[skipped.max(1).min(width - 1)..];
@@ -123,44 +137,40 @@ impl<'a> Pair<'a> {
             || self.cells[0].is_blank()
             || !cells.iter().all(|&it| is_cell(it, options))
         {
-            return Ok(None);
+            return Ok(Top::NoHeader);
         }
         let [top_is_open, row_is_open] =
             [self.top, self.row].map(|it| Row::new(&it.text, self.separator).is_open);
         if row_is_open && !top_is_open && self.names.len() == width + 1 {
             return Err(ReadError::at(self.row, self.row.end(), Cause::EmptyField));
         }
-        let index = match &self.names[..] {
-            [corner, names @ ..] if names.len() + 1 == width && corner.is_blank() => {
-                self.under_corner(names, Index::UnderCorner)
-            }
-            names
-                if names.len() + 1 == width
-                    && top_is_open == row_is_open
-                    && self.lacks_corner()? =>
-            {
-                self.under_corner(names, Index::UnderShortHeader)
-            }
-            names
-                if names.len() == width
-                    && self.names_all_columns(&names[skipped.min(width)..], has_rule)? =>
-            {
-                return Ok(Some(None));
-            }
-            _ => None,
-        };
-        Ok(index.map(Some))
+        let has_empty_corner = self.names.len() == width && self.names[0].is_blank();
+        let is_one_short = self.names.len() + 1 == width && top_is_open == row_is_open;
+        Ok(if has_empty_corner {
+            self.beside_corner(&self.names[1..], Index::UnderCorner)
+        } else if is_one_short && self.lacks_corner()? {
+            self.beside_corner(&self.names, Index::UnderShortHeader)
+        } else if self.names.len() == width
+            && self.names_all_columns(&self.names[skipped.min(width)..], has_rule)?
+        {
+            Top::FullHeader
+        } else {
+            Top::NoHeader
+        })
     }
 
-    fn under_corner(&self, names: &[Field<'_>], index: Index) -> Option<Index> {
+    /// What a line is that has only these `names` beside a corner, which suggests this kind of `index`.
+    fn beside_corner(&self, names: &[Field<'_>], index: Index) -> Top {
         let may_be_cells = names.iter().any(|&name| !name.is_quoted && is_cell(name, self.options));
         let are_numbered =
             names.len() >= UNMISTAKABLE && looks_like_labels(&values(names.iter().copied()));
-        are_names(names).then_some(if may_be_cells && !are_numbered {
-            Index::UnderCells
+        if !are_names(names) {
+            Top::NoHeader
+        } else if may_be_cells && !are_numbered {
+            Top::HeaderOverIndex(Index::UnderCells)
         } else {
-            index
-        })
+            Top::HeaderOverIndex(index)
+        }
     }
 
     /// Whether a top line that is one field short is set out as a header, and not as a title.

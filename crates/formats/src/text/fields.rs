@@ -55,9 +55,9 @@ impl Separator {
                 && row.fields().nth(1).is_some()
                 && (symbol != '\t' || !row.fields().any(is_spaced))
         };
-        let is_decimal = |kind: &Self| {
-            *kind == Self::Comma && options.decimal == Some(Decimal::Comma) && !body.contains('"')
-        };
+        let commas_are_in_numbers = options.decimal == Some(Decimal::Comma) && !body.contains('"')
+            || options.has_costs() && body.contains('\t') && body.split('\t').all(is_whole_field);
+        let is_decimal = |kind: &Self| *kind == Self::Comma && commas_are_in_numbers;
         let kinds = [Self::Semicolon, Self::Comma, Self::Tab, Self::Space];
         kinds.into_iter().filter(|kind| !is_decimal(kind)).find(parts_fields).unwrap_or_else(|| {
             // A lone field is one cell if it is a number that cannot be a run of digits.
@@ -75,6 +75,15 @@ impl Separator {
             }
         })
     }
+}
+
+/// Whether a `field` has no comma, or is one number with its commas inside.
+fn is_whole_field(field: &str) -> bool {
+    let field = field.trim();
+    !field.contains(',')
+        || !field.starts_with(',')
+            && !field.ends_with(',')
+            && number::parse_loosely(field).is_some()
 }
 
 /// What is between the brackets, if `text` is one row as a program prints it: `[0, 1]`, or

@@ -104,13 +104,14 @@ impl<R: Read> LineReader<R> {
     }
 
     /// The fast path. Offers `take` up to `most` buffered lines of exactly `width` bytes, until it
-    /// declines one, and returns how many it took. It must decline bytes that hold a line end.
+    /// declines one, and returns how many it took. It must decline bytes that hold a line end. It is
+    /// also given all that is buffered from the start of that line on.
     #[inline]
     pub(crate) fn take_clean(
         &mut self,
         width: usize,
         most: usize,
-        mut take: impl FnMut(&[u8]) -> bool,
+        mut take: impl FnMut(&[u8], &[u8]) -> bool,
     ) -> usize {
         if !self.peeked.is_empty() || self.empty_rows.is_some() {
             return 0;
@@ -119,7 +120,9 @@ impl<R: Read> LineReader<R> {
         let (mut unread, mut taken) = (&self.buffer[self.start..self.end], 0);
         while taken < most {
             match unread.split_at_checked(width) {
-                Some((row, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..])) if take(row) => {
+                Some((row, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]))
+                    if take(row, unread) =>
+                {
                     unread = rest
                 }
                 _ => break,
@@ -131,6 +134,41 @@ impl<R: Read> LineReader<R> {
             self.number += taken as u64;
         }
         taken
+    }
+
+    /// The fast path for a judge's header. If the next line is buffered, and is two small numbers with one space
+    /// between them, it offers those to `take`. If that takes them, the line is read into `line`.
+    #[inline]
+    pub(crate) fn take_two_numbers<T>(
+        &mut self,
+        line: &mut Line,
+        take: impl FnOnce(usize, usize) -> Option<T>,
+    ) -> Option<T> {
+        if !self.peeked.is_empty() || self.empty_rows.is_some() {
+            return None;
+        }
+        self.skip_line_feed();
+        let unread = &self.buffer[self.start..self.end];
+        let (first, [b' ', rest @ ..]) = small_number(unread)? else { return None };
+        let (second, ending @ ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..])) =
+            small_number(rest)?
+        else {
+            return None;
+        };
+        let taken = take(first, second)?;
+        let mut text = std::mem::take(&mut line.text);
+        text.clear();
+        text.extend(unread[..unread.len() - ending.len()].iter().copied().map(char::from));
+        *line = Line {
+            text,
+            number: self.number,
+            gap_above: std::mem::take(&mut self.gap),
+            ..Line::default()
+        };
+        self.start = self.end - rest.len();
+        self.searched = 0;
+        self.number += 1;
+        Some(taken)
     }
 
     /// An empty line that stands for the place where reading has got to.
@@ -236,6 +274,15 @@ impl<R: Read> LineReader<R> {
         }
         Ok(())
     }
+}
+
+/// The number of up to four digits that `bytes` start with, and what follows it.
+#[inline]
+fn small_number(bytes: &[u8]) -> Option<(usize, &[u8])> {
+    let length = bytes.iter().take(4).take_while(|byte| byte.is_ascii_digit()).count();
+    let (digits, rest) = bytes.split_at(length);
+    (length > 0)
+        .then(|| (digits.iter().fold(0, |sum, digit| 10 * sum + usize::from(digit - b'0')), rest))
 }
 
 /// Where to cut a `piece` of a long line so that no field is split.
