@@ -13,6 +13,7 @@
 //! # Ok::<(), gridbreak_core::Error>(())
 //! ```
 
+mod reals;
 mod relief;
 mod scene;
 mod svg;

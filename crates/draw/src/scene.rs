@@ -3,7 +3,7 @@
 use gridbreak_core::rescue::Fields;
 use gridbreak_core::{Case, Cell, Distances, Error, Grid, Plan, Point, Query, Size, Solver};
 
-use crate::relief::Reals;
+use crate::reals::Reals;
 use crate::words;
 
 /// A cell that is singled out.
@@ -218,9 +218,9 @@ impl Scene {
         if matches!(self.numbers, Numbers::Visits) { "not visited" } else { "unreachable" }
     }
 
-    /// The cost of the dearest door, if that is above 1.
-    pub(crate) fn dearest_door(&self) -> Option<u32> {
-        dearest_door(&self.grid)
+    /// The cost of the costliest door, if that is above 1.
+    pub(crate) fn costliest_door(&self) -> Option<u32> {
+        costliest_door(&self.grid)
     }
 
     pub(crate) fn shows_costs(&self) -> bool {
@@ -240,7 +240,7 @@ impl Scene {
     }
 }
 
-pub(crate) fn dearest_door(grid: &Grid) -> Option<u32> {
+pub(crate) fn costliest_door(grid: &Grid) -> Option<u32> {
     let doors = grid.as_bytes().iter().filter(|&&byte| byte != Grid::WALL);
     grid.has_costs().then(|| doors.max().map_or(0, |&cost| cost.into()))
 }

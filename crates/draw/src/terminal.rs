@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use gridbreak_core::{Cell, Distances, Point};
 
-use crate::relief::short;
+use crate::reals::short;
 use crate::scene::{Numbers, Panel, Scene};
 
 const DIM: Style = Style::new().dimmed();
@@ -27,7 +27,7 @@ impl Scene {
     /// If `out` fails.
     pub fn write_text(&self, out: &mut impl Write, columns: usize) -> io::Result<()> {
         let (size, marks, digits) = (self.grid.size(), self.marks(), self.digits());
-        let dearest = self.dearest_door();
+        let costliest = self.costliest_door();
         let gap = if self.shows_costs() || 2 * size.width() <= columns { " " } else { "" };
         for panel in &self.panels {
             let ninths = self.is_in_ninths().then(|| in_ninths(panel));
@@ -39,7 +39,7 @@ impl Scene {
                 let cells = marks
                     .iter()
                     .enumerate()
-                    .map(|(x, &mark)| self.cell(panel, Point::new(x, y), mark, digits, dearest));
+                    .map(|(x, &mark)| self.cell(panel, Point::new(x, y), mark, digits, costliest));
                 writeln!(out, "{}", cells.collect::<Vec<_>>().join(gap).trim_end())?;
             }
             writeln!(out)?;
@@ -83,7 +83,7 @@ impl Scene {
         point: Point,
         mark: Option<char>,
         digits: usize,
-        dearest: Option<u32>,
+        costliest: Option<u32>,
     ) -> String {
         let cell = self.grid.get(point);
         let style = match mark {
@@ -97,7 +97,7 @@ impl Scene {
         let text: String = match (&panel.costs, cell) {
             (None, Some(Cell::Floor)) => mark.unwrap_or('.').into(),
             (None, Some(Cell::Door)) => {
-                mark.unwrap_or_else(|| door(self.grid.cost(point), dearest)).into()
+                mark.unwrap_or_else(|| door(self.grid.cost(point), costliest)).into()
             }
             (None, _) => mark.unwrap_or('*').into(),
             (Some(costs), _) => {
@@ -132,10 +132,10 @@ impl Scene {
         }
         entries.extend(self.routes.first().map(|_| entry(OPENED, "opened door")));
         entries.extend([
-            match self.dearest_door().filter(|_| !self.shows_costs()) {
+            match self.costliest_door().filter(|_| !self.shows_costs()) {
                 None => "# door".into(),
-                Some(dearest @ ..=9) => format!("1-{dearest} a door's cost"),
-                Some(dearest) => format!("1-9 a door's cost, in ninths of {dearest}"),
+                Some(costliest @ ..=9) => format!("1-{costliest} a door's cost"),
+                Some(costliest) => format!("1-9 a door's cost, in ninths of {costliest}"),
             },
             entry(('*', DIM), "wall"),
             if self.shows_costs() { format!("- {}", self.missing()) } else { ". floor".into() },
@@ -149,8 +149,8 @@ impl Scene {
 }
 
 /// A door: `#` where all cost 1, and otherwise its cost, scaled down to one digit if need be.
-fn door(cost: Option<u32>, dearest: Option<u32>) -> char {
-    let digit = cost.zip(dearest).map(|(cost, dearest)| (9 * cost).div_ceil(dearest.max(9)));
+fn door(cost: Option<u32>, costliest: Option<u32>) -> char {
+    let digit = cost.zip(costliest).map(|(cost, costliest)| (9 * cost).div_ceil(costliest.max(9)));
     digit.and_then(|digit| char::from_digit(digit, 10)).unwrap_or('#')
 }
 

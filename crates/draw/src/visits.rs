@@ -1,7 +1,7 @@
 //! Where some solvers did their work, side by side.
 
 use gridbreak_core::words::counted;
-use gridbreak_core::{Case, Pick, Solver, Unit, Visits};
+use gridbreak_core::{Case, Distances, Pick, Solver, Unit, Visits};
 
 use crate::scene::{Numbers, Panel, Pin, Scene};
 
@@ -16,11 +16,17 @@ impl Scene {
             let visits = case.query().trace(solver, case.grid())?;
             let (cells, cell_visits) = visits.covered();
             let Visits { order, counts, total, unit, simd, pick } = visits;
-            let (shades, noun, shaded_by) = match unit {
+            let (mut shades, noun, shaded_by) = match unit {
                 Unit::Diagonal => (counts, "diagonal", "how often"),
                 Unit::Tile => (order, "tile", "order"),
                 Unit::Cell => (order, "cell", "order"),
             };
+            // A tile or a diagonal is visited whole, but its walls are drawn as walls.
+            for wall in
+                case.grid().size().points().filter(|&point| case.grid().cost(point).is_none())
+            {
+                shades.set(wall, Distances::UNREACHED).ok()?;
+            }
             // A name goes into a picture, so it is cut down to what needs no escaping.
             let name: String = name
                 .chars()

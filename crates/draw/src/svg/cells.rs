@@ -3,8 +3,8 @@
 use gridbreak_core::{Cell, Grid, Point};
 
 use super::bitmap::{Bitmap, Colour};
-use crate::relief::{Reals, short};
-use crate::scene::{Panel, dearest_door};
+use crate::reals::{Reals, short};
+use crate::scene::{Panel, costliest_door};
 
 pub(super) const FLOOR: Colour = [0xFF, 0xFF, 0xFF];
 pub(super) const DOOR: Colour = [0xB6, 0xC2, 0xCF];
@@ -26,24 +26,24 @@ pub(super) fn shade(fraction: f64) -> Colour {
     colorous::VIRIDIS.eval_continuous(0.2 + 0.8 * fraction).into_array()
 }
 
-/// A door at `fraction` of the dearest one's cost: the darker, the dearer.
+/// A door at `fraction` of the costliest one's cost: the darker, the costlier.
 pub(super) fn door_shade(fraction: f64) -> Colour {
     colorous::BLUES.eval_continuous(0.12 + 0.68 * fraction).into_array()
 }
 
 pub(super) fn draw(grid: &Grid, panel: &Panel, reals: Option<&Reals>, scale: f64) -> String {
     // A panel with no costs of its own shows those of the doors, if they differ.
-    let dearest = dearest_door(grid).filter(|_| panel.costs.is_none());
-    let shade = if dearest.is_some() { door_shade } else { shade };
+    let costliest = costliest_door(grid).filter(|_| panel.costs.is_none());
+    let shade = if costliest.is_some() { door_shade } else { shade };
     let palette: Vec<_> = FIXED
         .into_iter()
         .chain((0..=SHADES).map(|step| shade(f64::from(step) / f64::from(SHADES))))
         .collect();
     let (lowest, highest) =
-        panel.range().or(dearest.map(|dearest| (1, dearest))).unwrap_or_default();
+        panel.range().or(costliest.map(|costliest| (1, costliest))).unwrap_or_default();
     let cost = |point| match &panel.costs {
         Some(costs) => costs.get(point),
-        None => grid.cost(point).filter(|&cost| cost > 0 && dearest.is_some()),
+        None => grid.cost(point).filter(|&cost| cost > 0 && costliest.is_some()),
     };
     let index = |point| match (grid.get(point), cost(point)) {
         (_, Some(cost)) => {

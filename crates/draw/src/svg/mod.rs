@@ -10,7 +10,7 @@ mod marks;
 use gridbreak_core::Grid;
 use gridbreak_core::words::plural;
 
-use crate::relief::short;
+use crate::reals::short;
 use crate::scene::{Numbers, Panel, Scene};
 
 const MARGIN: f64 = 16.0;
@@ -65,10 +65,10 @@ impl Scene {
                     cells::shade,
                     height + 10.0,
                 );
-            } else if let Some(dearest) = self.dearest_door().filter(|_| !self.shows_costs()) {
+            } else if let Some(costliest) = self.costliest_door().filter(|_| !self.shows_costs()) {
                 body += &legend::colour_bar(
-                    [1, dearest],
-                    dearest,
+                    [1, costliest],
+                    costliest,
                     "to enter",
                     cells::door_shade,
                     height + 10.0,
