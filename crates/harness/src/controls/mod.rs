@@ -2,3 +2,4 @@
 
 pub(crate) mod dijkstra;
 pub(crate) mod textbook;
+mod traced;

@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 
-use gridbreak_core::{Cell, Distances, Error, Grid, Point, Solver, Source};
+use gridbreak_core::meter::{Metered, Tally};
+use gridbreak_core::{Cell, Distances, Error, Grid, Point, Size, Solver, Source, Unit};
+
+use super::traced::Traced;
 
 /// The 0-1 BFS that tutorials teach: nested vectors made anew for each case, a deque of coordinate
 /// pairs, bounds tests, no early exit, and for `rescue` a padded ring and three whole searches.
@@ -25,7 +28,12 @@ fn nested(grid: &Grid, ring: usize) -> Vec<Vec<Cell>> {
     map
 }
 
-fn search(map: &[Vec<Cell>], sources: &[Source]) -> Vec<Vec<u32>> {
+/// Tells `visit` of each cell that leaves the deque, with its cost and the length of the deque.
+fn search(
+    map: &[Vec<Cell>],
+    sources: &[Source],
+    visit: &mut impl FnMut(Point, u32, usize),
+) -> Vec<Vec<u32>> {
     let (height, width) = (map.len(), map[0].len());
     let mut dist = vec![vec![INFINITY; width]; height];
     let mut deque = VecDeque::new();
@@ -41,6 +49,7 @@ fn search(map: &[Vec<Cell>], sources: &[Source]) -> Vec<Vec<u32>> {
         }
     }
     while let Some((x, y)) = deque.pop_front() {
+        visit(Point::new(x, y), dist[y][x], deque.len());
         for (dx, dy) in [(0, -1), (0, 1), (-1, 0), (1, 0)] {
             let (nx, ny) = (x as isize + dx, y as isize + dy);
             if nx < 0 || ny < 0 || nx >= width as isize || ny >= height as isize {
@@ -64,6 +73,66 @@ fn search(map: &[Vec<Cell>], sources: &[Source]) -> Vec<Vec<u32>> {
     dist
 }
 
+pub(super) fn field(
+    grid: &Grid,
+    sources: &[Source],
+    limit: Option<u32>,
+    distances: &mut Distances,
+    visit: &mut impl FnMut(Point, u32, usize),
+) -> Result<(), Error> {
+    for source in sources {
+        grid.size().index(source.point())?;
+    }
+    distances.reset(grid.size());
+    for (y, row) in search(&nested(grid, 0), sources, visit).iter().enumerate() {
+        for (x, &cost) in row.iter().enumerate() {
+            if cost != INFINITY && cost <= limit.unwrap_or(INFINITY) {
+                distances.set(Point::new(x, y), cost)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn route(
+    grid: &Grid,
+    from: Point,
+    to: Point,
+    visit: &mut impl FnMut(Point, u32, usize),
+) -> Result<Option<u32>, Error> {
+    grid.size().index(from)?;
+    grid.size().index(to)?;
+    let cost = search(&nested(grid, 0), &[Source::free(from)], visit)[to.y][to.x];
+    Ok((cost != INFINITY).then_some(cost))
+}
+
+pub(super) fn rescue(
+    grid: &Grid,
+    prisoners: [Point; 2],
+    visit: &mut impl FnMut(Point, u32, usize),
+) -> Result<Option<u32>, Error> {
+    let mut map = nested(grid, 1);
+    for prisoner in prisoners {
+        grid.size().index(prisoner)?;
+        if grid.get(prisoner) == Some(Cell::Door) {
+            map[prisoner.y + 1][prisoner.x + 1] = Cell::Floor;
+        }
+    }
+    let outside = search(&map, &[Source::free(Point::new(0, 0))], visit);
+    let [first, second] =
+        prisoners.map(|at| search(&map, &[Source::free(Point::new(at.x + 1, at.y + 1))], visit));
+    let mut best = INFINITY;
+    for (y, row) in map.iter().enumerate() {
+        for (x, &cell) in row.iter().enumerate() {
+            if outside[y][x] != INFINITY && first[y][x] != INFINITY && second[y][x] != INFINITY {
+                let shared = if cell == Cell::Door { 2 } else { 0 };
+                best = best.min(outside[y][x] + first[y][x] + second[y][x] - shared);
+            }
+        }
+    }
+    Ok((best != INFINITY).then_some(best))
+}
+
 impl Solver for Textbook {
     fn field(
         &mut self,
@@ -72,48 +141,18 @@ impl Solver for Textbook {
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Result<(), Error> {
-        for source in sources {
-            grid.size().index(source.point())?;
-        }
-        distances.reset(grid.size());
-        for (y, row) in search(&nested(grid, 0), sources).iter().enumerate() {
-            for (x, &cost) in row.iter().enumerate() {
-                if cost != INFINITY && cost <= limit.unwrap_or(INFINITY) {
-                    distances.set(Point::new(x, y), cost)?;
-                }
-            }
-        }
-        Ok(())
+        field(grid, sources, limit, distances, &mut |_, _, _| ())
     }
 
     fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
-        grid.size().index(from)?;
-        grid.size().index(to)?;
-        let cost = search(&nested(grid, 0), &[Source::free(from)])[to.y][to.x];
-        Ok((cost != INFINITY).then_some(cost))
+        route(grid, from, to, &mut |_, _, _| ())
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
-        let mut map = nested(grid, 1);
-        for prisoner in prisoners {
-            grid.size().index(prisoner)?;
-            if grid.get(prisoner) == Some(Cell::Door) {
-                map[prisoner.y + 1][prisoner.x + 1] = Cell::Floor;
-            }
-        }
-        let outside = search(&map, &[Source::free(Point::new(0, 0))]);
-        let [first, second] =
-            prisoners.map(|at| search(&map, &[Source::free(Point::new(at.x + 1, at.y + 1))]));
-        let mut best = INFINITY;
-        for (y, row) in map.iter().enumerate() {
-            for (x, &cell) in row.iter().enumerate() {
-                if outside[y][x] != INFINITY && first[y][x] != INFINITY && second[y][x] != INFINITY
-                {
-                    let shared = if cell == Cell::Door { 2 } else { 0 };
-                    best = best.min(outside[y][x] + first[y][x] + second[y][x] - shared);
-                }
-            }
-        }
-        Ok((best != INFINITY).then_some(best))
+        rescue(grid, prisoners, &mut |_, _, _| ())
+    }
+
+    fn metered(&self, trace: Option<Size>) -> Option<Box<dyn Metered>> {
+        Some(Box::new(Traced(Tally::new(trace, Unit::Cell))))
     }
 }

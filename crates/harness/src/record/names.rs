@@ -62,8 +62,10 @@ impl<T> fmt::Display for Name<T> {
 /// What made a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Benchmark {
-    /// The standard suite and the headline.
+    /// The two problems, one case at a time and in batches.
     Suite,
+    /// Other routes on grids.
+    Situations,
     /// Large grids.
     Scale,
     /// The reader.
@@ -81,6 +83,7 @@ impl Benchmark {
     pub fn name(self) -> &'static str {
         match self {
             Self::Suite => "suite",
+            Self::Situations => "situations",
             Self::Scale => "scale",
             Self::Parse => "parse",
             Self::Ladder => "ladder",
@@ -113,7 +116,15 @@ impl FromStr for Benchmark {
     type Err = ();
 
     fn from_str(name: &str) -> Result<Self, ()> {
-        let all = [Self::Suite, Self::Scale, Self::Parse, Self::Ladder, Self::Surfaces, Self::Race];
+        let all = [
+            Self::Suite,
+            Self::Situations,
+            Self::Scale,
+            Self::Parse,
+            Self::Ladder,
+            Self::Surfaces,
+            Self::Race,
+        ];
         all.into_iter().find(|it| it.name() == name).ok_or(())
     }
 }

@@ -14,7 +14,7 @@ pub(crate) const VERSION: u64 = 1;
 pub struct Record {
     /// The version of the format.
     pub version: u64,
-    /// What made it: `suite`, `scale`, `parse`, `ladder` or `race`.
+    /// What made it: the name of a benchmark, or `race`.
     pub benchmark: Name<Benchmark>,
     /// When it ended, in UTC.
     pub date: String,
@@ -51,8 +51,20 @@ impl Record {
     /// Whether something else was using the machine: the run had under 90% of a core, or its
     /// samples are scattered.
     pub fn was_busy(&self) -> bool {
+        self.shared_its_core() || self.is_scattered()
+    }
+
+    /// Whether it had to share its core, and that shows in its samples. It then says nothing of who is fastest.
+    pub fn was_disturbed(&self) -> bool {
+        self.shared_its_core() && self.is_scattered()
+    }
+
+    fn shared_its_core(&self) -> bool {
         self.rows.iter().any(|row| row.cpu_share.is_some_and(|share| share < 0.9))
-            || is_scattered(self.rows.iter().map(|row| &row.samples_ns[..]))
+    }
+
+    fn is_scattered(&self) -> bool {
+        is_scattered(self.rows.iter().map(|row| &row.samples_ns[..]))
     }
 }
 
@@ -110,6 +122,14 @@ pub struct Row {
     /// The nanoseconds that it took to prepare the input, before any sample, if it did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub preparing_ns: Option<f64>,
+}
+
+impl Row {
+    /// After how many searches its preparing has paid, against an `unprepared` row of the same contest.
+    pub fn searches_to_repay(&self, unprepared: &Self) -> Option<u64> {
+        let saved_ns = unprepared.median_ns * (1.0 - self.ratio / unprepared.ratio);
+        self.preparing_ns.filter(|_| saved_ns > 0.0).map(|time| (time / saved_ns).ceil() as u64)
+    }
 }
 
 /// Work in cells, which means the same for every variant, whatever one of its visits takes.

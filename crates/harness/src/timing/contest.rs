@@ -2,13 +2,14 @@
 
 use std::fmt;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridbreak_core::{Distances, Grid, Job, Plan, Query, Solver, Wanted};
 
 use crate::pools::pool::Problem;
 use crate::timing::effort::Effort;
 use crate::timing::entry::Entry;
+use crate::timing::own_time::OwnTime;
 use crate::timing::trial::{Checked, Clock, expecting, one_by_one, span};
 use crate::{Answer, Disagreement, Entrant, Input, Pool, Role, Task};
 
@@ -170,8 +171,9 @@ impl Contest {
     /// # Panics
     /// If there is no such entry.
     pub fn time_alone(&mut self, name: &str, count: u64) -> Result<Duration, Disagreement> {
-        let (entry, start) = (self.position(name), Instant::now());
-        self.time(entry, count, &|| start.elapsed())
+        let entry = self.position(name);
+        let clock = OwnTime::start();
+        self.time(entry, count, &|| clock.now())
     }
 
     fn position(&self, name: &str) -> usize {
@@ -214,7 +216,7 @@ impl Contest {
             };
             let judge = expecting(Rc::clone(&expected));
             let mut entry = Entry::on_pool(entrant.name(), entrant.role(), pool, span, judge, make);
-            entry.effort = Box::new(move || {
+            let effort = move || {
                 let mut answers: Vec<_> = (0..span).map(|_| A::default()).collect();
                 let ask = &mut |solver: &mut dyn Solver, problems: &[Problem]| {
                     problems
@@ -222,7 +224,11 @@ impl Contest {
                         .for_each(|run| ask(solver, run, &mut answers[..run.len()]));
                 };
                 Effort::of(&*counted.solver(), &cases, ask).unwrap_or_default()
-            });
+            };
+            // A control's count would take longer than all the others, and would never change.
+            if entrant.role() != Role::Control {
+                entry.effort = Box::new(effort);
+            }
             self.entries.push(entry);
         }
         expected

@@ -5,6 +5,7 @@
 //! through every contest, so that a bad second spoils one sample of a few contests, not all of one.
 
 use std::fmt;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -12,7 +13,9 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::record::statistics::{Ratio, confidence, median, rank};
 use crate::timing::effort::Effort;
+use crate::timing::own_time::OwnTime;
 use crate::timing::sampling::{Sampling, rounded};
+use crate::timing::trial::Clock;
 use crate::{Contest, Disagreement, Pool, Role, Row};
 
 /// The system counts processor time in ticks, so a shorter race has no share worth recording.
@@ -27,19 +30,25 @@ pub struct Race {
     budget: Duration,
     shows_progress: bool,
     times_each_case: bool,
-    clock: Box<dyn Fn() -> Duration>,
+    /// For the budget, and for other processes.
+    clock: Rc<dyn Fn() -> Duration>,
+    /// For the work of this thread.
+    own_clock: Rc<dyn Fn() -> Duration>,
 }
 
 impl Race {
-    /// 21 rounds on the real clock, with no budget and no progress bar.
+    /// 21 rounds, with no budget and no progress bar. On Linux, a sample leaves out the time for which other
+    /// programs had the processor.
     pub fn new() -> Self {
         let start = Instant::now();
+        let own_time = OwnTime::start();
         Self {
             rounds: 21,
             budget: Duration::MAX,
             shows_progress: false,
             times_each_case: false,
-            clock: Box::new(move || start.elapsed()),
+            clock: Rc::new(move || start.elapsed()),
+            own_clock: Rc::new(move || own_time.now()),
         }
     }
 
@@ -70,7 +79,12 @@ impl Race {
     /// Takes the time from `clock`. A test can thus decide how long each search takes.
     #[must_use]
     pub fn clock(self, clock: impl Fn() -> Duration + 'static) -> Self {
-        Self { clock: Box::new(clock), ..self }
+        let clock = Rc::new(clock);
+        Self { clock: clock.clone(), own_clock: clock, ..self }
+    }
+
+    fn clock_for(&self, contest: &Contest) -> Clock<'_> {
+        if contest.input.task.is_of_processes() { &*self.clock } else { &*self.own_clock }
     }
 
     /// About how long the contest that `build` makes of `pool` takes in the fewest rounds, from
@@ -87,9 +101,9 @@ impl Race {
         let (mut contest, mut time) = (build(&sample), Duration::ZERO);
         for entry in 0..contest.entries.len() {
             if sample.input.cases > 1 {
-                contest.time(entry, 1, &self.clock)?;
+                contest.time(entry, 1, &*self.clock)?;
             }
-            time += contest.time(entry, sample.input.cases, &self.clock)?;
+            time += contest.time(entry, sample.input.cases, &*self.clock)?;
         }
         // One pass calibrates. Another gives the right answers, or counts the work.
         let passes = self.rounds.min(FEWEST_ROUNDS) as f64 + 2.0;
@@ -110,14 +124,15 @@ impl Race {
             .iter_mut()
             .inspect(|contest| progress.set_message(contest.input.id().escape_debug().to_string()))
             .map(|contest| {
-                Ok(Sampling::calibrate(contest, &self.clock)?.warming_on_few_routes(contest))
+                Ok(Sampling::calibrate(contest, self.clock_for(contest))?
+                    .warming_on_few_routes(contest))
             })
             .collect::<Result<Vec<_>, _>>()?;
         for round in 0..self.rounds {
             let round_start = (self.clock)();
             for (contest, sampling) in contests.iter_mut().zip(&mut samplings) {
                 progress.set_message(contest.input.id().escape_debug().to_string());
-                sampling.run_round(contest, round, &self.clock)?;
+                sampling.run_round(contest, round, self.clock_for(contest))?;
             }
             let now = (self.clock)();
             let spent = now.saturating_sub(start);
@@ -139,7 +154,8 @@ impl Race {
                 rows(contest, &sampling.samples_ns, cpu_share).into_iter().enumerate()
             {
                 if self.times_each_case && matches!(row.role, Role::Variant | Role::Chooser) {
-                    row.per_case = Some(super::per_case::measure(contest, entry, &self.clock)?);
+                    row.per_case =
+                        Some(super::per_case::measure(contest, entry, self.clock_for(contest))?);
                 }
                 all.push(row);
             }
