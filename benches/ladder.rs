@@ -12,7 +12,7 @@ fn main() -> anyhow::Result<()> {
     if let [_, flag, rung, workload] = &std::env::args().collect::<Vec<_>>()[..]
         && flag == "--one-pass"
     {
-        let entrant = ladder::entrants().into_iter().find(|it| it.name() == rung);
+        let entrant = ladder::entrants(Task::Route).into_iter().find(|it| it.name() == rung);
         let solver = &mut *entrant.context("there is no such rung")?.solver();
         let pool = pool(Task::Route, workload.parse()?, standard_size(), 1);
         pass(solver, &pool);
@@ -20,7 +20,7 @@ fn main() -> anyhow::Result<()> {
         println!("{}", pool.cases().len());
         return Ok(());
     }
-    without_criterion("ladder", &[ladder::lineups()], 31)
+    without_criterion("ladder", &[Task::Route, Task::Rescue].map(ladder::lineups), 21)
 }
 
 fn pass(solver: &mut dyn Solver, pool: &Pool) {

@@ -1,12 +1,21 @@
-//! The standard suite, doors with costs, a range of sizes, batches, and the headline.
+//! The two problems: the standard workloads, a range of densities and of sizes, and batches.
 
 use gridbreak::{Format, Size};
-use gridbreak_benches::{Lineup, Rivals, SEED, Texts, headline, standard_size, with_criterion};
-use gridbreak_harness::{Draw, Ends, Task};
+use gridbreak_benches::{Lineup, Rivals, Texts, standard_size, with_criterion};
+use gridbreak_harness::Task;
 use gridbreak_workloads::Workload;
 
 /// Random, structured and narrow: the workloads that stand for the rest in the smaller studies.
 const A_FEW: [&str; 3] = ["random-50", "rooms", "maze"];
+
+/// The side of the grids, unless their sizes are mixed, and each T. No text has over a million cells.
+const BATCHES: [(Option<usize>, &[usize]); 5] = [
+    (Some(10), &[1, 10, 100, 1000]),
+    (Some(20), &[1, 10, 100, 1000]),
+    (Some(50), &[1, 10, 100]),
+    (Some(100), &[1, 10, 100]),
+    (None, &[1, 10, 100]),
+];
 
 fn main() -> anyhow::Result<()> {
     let mut lineups = Vec::new();
@@ -24,21 +33,6 @@ fn main() -> anyhow::Result<()> {
         let workload = format!("random-{percent}").parse()?;
         lineups.push(Lineup::search(Task::Route, workload, standard_size(), 1, Rivals::Control));
     }
-    for &workload in Workload::WITH_COSTS {
-        lineups.push(Lineup::search(Task::Route, workload, standard_size(), 1, Rivals::Libraries));
-    }
-    for name in ["terrain", "aisles", "rubble", "mud"] {
-        let drawn = |ends, pairs| Some(Draw { ends, pairs });
-        let kinds = [
-            (Task::Route, None),
-            (Task::Route, drawn(Ends::Anywhere, 3)),
-            (Task::Route, drawn(Ends::Near(16), 50)),
-            (Task::Field, drawn(Ends::Anywhere, 1)),
-        ];
-        for (task, draw) in kinds {
-            lineups.push(Lineup::large(task, name.parse()?, draw));
-        }
-    }
     for name in A_FEW {
         let workload = name.parse()?;
         for side in [10, 25, 50] {
@@ -52,8 +46,10 @@ fn main() -> anyhow::Result<()> {
         }
     }
     for format in [Format::Algospot, Format::Jailbreak] {
-        lineups.extend([1, 10, 100].map(|cases| Texts { format, cases }.batch()));
+        for (side, counts) in BATCHES {
+            let size = side.map(|side| Size::new(side, side)).transpose()?;
+            lineups.extend(counts.iter().map(|&cases| Texts { format, cases, size }.batch()));
+        }
     }
-    lineups.extend(headline(SEED));
     with_criterion("suite", &lineups)
 }

@@ -7,18 +7,17 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::str::SplitWhitespace;
 
 const INFINITY: u32 = u32::MAX;
 const MOVES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
-fn main() {
-    let mut input = String::new();
-    std::io::stdin().read_to_string(&mut input).unwrap();
-    let mut tokens = input.split_whitespace();
+/// Reads a case, and answers it.
+pub fn answer(tokens: &mut SplitWhitespace<'_>) -> u32 {
     // The width comes first.
     let width: usize = tokens.next().unwrap().parse().unwrap();
     let height: usize = tokens.next().unwrap().parse().unwrap();
-    let rows: Vec<&[u8]> = tokens.map(str::as_bytes).collect();
+    let rows: Vec<&[u8]> = tokens.take(height).map(str::as_bytes).collect();
 
     let mut costs = vec![vec![INFINITY; width]; height];
     let mut deque = VecDeque::new();
@@ -43,5 +42,11 @@ fn main() {
             }
         }
     }
-    println!("{}", costs[height - 1][width - 1]);
+    costs[height - 1][width - 1]
+}
+
+fn main() {
+    let mut input = String::new();
+    std::io::stdin().read_to_string(&mut input).unwrap();
+    println!("{}", answer(&mut input.split_whitespace()));
 }

@@ -7,6 +7,7 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::str::SplitWhitespace;
 
 const INFINITY: i32 = i32::MAX;
 const MOVES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
@@ -59,20 +60,25 @@ fn solve(map: &[Vec<u8>]) -> i32 {
     best
 }
 
+/// Reads a case, and answers it.
+pub fn answer(tokens: &mut SplitWhitespace<'_>) -> i32 {
+    // The height comes first.
+    let height: usize = tokens.next().unwrap().parse().unwrap();
+    let width: usize = tokens.next().unwrap().parse().unwrap();
+    // A ring of floor stands for the outside, where the prisoners meet if they leave apart.
+    let mut map = vec![vec![b'.'; width + 2]; height + 2];
+    for row in &mut map[1..=height] {
+        row[1..=width].copy_from_slice(tokens.next().unwrap().as_bytes());
+    }
+    solve(&map)
+}
+
 fn main() {
     let mut input = String::new();
     std::io::stdin().read_to_string(&mut input).unwrap();
     let mut tokens = input.split_whitespace();
     let cases: usize = tokens.next().unwrap().parse().unwrap();
     for _ in 0..cases {
-        // The height comes first.
-        let height: usize = tokens.next().unwrap().parse().unwrap();
-        let width: usize = tokens.next().unwrap().parse().unwrap();
-        // A ring of floor stands for the outside, where the prisoners meet if they leave apart.
-        let mut map = vec![vec![b'.'; width + 2]; height + 2];
-        for row in &mut map[1..=height] {
-            row[1..=width].copy_from_slice(tokens.next().unwrap().as_bytes());
-        }
-        println!("{}", solve(&map));
+        println!("{}", answer(&mut tokens));
     }
 }

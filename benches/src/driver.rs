@@ -12,7 +12,7 @@ use crate::headline::{race_headline, with_shared_libraries};
 use crate::invocation::{Filter, Mode};
 use crate::publish::Repository;
 
-/// A slow machine runs fewer rounds, so that `cargo bench` still ends within ten minutes.
+/// A slow machine runs fewer rounds, so that `cargo bench` still ends within eight minutes.
 const RACE_BUDGET: Duration = Duration::from_secs(150);
 
 const SAMPLES: u32 = 10;

@@ -1,4 +1,4 @@
-//! The contests behind the headline table.
+//! The contests behind the table of situations.
 
 use std::cell::LazyCell;
 use std::rc::Rc;
@@ -46,7 +46,7 @@ fn columns(situation: Situation, workload: Workload, seed: u64) -> Vec<Lineup> {
 
     let column = |&recovery: &bool| {
         let (pool, calls) = (Rc::clone(&pool), [always, Call::ROUTE].concat());
-        let mut names = names(workload, has_control);
+        let mut names = names(workload, situation.size(), recovery, has_control);
         names.extend(calls.iter().map(|call| call.name().to_owned()));
         let build = move |named: &[&str]| {
             let pool = (**pool).clone();

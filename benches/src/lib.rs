@@ -8,6 +8,7 @@ mod libraries;
 mod lineup;
 pub mod maps;
 mod publish;
+mod samples;
 pub mod surfaces;
 mod texts;
 

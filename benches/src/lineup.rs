@@ -88,7 +88,8 @@ impl Lineup {
         let (id, has_control) = (format!("{task}/{workload}/{size}"), rivals != Rivals::None);
         let calls = if rivals == Rivals::Libraries { Call::all_for(task) } else { &[] };
         let pool = move || pool(task, workload, size, fewest);
-        Self::on_pool(id, workload, has_control, calls, pool).for_criterion()
+        Self::on_pool(id, names(workload, size, false, has_control), has_control, calls, pool)
+            .for_criterion()
     }
 
     /// The same cases as a standard search, with their doors and routes recovered. The libraries'
@@ -97,7 +98,7 @@ impl Lineup {
         let size = standard_size();
         Self::on_pool(
             format!("{task}+recovery/{workload}/{size}"),
-            workload,
+            names(workload, size, true, true),
             true,
             &[],
             move || pool(task, workload, size, 1).with_recovery().expect("the task has routes"),
@@ -112,12 +113,18 @@ impl Lineup {
             Pool::new(task, Grids::Generated { workload, size, count: 2 }, draw, SEED)
                 .expect("the grids have ends")
         };
-        Self::on_pool(format!("{task}/{ends}{workload}/{size}"), workload, false, &[], pool)
+        Self::on_pool(
+            format!("{task}/{ends}{workload}/{size}"),
+            names(workload, size, false, false),
+            false,
+            &[],
+            pool,
+        )
     }
 
     fn on_pool(
         id: String,
-        workload: Workload,
+        names: Vec<String>,
         has_control: bool,
         calls: &'static [Call],
         pool: impl Fn() -> Pool + 'static,
@@ -129,20 +136,26 @@ impl Lineup {
             libraries::enter(&mut contest, &pool, calls);
             contest
         };
-        let names = names(workload, has_control)
-            .into_iter()
-            .chain(calls.iter().map(|call| call.name().into()));
+        let names = names.into_iter().chain(calls.iter().map(|call| call.name().into()));
         Self::new(id, names.collect(), build)
     }
 }
 
-/// The names of whoever takes the costs of `workload`, and of the control if it runs.
-pub(crate) fn names(workload: Workload, has_control: bool) -> Vec<String> {
-    let size = Size::new(20, 20).expect("the size is within the limits");
-    let sample = Pool::new(Task::Route, Grids::Generated { workload, size, count: 1 }, None, SEED)
-        .expect("there is a route to time");
+/// The names of whoever takes part on this `workload` and `size`, with or without `recovery`, and of the control if it runs.
+pub(crate) fn names(
+    workload: Workload,
+    size: Size,
+    recovery: bool,
+    has_control: bool,
+) -> Vec<String> {
+    let small = Size::new(20, 20).expect("the size is within the limits");
+    let sample =
+        Pool::new(Task::Route, Grids::Generated { workload, size: small, count: 1 }, None, SEED)
+            .expect("there is a route to time");
     let all = with_auto().into_iter().chain(has_control.then(|| Entrant::control_for(&sample)));
-    all.filter(|entrant| entrant.takes(&sample)).map(|entrant| entrant.name().to_owned()).collect()
+    all.filter(|entrant| entrant.takes_costs(&sample) && entrant.searches(size.cells(), recovery))
+        .map(|entrant| entrant.name().to_owned())
+        .collect()
 }
 
 impl fmt::Debug for Lineup {

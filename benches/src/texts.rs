@@ -4,14 +4,20 @@ use std::hint::black_box;
 use std::io::Write;
 use std::rc::Rc;
 
-use gridbreak::{Format, Query, Reader};
+use gridbreak::{Case, Format, Query, Reader, Size};
 use gridbreak_formats::{write_algospot, write_jailbreak};
-use gridbreak_harness::{Contest, Entrant, Input, Pool, Role, Task, Textbook};
+use gridbreak_harness::{
+    Contest, Entrant, Grids, Input, Origin, POOL_CELLS, Pool, Role, Task, Textbook,
+};
 use gridbreak_workloads::Workload;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
-use crate::lineup::{names, pool, with_auto};
-use crate::{Lineup, standard_size};
+use crate::lineup::{pool, with_auto};
+use crate::{Lineup, SEED, samples, standard_size};
 
+/// The entry for the plain program in `samples/`.
+const SAMPLE: &str = "sample";
 /// What the reader takes from its input at once.
 const CHUNK: usize = 256 << 10;
 
@@ -22,12 +28,15 @@ pub struct Texts {
     pub format: Format,
     /// T, the cases in one text.
     pub cases: usize,
+    /// The size of every case; or `None` for sides from 3 to 100, at random.
+    pub size: Option<Size>,
 }
 
 impl Texts {
     /// From text to answers, on one thread. Each text gets a new reader and a new solver, as in a
     /// run of a program.
     pub fn batch(self) -> Lineup {
+        let entrants = || with_auto().into_iter().chain([Entrant::control()]);
         let build = move |_: &[&str]| {
             let (pool, texts, input) = self.write(Task::Batch);
             let costs: Vec<_> = pool
@@ -36,19 +45,27 @@ impl Texts {
                 .collect();
             let expected: Rc<[_]> = costs.chunks(self.cases).map(<[_]>::to_vec).collect();
             let mut contest = Contest::empty(input);
-            for entrant in with_auto().into_iter().chain([Entrant::control()]) {
+            for entrant in entrants() {
                 let (name, texts) = (entrant.name().to_owned(), Rc::clone(&texts));
                 contest.enter(&name, entrant.role(), Rc::clone(&expected), move |index, costs| {
                     let mut solver = entrant.solver();
                     costs.clear();
-                    for_each_case(&texts[index], |case| {
-                        costs.push(case.solve(&mut *solver).unwrap_or(Some(u32::MAX)))
+                    // A refusal ends the answers early, which their check then finds.
+                    for_each_run(&texts[index], |cases| {
+                        Case::solve_many(cases.iter(), &mut *solver, costs).unwrap_or(())
                     });
                 });
             }
+            contest.enter(SAMPLE, Role::Control, expected, move |index, costs| {
+                costs.clear();
+                samples::answer(self.format, &texts[index], costs);
+            });
             contest
         };
-        Lineup::new(self.id(Task::Batch), names(workload(), true), build).for_criterion()
+        let names = entrants().map(|entrant| entrant.name().to_owned()).chain([SAMPLE.into()]);
+        let lineup = Lineup::new(self.id(Task::Batch), names.collect(), build);
+        // The smaller sizes would double criterion's part of a run. A filter still gives them to it.
+        if self.size == Some(standard_size()) { lineup.for_criterion() } else { lineup }
     }
 
     /// From text to grids, beside a plain copy of the same bytes.
@@ -93,13 +110,35 @@ impl Texts {
     }
 
     fn id(self, task: Task) -> String {
-        format!("{task}/{}-T{}/{}", self.format, self.cases, standard_size())
+        let size = self.size.map_or("mixed".into(), |size| size.to_string());
+        format!("{task}/{}-T{}/{size}", self.format, self.cases)
+    }
+
+    /// Whole texts of cases, and too many for a branch predictor to learn.
+    fn pool(self) -> Pool {
+        let task = if self.format == Format::Jailbreak { Task::Rescue } else { Task::Route };
+        let count = |cells: usize| POOL_CELLS.div_ceil(cells).max(100).next_multiple_of(self.cases);
+        if let Some(size) = self.size {
+            return pool(task, workload(), size, count(size.cells()));
+        }
+        let random = &mut Xoshiro256PlusPlus::seed_from_u64(SEED);
+        let case = |seed| {
+            let [width, height] = [(); 2].map(|()| random.random_range(3..=100));
+            let size = Size::new(width, height).ok()?;
+            if task == Task::Rescue {
+                workload().rescues(size, seed).ok()?.next()
+            } else {
+                workload().routes(size, seed).next()
+            }
+        };
+        let cases: Vec<_> = (SEED..).filter_map(case).take(count(50 * 50)).collect();
+        Pool::new(task, Grids::Own(workload().name(), &cases), None, SEED)
+            .expect("each case has a way")
     }
 
     /// The cases, their texts, and how a record describes them.
     fn write(self, task: Task) -> (Pool, Rc<[Vec<u8>]>, Input) {
-        let search = if self.format == Format::Jailbreak { Task::Rescue } else { Task::Route };
-        let pool = pool(search, workload(), standard_size(), self.cases.max(100));
+        let pool = self.pool();
         let text = |cases: &[_]| -> std::io::Result<Vec<u8>> {
             let mut text = Vec::new();
             writeln!(text, "{}", cases.len())?;
@@ -118,7 +157,10 @@ impl Texts {
             .map(|cases| text(cases).expect("memory takes any write"))
             .collect();
         let mut input = pool.input().clone();
-        (input.task, input.workload) = (task, self.format.name().into());
+        input.task = task;
+        input.workload = self.format.name().into();
+        input.origin = Some(Origin::Generated);
+        input.seed = Some(SEED);
         (input.batch, input.bytes) =
             (Some(self.cases as u64), Some(texts.iter().map(|text| text.len() as u64).sum()));
         (pool, texts, input)
@@ -130,9 +172,33 @@ fn workload() -> Workload {
 }
 
 /// A fault ends the cases early, which the check of the answers then finds.
-fn for_each_case(text: &[u8], mut visit: impl FnMut(&gridbreak::Case)) {
-    let (mut reader, mut cases) = (Reader::new(text), Vec::new());
+fn for_each_run(text: &[u8], mut visit: impl FnMut(&[Case])) {
+    let mut reader = Reader::new(text);
+    let mut cases = Vec::new();
     while reader.read_batch(&mut cases).is_ok() && !cases.is_empty() {
-        cases.iter().for_each(&mut visit);
+        visit(&cases);
+    }
+}
+
+fn for_each_case(text: &[u8], mut visit: impl FnMut(&Case)) {
+    for_each_run(text, |cases| cases.iter().for_each(&mut visit));
+}
+
+#[cfg(test)]
+mod tests {
+    use gridbreak::Format;
+    use gridbreak_harness::Race;
+
+    use super::{SAMPLE, Texts};
+
+    #[test]
+    fn the_samples_race_on_mixed_sizes_and_are_right() {
+        for format in [Format::Algospot, Format::Jailbreak] {
+            let lineup = Texts { format, cases: 10, size: None }.batch();
+            let rows = Race::new().rounds(1).run(&mut [lineup.build(&[])]).unwrap();
+            assert_eq!(rows[0].input.id(), lineup.id);
+            assert_eq!(Vec::from_iter(rows.iter().map(|row| row.solver.to_string())), lineup.names);
+            assert!(lineup.names.iter().any(|name| name == SAMPLE));
+        }
     }
 }

@@ -1,19 +1,10 @@
-//! From the tutorials' program to ours, one idea at a time. `docs/ladder.md` explains each rung.
+//! From the tutorials' programs to ours, one idea at a time. `docs/ladder.md` explains each rung.
 //!
-//! A rung is one function, which gives the fewest doors between two cells that are not walls. Like
-//! any plain program, it makes its arrays anew for each case.
+//! A rung is one function. Like any plain program, it makes its arrays anew for each case.
 
-mod bit_rows;
 mod bits;
-mod both_ends;
-mod close_on_push;
-mod early_exit;
-mod flat;
-mod no_branch;
-mod scalar_sweep;
-mod tiles;
-mod tutorial;
-mod two_stacks;
+mod rescue;
+mod route;
 
 use std::ops::ControlFlow;
 
@@ -23,30 +14,25 @@ use gridbreak_workloads::Workload;
 
 use crate::{Lineup, pool, standard_size};
 
-type Cost = fn(&Grid, Point, Point) -> Option<u32>;
-
-const RUNGS: [(&str, Cost); 10] = [
-    ("tutorial", tutorial::cost),
-    ("early-exit", early_exit::cost),
-    ("flat", flat::cost),
-    ("close-on-push", close_on_push::cost),
-    ("two-stacks", two_stacks::cost),
-    ("no-branch", no_branch::cost),
-    ("both-ends", both_ends::cost),
-    ("bit-rows", bit_rows::cost),
-    ("tiles", tiles::cost),
-    ("scalar-sweep", scalar_sweep::cost),
-];
-
-/// A rung as a solver. Only its `route` is its own, and only that is timed.
-struct Rung(Cost);
+/// A rung as a solver. Only its one task is its own, and only that is timed.
+#[derive(Clone, Copy)]
+enum Rung {
+    Route(fn(&Grid, Point, Point) -> Option<u32>),
+    Rescue(fn(&Grid, [Point; 2]) -> Option<u32>),
+}
 
 impl Solver for Rung {
     fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
+        let Self::Route(cost) = self else { return Dial::new().route(grid, from, to) };
         Ok(match opening::route(grid, Grid::DOOR, from, to)? {
             ControlFlow::Break(answer) => answer,
-            ControlFlow::Continue(()) => self.0(grid, from, to),
+            ControlFlow::Continue(()) => cost(grid, from, to),
         })
+    }
+
+    fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
+        let Self::Rescue(cost) = self else { return Dial::new().rescue(grid, prisoners) };
+        Ok(if opening::rescue(grid, prisoners)? { cost(grid, prisoners) } else { None })
     }
 
     fn field(
@@ -60,26 +46,30 @@ impl Solver for Rung {
     }
 }
 
-/// The rungs, the queues, and then the vector variants at each level, from the narrowest.
-pub fn entrants() -> Vec<Entrant> {
-    let rungs = RUNGS.map(|(name, cost)| Entrant::new(name, move || Box::new(Rung(cost))));
-    let (vectors, queues): (Vec<_>, Vec<_>) =
-        Variant::ALL.iter().partition(|it| ["bitpacked", "sweep"].contains(&it.name()));
+/// The rungs for a `task`, the queues, and then the vector variants at each level, from the narrowest.
+pub fn entrants(task: Task) -> Vec<Entrant> {
+    let (rungs, vectors): (_, &[_]) = match task {
+        Task::Rescue => (rescue::RUNGS, &["bitpacked"]),
+        _ => (route::RUNGS, &["bitpacked", "sweep"]),
+    };
+    let rungs = rungs.iter().map(|&(name, rung)| Entrant::new(name, move || Box::new(rung)));
+    let named =
+        |names: &[&str]| Vec::from_iter(names.iter().filter_map(|name| Variant::named(name)));
     let at_each_level = |variant: Variant| {
         SimdLevel::available().into_iter().rev().map(move |level| {
             Entrant::new(&format!("{variant}@{level}"), move || variant.with_simd(level).solver())
         })
     };
-    let queues = gridbreak::entrants(&queues, SimdLevel::default());
-    rungs.into_iter().chain(queues).chain(vectors.into_iter().flat_map(at_each_level)).collect()
+    let queues = gridbreak::entrants(&named(&["deque", "heap", "dial"]), SimdLevel::default());
+    rungs.chain(queues).chain(named(vectors).into_iter().flat_map(at_each_level)).collect()
 }
 
-/// All [`entrants`] on each standard workload, corner to corner. The control runs too, for `compare`.
-pub fn lineups() -> Vec<Lineup> {
+/// All [`entrants`] for a `task`, on each standard workload. The control runs too, for `compare`.
+pub fn lineups(task: Task) -> Vec<Lineup> {
     let lineup = |&workload: &Workload| {
-        let names = entrants().iter().map(|entrant| entrant.name().to_owned()).collect();
-        Lineup::new(format!("route/{workload}/{}", standard_size()), names, move |_| {
-            Contest::new(&pool(Task::Route, workload, standard_size(), 1), &entrants())
+        let names = entrants(task).iter().map(|entrant| entrant.name().to_owned()).collect();
+        Lineup::new(format!("{task}/{workload}/{}", standard_size()), names, move |_| {
+            Contest::new(&pool(task, workload, standard_size(), 1), &entrants(task))
         })
     };
     Workload::STANDARD.iter().map(lineup).collect()
@@ -89,12 +79,17 @@ pub fn lineups() -> Vec<Lineup> {
 mod tests {
     use gridbreak_conformance::checks;
 
+    use super::{rescue, route};
+
     #[test]
     fn every_rung_agrees_with_the_oracle() {
-        for (_, cost) in super::RUNGS {
+        for &(_, mut rung) in route::RUNGS.iter().chain(rescue::RUNGS) {
             for check in [checks::random_grids, checks::around_tile_edges, checks::long_runs] {
-                check(&mut super::Rung(cost));
+                check(&mut rung);
             }
+        }
+        for &(_, mut rung) in rescue::RUNGS {
+            checks::rescue_against_every_set_of_doors(&mut rung);
         }
     }
 }

@@ -4,8 +4,8 @@ mod rivals;
 
 use std::rc::Rc;
 
-use gridbreak::surface::{Rules, Step};
-use gridbreak::{Point, Size, Variant};
+use gridbreak::surface::{Error, Method, Router, Rules, Slope, Step, Surface};
+use gridbreak::{Grid, Point, SimdLevel, Size, Variant};
 use gridbreak_harness::{Contest, Draw, Ends, Origin, Question, Role, SurfacePool, Task};
 use gridbreak_workloads::{Relief, Workload};
 
@@ -16,33 +16,87 @@ const RASTER: usize = 1000;
 const MAP: usize = 512;
 const QUERIES: Draw = Draw { ends: Ends::Anywhere, pairs: 48 };
 
+/// The entry for `auto` on a surface with landmarks.
+pub(crate) const PREPARED: &str = "prepared";
+
 /// The rules of GIS and of scikit-image.
 const GIS: Rules = Rules { cuts_corners: true, step: Step::Mean, ..Rules::OCTILE };
 /// The only rules that `grid_pathfinding` has for diagonals.
-const JUMPING: Rules = Rules { diagonal: Some(99.0 / 70.0), cuts_corners: true, step: Step::Enter };
+pub(crate) const JUMPING: Rules =
+    Rules { diagonal: Some(99.0 / 70.0), cuts_corners: true, step: Step::Enter };
 
 fn square(side: usize) -> Size {
     Size::new(side, side).expect("the size is within the limits")
 }
 
-/// One set for each task and rules.
-pub fn lineups() -> Vec<Vec<Lineup>> {
-    let fields = [GIS, Rules { step: Step::Mean, ..Rules::default() }]
-        .map(|rules| Relief::ALL.map(|relief| raster(Task::Field, relief, rules)).into());
-    let routes = Relief::ALL.map(|relief| raster(Task::Route, relief, GIS)).into();
-    let maps = [Rules::OCTILE, JUMPING]
-        .map(|rules| Workload::MAPS.iter().map(|&workload| map(workload, rules)).collect());
-    maps.into_iter().chain(fields).chain([routes]).collect()
+/// What a raster has besides its costs.
+#[derive(Clone, Copy)]
+enum Extra {
+    None,
+    /// Hills of up to 1000 m, under cells of 30 m.
+    Heights(Slope),
+    /// A price of its own for each move from each cell.
+    Moves,
 }
 
-/// A field from the middle, or a route from corner to corner.
-fn raster(task: Task, relief: Relief, rules: Rules) -> Lineup {
-    let (size, start) = (square(RASTER), if task == Task::Field { RASTER / 2 } else { 0 });
-    let name = if task == Task::Field { "field" } else { "route+recovery" };
-    lineup(format!("{name}/{rules}/{}/{size}", relief.name()), rules, move || {
-        let surface = Rc::new(relief.surface(size, SEED, rules).expect("the rules are sound"));
-        let question = Question::between(&surface, [Point::new(start, start), size.bottom_right()]);
-        SurfacePool::new(task, (relief.name(), Origin::Generated), vec![question], None, SEED)
+/// One set for each task and rules.
+pub fn lineups() -> Vec<Vec<Lineup>> {
+    let maze = "maze".parse().expect("it is a standard workload");
+    let maps = [Rules::OCTILE, JUMPING].map(|rules| {
+        Workload::MAPS.iter().chain([&maze]).map(|&workload| map(workload, rules)).collect()
+    });
+    let rasters = [
+        (Task::Field, GIS, Extra::None),
+        (Task::Field, Rules { step: Step::Mean, ..Rules::default() }, Extra::None),
+        (Task::Field, GIS, Extra::Heights(Slope::RWalk)),
+        (Task::Field, GIS, Extra::Heights(Slope::Tobler)),
+        (Task::Field, Rules { diagonal: Some(1.0), step: Step::Enter, ..GIS }, Extra::Moves),
+        (Task::Route, GIS, Extra::None),
+    ];
+    let rasters = rasters.map(|(task, rules, extra)| {
+        Relief::ALL.map(|relief| raster(task, relief, rules, extra)).into()
+    });
+    maps.into_iter().chain(rasters).collect()
+}
+
+fn surface(relief: Relief, size: Size, rules: Rules, extra: Extra) -> Result<Surface, Error> {
+    match extra {
+        Extra::None => relief.surface(size, SEED, rules),
+        Extra::Heights(slope) => {
+            let hills = Relief::Hills.surface(size, SEED + 1, rules)?;
+            let heights = hills.costs().iter().map(|cost| 10.0 * cost).collect();
+            relief
+                .surface(size, SEED, rules)?
+                .with_spacing(&[30.0], &[30.0])?
+                .with_heights(heights, slope)
+        }
+        Extra::Moves => {
+            let mut prices = Vec::new();
+            for seed in SEED..SEED + 9 {
+                prices.extend(relief.surface(size, seed, rules)?.costs());
+            }
+            Surface::new(size.into(), vec![1.0; size.cells()], rules)?.with_moves(prices)
+        }
+    }
+}
+
+/// A field from the middle, or routes between any two cells.
+fn raster(task: Task, relief: Relief, rules: Rules, extra: Extra) -> Lineup {
+    let surface =
+        move |side| surface(relief, square(side), rules, extra).expect("the rules are sound");
+    let name = surface(1).name_of_rules();
+    let name = if task == Task::Field {
+        format!("field/{name}")
+    } else {
+        format!("route+recovery/{name}/anywhere")
+    };
+    lineup(format!("{name}/{}/{}", relief.name(), square(RASTER)), task, rules, move || {
+        let question = Question::between(
+            &Rc::new(surface(RASTER).into()),
+            [Point::new(RASTER / 2, RASTER / 2); 2],
+        );
+        let draw = (task == Task::Route).then_some(Draw { pairs: 8, ..QUERIES });
+        SurfacePool::new(task, (relief.name(), Origin::Generated), vec![question], draw, SEED)
             .expect("a relief has no walls")
     })
 }
@@ -50,38 +104,60 @@ fn raster(task: Task, relief: Relief, rules: Rules) -> Lineup {
 /// Routes between open cells that cost 1, as in a scenario.
 fn map(workload: Workload, rules: Rules) -> Lineup {
     let size = square(MAP);
-    lineup(format!("route+recovery/{rules}/anywhere/{workload}/{size}"), rules, move || {
-        let surface =
-            workload.surfaces(size, SEED, rules).flatten().next().expect("a map fits in memory");
-        let questions = vec![Question::between(&Rc::new(surface), [Point::default(); 2])];
-        SurfacePool::new(
-            Task::Route,
-            (workload.name(), Origin::Generated),
-            questions,
-            Some(QUERIES),
-            SEED,
-        )
-        .expect("a map has open cells")
-    })
+    lineup(
+        format!("route+recovery/{rules}/anywhere/{workload}/{size}"),
+        Task::Route,
+        rules,
+        move || {
+            let grid = workload.routes(size, SEED).next().expect("a workload has no end");
+            routes_on(grid.grid(), (workload.name(), Origin::Generated), rules)
+                .expect("a map has open cells")
+        },
+    )
 }
 
-fn lineup(id: String, rules: Rules, pool: impl Fn() -> SurfacePool + 'static) -> Lineup {
-    let ours =
-        || Variant::with_auto().filter_map(|variant| Some((variant.name(), variant.router()?)));
-    let libraries =
-        [rivals::PATHFINDING].into_iter().chain((rules == JUMPING).then_some(rivals::JUMP_POINTS));
-    let names = ours().map(|(name, _)| name).chain(libraries).map(String::from).collect();
-    Lineup::new(id, names, move |_| {
-        let pool = pool();
-        let mut contest = Contest::empty(pool.input().clone());
-        for (name, router) in ours() {
-            let role = if name == Variant::AUTO.name() { Role::Chooser } else { Role::Variant };
-            pool.enter(&mut contest, name, role, router);
-        }
-        rivals::enter_pathfinding(&pool, &mut contest);
-        if rules == JUMPING {
-            rivals::enter_jump_points(&pool, &mut contest);
-        }
-        contest
-    })
+/// Routes between the cells of a `grid` that are not walls, each of which costs 1.
+pub(crate) fn routes_on(
+    grid: &Grid,
+    source: (&str, Origin),
+    rules: Rules,
+) -> anyhow::Result<SurfacePool> {
+    let ground = Rc::new(Surface::of_map(grid, rules)?.into());
+    let questions = vec![Question::between(&ground, [Point::default(); 2])];
+    Ok(SurfacePool::new(Task::Route, source, questions, Some(QUERIES), SEED)?)
+}
+
+fn ours() -> impl Iterator<Item = (&'static str, Router)> {
+    Variant::with_auto().filter_map(|variant| Some((variant.name(), variant.router()?)))
+}
+
+fn lineup(
+    id: String,
+    task: Task,
+    rules: Rules,
+    pool: impl Fn() -> SurfacePool + 'static,
+) -> Lineup {
+    let names = ours().map(|(name, _)| name).chain((task == Task::Route).then_some(PREPARED));
+    let names =
+        names.chain([rivals::PATHFINDING]).chain((rules == JUMPING).then_some(rivals::JUMP_POINTS));
+    Lineup::new(id, names.map(String::from).collect(), move |_| contest(&pool()))
+}
+
+/// Our methods and every rival that can follow the rules of a `pool` on one surface.
+pub(crate) fn contest(pool: &SurfacePool) -> Contest {
+    let mut contest = Contest::empty(pool.input().clone());
+    for (name, router) in ours() {
+        let role = if name == Variant::AUTO.name() { Role::Chooser } else { Role::Variant };
+        pool.enter(&mut contest, name, role, router);
+    }
+    if pool.input().task == Task::Route {
+        let router = Router::new(Method::Auto, SimdLevel::default());
+        pool.enter_prepared(&mut contest, PREPARED, Role::Chooser, router)
+            .expect("its landmarks fit in memory");
+    }
+    rivals::enter_pathfinding(pool, &mut contest);
+    if pool.questions()[0].surface().rules() == JUMPING {
+        rivals::enter_jump_points(pool, &mut contest);
+    }
+    contest
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 use gridbreak::Point;
-use gridbreak::surface::Surface;
+use gridbreak::surface::{Surface, Travel};
 use gridbreak_harness::{Contest, Question, Role, SurfacePool, Task};
 use pathfinding::directed::astar::astar;
 use pathfinding::directed::dijkstra::dijkstra_all;
@@ -28,9 +28,7 @@ fn point(node: u32) -> Point {
 /// The neighbours of a node and their prices, by the very code that our heap uses, with no allocation.
 fn successors(surface: &Surface, at: u32) -> impl Iterator<Item = (u32, i64)> + use<> {
     let (mut steps, mut count) = ([(0, 0); 8], 0);
-    let here = surface.cost(point(at)).unwrap_or(f64::INFINITY);
-    surface.for_each_step(point(at), |next, index, length| {
-        let price = surface.rules().price(here, surface.costs()[index], length);
+    surface.for_each_step(point(at), Travel::Away, |next, _, price| {
         if price.is_finite() {
             steps[count] = (node(next), (price * UNIT) as i64);
             count += 1;
@@ -42,10 +40,11 @@ fn successors(surface: &Surface, at: u32) -> impl Iterator<Item = (u32, i64)> + 
 pub(super) fn enter_pathfinding(pool: &SurfacePool, contest: &mut Contest) {
     if pool.input().task == Task::Field {
         let search = |it: &Question, found: &mut HashMap<u32, (u32, i64)>| {
-            *found = dijkstra_all(&node(it.starts[0].point), |&at| successors(&it.surface, at));
+            let surface = it.surface();
+            *found = dijkstra_all(&node(it.starts[0].point), |&at| successors(surface, at));
         };
         return pool.enter_code(contest, PATHFINDING, Role::Library, search, |it, found| {
-            let (extent, start) = (it.surface.extent(), it.starts[0].point);
+            let (extent, start) = (it.surface().extent(), it.starts[0].point);
             let cost =
                 |at| found.get(&node(at)).map_or(f64::INFINITY, |&(_, cost)| cost as f64 / UNIT);
             (0..extent.cells())
@@ -54,12 +53,14 @@ pub(super) fn enter_pathfinding(pool: &SurfacePool, contest: &mut Contest) {
                 .collect()
         });
     }
-    let search = |Question { surface, starts, goals }: &Question,
+    let search = |it @ Question { starts, goals, .. }: &Question,
                   found: &mut Option<(Vec<u32>, i64)>| {
-        let (goal, scale) = (goals[0], surface.least_cost() * UNIT);
+        let surface = it.surface();
+        let goal = goals[0];
+        let least = surface.least_prices();
         let estimate = |&at: &u32| {
             let [across, down] = [point(at).x.abs_diff(goal.x), point(at).y.abs_diff(goal.y)];
-            (surface.rules().distance(across as u32, down as u32) * scale) as i64
+            (least.distance(across as u32, down as u32) * UNIT) as i64
         };
         *found = astar(
             &node(starts[0].point),
@@ -75,7 +76,7 @@ pub(super) fn enter_pathfinding(pool: &SurfacePool, contest: &mut Contest) {
 
 /// Jump point search, for a pool of one map whose open cells all cost 1.
 pub(super) fn enter_jump_points(pool: &SurfacePool, contest: &mut Contest) {
-    let surface = &pool.questions()[0].surface;
+    let surface = pool.questions()[0].surface();
     let extent = surface.extent();
     let mut map = PathingGrid::new(extent.width(), extent.height(), false);
     for at in (0..extent.cells())
@@ -94,7 +95,7 @@ pub(super) fn enter_jump_points(pool: &SurfacePool, contest: &mut Contest) {
     };
     // A few of its routes are a little longer than the shortest.
     pool.tolerating(0.01).enter_code(contest, JUMP_POINTS, Role::Library, search, |it, found| {
-        let diagonal = it.surface.rules().diagonal.unwrap_or(f64::INFINITY);
+        let diagonal = it.surface().rules().diagonal.unwrap_or(f64::INFINITY);
         let length =
             |path: &Vec<grid_util::point::Point>| {
                 path.windows(2)

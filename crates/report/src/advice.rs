@@ -11,8 +11,12 @@ const MOST_REASONS: usize = 4;
 /// A time over another that is still no more than noise.
 const LEVEL: f64 = 1.0 + NOISE_FLOOR;
 
-/// The solver to use on each of a record's inputs. The last line names one for all of them.
+/// The solver to use on each of a record's inputs. The last line names one for all of them. A run that other
+/// programs disturbed gets no verdict.
 pub fn advice(record: &Record) -> String {
+    if record.was_disturbed() {
+        return "No verdict: other programs disturbed this race too much. Run it again with nothing else running.".into();
+    }
     let whole = Group::whole(record).filter(|contest| contest.input().task != Task::Startup);
     let has_reasons = whole.0.len() <= MOST_REASONS;
     let lines = match whole.0[..] {

@@ -3,6 +3,7 @@
 use gridbreak_harness::{Record, Role};
 
 use crate::group::Group;
+use crate::problems;
 use crate::table::Table;
 use crate::text::{distinct, duration, listed, markdown, times};
 
@@ -19,7 +20,9 @@ pub fn with_headline(readme: &str, path: &str, record: &Record) -> Option<String
     let start = format!("<!-- headline from {path} -->");
     let (before, rest) = readme.split_once(&start)?;
     let (_, after) = rest.split_once(END)?;
-    let table = against_library(record).unwrap_or_else(|| against_control(record));
+    let table = problems::answer(record)
+        .or_else(|| against_library(record))
+        .unwrap_or_else(|| against_control(record));
     Some(format!("{before}{start}\n{table}{END}{after}"))
 }
 
@@ -71,7 +74,7 @@ pub(crate) fn situation(group: &Group<'_>) -> String {
 }
 
 /// A row for each solver, the fastest first, and a column for each group.
-fn table<'a>(
+pub(crate) fn table<'a>(
     groups: &[Group<'a>],
     title: impl Fn(&Group<'a>) -> String,
     speed: impl Fn(&Group<'a>, &str) -> Option<f64>,
@@ -100,7 +103,7 @@ fn table<'a>(
     table
 }
 
-fn method(record: &Record) -> String {
+pub(crate) fn method(record: &Record) -> String {
     let (cpu, simd) = (markdown(&record.machine.cpu), markdown(&record.machine.simd));
     format!("Geometric means over the workloads, on one thread of: {cpu}, {simd}.")
 }

@@ -18,6 +18,7 @@ mod compare;
 mod group;
 mod headline;
 mod page;
+mod problems;
 mod ranking;
 mod table;
 mod text;

@@ -41,15 +41,28 @@ fn a_full_run_fills_every_section_of_a_short_page() {
             "Surfaces"
         ]
     );
-    assert_eq!(tables.len(), 8, "{tables:?}");
-    assert!(pages[0].contains("**Use auto.**") && pages[0].contains("![The ladder]"));
-    for words in ["geometric mean of all 12 workloads", "| both-ends |", "maze512-1-0", "JumpPoint"]
+    assert_eq!(tables.len(), 10, "{tables:?}");
+    let (top, _) = pages[0].split_once("\n|").unwrap();
+    for words in
+        ["Baekjoon 1261", "Baekjoon 9376", "`samples/algospot.rs`", "`samples/jailbreak.rs`"]
     {
+        assert!(top.contains(words), "{words}");
+    }
+    for words in [
+        "**Use auto**",
+        "![The ladder for 1261]",
+        "![The ladder for 9376]",
+        "![Times for batches]",
+        "maze512-1-0",
+        "JumpPoint",
+    ] {
         assert!(pages[0].contains(words), "{words}");
     }
-    let (on_grids, _) = pages[0].split_once("## Surfaces").unwrap();
-    assert!(on_grids.split_whitespace().count() <= 3_000);
-    assert!(pages[0].split_whitespace().count() <= 4_000);
+    for words in ["| both-ends |", "| early-stops |", "routes that repay it"] {
+        assert!(pages[1].contains(words), "{words}");
+    }
+    assert_eq!(pages[0].matches("| winner |").count(), 1);
+    assert!(pages[0].split_whitespace().count() < 3_000);
     assert_eq!(pages[0].matches("![A grid of ").count(), 12);
     for (svg, caption) in charts {
         assert!(caption.ends_with('.') && caption.contains(char::is_numeric), "{caption}");
@@ -83,7 +96,7 @@ fn number(element: &str, name: &str) -> i32 {
 fn a_heat_maps_caption_counts_its_frames_and_they_hold_the_least_times() {
     let maps: Vec<_> =
         pages().1.into_iter().filter(|(_, caption)| caption.starts_with("Of ")).collect();
-    assert_eq!(maps.len(), 3);
+    assert_eq!(maps.len(), 4);
     for (svg, caption) in maps {
         let (texts, boxes) = (elements(&svg, "text"), elements(&svg, "rect"));
         let is_framed = |text: &str| {
@@ -101,9 +114,12 @@ fn a_heat_maps_caption_counts_its_frames_and_they_hold_the_least_times() {
             let power = ["ns", "µs", "ms"].iter().position(|&it| it == unit)?;
             Some((figure.parse::<f64>().ok()? * 1e3_f64.powi(power as i32), is_framed(at)))
         };
-        let (times, mut wins) = (texts.iter().filter_map(time).collect::<Vec<_>>(), [0; 6]);
+        let times: Vec<_> = texts.iter().filter_map(time).collect();
+        let rows: usize = caption.split(' ').nth(1).unwrap().parse().unwrap();
+        let mut wins = vec![0; times.len() / rows];
         for row in times.chunks(wins.len()) {
-            let least = row.iter().map(|it| it.0).fold(f64::MAX, f64::min);
+            // The plain programs come last, and do not compete.
+            let least = row[..6].iter().map(|it| it.0).fold(f64::MAX, f64::min);
             assert!(row.contains(&(least, true)), "{row:?}");
             if let [only] = (0..row.len()).filter(|&at| row[at].1).collect::<Vec<_>>()[..] {
                 wins[only] += 1;
@@ -125,7 +141,7 @@ fn a_line_charts_caption_names_its_large_dots_and_they_are_the_best() {
         .iter()
         .filter_map(|(svg, it)| Some((svg, it.strip_prefix("The large dots lead: ")?)))
         .collect();
-    assert_eq!(charts.len(), 13);
+    assert_eq!(charts.len(), 7);
     for (svg, caption) in charts {
         let key = |colour: &str| {
             let (swatch, _) = elements(svg, "rect")

@@ -1,6 +1,6 @@
 //! What each rung of the ladder is worth.
 
-use gridbreak_harness::{NOISE_FLOOR, Role};
+use gridbreak_harness::{NOISE_FLOOR, Role, Task};
 
 use super::draft::Draft;
 use crate::chart::bars;
@@ -11,41 +11,47 @@ use crate::text::{duration, figure, listed, markdown, times};
 /// The workloads that get a column: no doors, doors at random, all doors, and corridors.
 const SHOWN: [&str; 4] = ["open", "random-50", "solid", "maze"];
 
-/// The rungs that do not build on the one before, and the one that each does build on.
-const BRANCHES: [(&str, &str); 2] = [("bit-rows", "two-stacks"), ("scalar-sweep", "flat")];
-
 /// A name, and its time in the geometric mean.
 type Bar<'a> = (&'a str, f64);
 
-/// The rung to which the one at this `step` adds its idea.
+/// The fastest rung before this `step`. A gain over any other would count an earlier gain again.
 fn base<'a>(rungs: &[Bar<'a>], step: usize) -> Option<Bar<'a>> {
-    match BRANCHES.iter().find(|(name, _)| Some(*name) == rungs.get(step).map(|it| it.0)) {
-        Some((_, base)) => rungs.iter().copied().find(|(name, _)| name == base),
-        None => rungs.get(step.checked_sub(1)?).copied().filter(|_| step < rungs.len()),
-    }
+    rungs.get(step)?;
+    rungs[..step].iter().copied().min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
-pub(super) fn write(page: &mut Draft<'_>, group: &Group<'_>) {
-    let means: Vec<_> = group
-        .solvers_in(Role::Variant)
-        .into_iter()
-        .filter_map(|it| Some((it, group.time_ns(it)?)))
-        .collect();
+/// A bar for each entry, and how many of them are rungs. Those come first.
+fn means<'a>(group: &Group<'a>) -> (Vec<Bar<'a>>, usize) {
+    let solvers = group.solvers_in(Role::Variant).into_iter();
+    let means: Vec<_> = solvers.filter_map(|it| Some((it, group.time_ns(it)?))).collect();
     let is_rung = |name: &str| group.0[0].row(name).is_some_and(|row| row.solver.known().is_none());
-    let rungs = &means[..means.iter().take_while(|(name, _)| is_rung(name)).count()];
-    let axis = format!(
-        "Time for one route, corner to corner: geometric mean of {} workloads",
-        group.0.len()
-    );
-    let svg = bars("The ladder", &axis, &means, &page.palette);
-    page.chart("The ladder", svg, &caption(rungs, &means).unwrap_or_default());
+    let rungs = means.iter().take_while(|(name, _)| is_rung(name)).count();
+    (means, rungs)
+}
 
+fn title(group: &Group<'_>) -> String {
+    let problem = if group.input().task == Task::Rescue { 9376 } else { 1261 };
+    format!("The ladder for {problem}")
+}
+
+pub(super) fn chart(page: &mut Draft<'_>, group: &Group<'_>) {
+    let (means, rungs) = means(group);
+    let axis =
+        format!("Time for one {}: geometric mean of {} workloads", group.title(), group.0.len());
+    let svg = bars(&title(group), &axis, &means, &page.palette);
+    page.chart(&title(group), svg, &caption(&means[..rungs], &means).unwrap_or_default());
+}
+
+pub(super) fn table(page: &mut Draft<'_>, group: &Group<'_>) {
+    let (means, rungs) = means(group);
+    let rungs = &means[..rungs];
+    page.say(format!("### {}", title(group)));
     let shown = group.filter(|contest| SHOWN.contains(&contest.name().as_str()));
     let heading = ["rung".into()].into_iter().chain(shown.0.iter().map(|it| it.name()));
     let mut table = Table::new(
         heading.chain([
             format!("geometric mean of all {} workloads", group.0.len()),
-            "speed by that mean".into(),
+            "speed over the best rung so far".into(),
         ]),
         1..usize::MAX,
     );
@@ -76,6 +82,9 @@ fn caption(rungs: &[(&str, f64)], all: &[(&str, f64)]) -> Option<String> {
     let is_idle = |&step: &usize| {
         base(rungs, step).is_some_and(|(_, time)| time < (1.0 + NOISE_FLOOR) * rungs[step].1)
     };
+    let gains = (0..rungs.len())
+        .filter_map(|step| Some((rungs[step].0, base(rungs, step)?.1 / rungs[step].1)));
+    let (leap, gain) = gains.max_by(|a, b| a.1.total_cmp(&b.1))?;
     let idle: Vec<_> =
         (0..rungs.len()).filter(is_idle).map(|step| rungs[step].0.to_owned()).collect();
     let idle = if idle.is_empty() {
@@ -84,9 +93,10 @@ fn caption(rungs: &[(&str, f64)], all: &[(&str, f64)]) -> Option<String> {
         format!(" The mean gains under 5%, or loses, at {}.", listed(&idle, "and"))
     };
     Some(format!(
-        "The best rung, {rung}, is {} times as fast as {first}, and {best} is {} times as fast again.{idle}",
+        "The best rung, {rung}, is {} times as fast as {first}, and {best} is {} times as fast again. Against the best rung before it, {leap} gains most: {} times.{idle}",
         figure(slowest / plain),
-        figure(plain / least)
+        figure(plain / least),
+        figure(gain)
     ))
 }
 
@@ -97,13 +107,13 @@ mod tests {
         let bars = [("a", 90.0), ("b", 30.0), ("c", 29.9), ("d", 45.0), ("ours", 10.0)];
         assert_eq!(
             super::caption(&bars[..4], &bars).unwrap(),
-            "The best rung, c, is 3.01 times as fast as a, and ours is 2.99 times as fast again. The mean gains under 5%, or loses, at c and d."
+            "The best rung, c, is 3.01 times as fast as a, and ours is 2.99 times as fast again. Against the best rung before it, b gains most: 3.00 times. The mean gains under 5%, or loses, at c and d."
         );
     }
 
     #[test]
-    fn a_branch_is_held_against_the_rung_that_it_builds_on() {
-        let rungs = [("flat", 50.0), ("tiles", 20.0), ("scalar-sweep", 40.0)];
+    fn a_rung_is_held_against_the_best_so_far() {
+        let rungs = [("both-ends", 30.0), ("bit-rows", 60.0), ("tiles", 20.0)];
         let bases = [0, 1, 2, 3].map(|step| super::base(&rungs, step));
         assert_eq!(bases, [None, Some(rungs[0]), Some(rungs[0]), None]);
     }

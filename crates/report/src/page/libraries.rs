@@ -8,10 +8,11 @@ use crate::headline::situation;
 use crate::table::Table;
 use crate::text::{duration, markdown, times};
 
-pub(super) fn write(page: &mut Draft<'_>, record: &Record) {
+/// The routes of one `record`, and the fields of the `lead`.
+pub(super) fn write(page: &mut Draft<'_>, record: &Record, lead: &Record) {
     let mut groups: Vec<_> =
         Group::situations(record).into_iter().map(|group| (situation(&group), group)).collect();
-    let fields = Group::main(record)
+    let fields = Group::main(lead)
         .into_iter()
         .filter(|group| group.input().task == Task::Field && group.library_ns().is_some());
     groups.extend(fields.map(|group| ("field".into(), group)));

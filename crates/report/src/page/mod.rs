@@ -1,6 +1,7 @@
 //! The results page: Markdown, a second page of full tables, and their charts beside them.
 
-mod changes;
+mod batches;
+mod costs;
 mod draft;
 mod ladder;
 mod libraries;
@@ -21,8 +22,14 @@ use crate::text::{markdown, plain};
 use draft::Draft;
 
 /// The benchmarks whose records share a machine's folder and its page. The first that exists leads.
-const BENCHMARKS: [Benchmark; 5] =
-    [Benchmark::Suite, Benchmark::Scale, Benchmark::Parse, Benchmark::Ladder, Benchmark::Surfaces];
+const BENCHMARKS: [Benchmark; 6] = [
+    Benchmark::Suite,
+    Benchmark::Situations,
+    Benchmark::Scale,
+    Benchmark::Parse,
+    Benchmark::Ladder,
+    Benchmark::Surfaces,
+];
 
 /// The page, and its full tables.
 const FILES: [&str; 2] = ["README.md", "tables.md"];
@@ -53,8 +60,8 @@ pub struct Page {
 }
 
 impl Page {
-    /// The page for the record at `path`. A `suite.json`, `scale.json`, `parse.json`, `ladder.json` or
-    /// `surfaces.json` brings along those of the others that lie beside it, as they share one page.
+    /// The page for the record at `path`. A benchmark's record, such as `suite.json`,
+    /// brings along those of the others that lie beside it, as they share one page.
     ///
     /// # Errors
     /// If a record cannot be opened.
@@ -96,15 +103,14 @@ impl Page {
         if !others.is_empty() {
             questions::answer(&mut page, &others, ladders.first().copied());
         }
-        surfaces.iter().for_each(|record| surfaces::write(&mut page, record));
+        surfaces.iter().for_each(|record| surfaces::summary(&mut page, record));
         let front = std::mem::take(&mut page.markdown);
         page.say(format!("{TITLE}{cpu}: the full tables"));
         page.say(format!("{SIGNATURE} [The first page](README.md) says what they mean."));
-        if others.is_empty() {
-            page.say("There are no grids in these records, so every table is on that page.");
-        } else {
-            questions::tables(&mut page, &others);
+        if !others.is_empty() {
+            questions::tables(&mut page, &others, ladders.first().copied());
         }
+        surfaces.iter().for_each(|record| surfaces::tables(&mut page, record));
         Self {
             texts: [front, page.markdown].map(|text| text.trim_end().to_owned() + "\n\n"),
             charts: page.charts,

@@ -3,10 +3,11 @@
 use gridbreak_harness::{Benchmark, BuiltIn, Record, Role, Task, median};
 
 use super::draft::Draft;
-use super::{changes, ladder, libraries, overheads, trends, verdict, workloads};
+use super::{batches, costs, ladder, libraries, overheads, trends, verdict, workloads};
 use crate::group::Group;
 use crate::table::Table;
 use crate::text::markdown;
+use crate::{headline, problems};
 
 /// The first page, which answers a reader's four questions.
 pub(super) fn answer(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&Record>) {
@@ -22,8 +23,22 @@ pub(super) fn answer(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&
     };
 
     page.say("## Which do I use?");
-    verdict::advice(page, &groups, &all, &everything);
-    verdict::tables(page, lead, &groups, &all);
+    match problems::answer(lead) {
+        Some(answer) => {
+            page.say(answer);
+            verdict::chooser(&everything).into_iter().for_each(|advice| page.say(advice));
+        }
+        None => {
+            verdict::advice(page, &groups, &all, &everything);
+            page.say(headline::against_control(lead));
+        }
+    }
+    batches::write(page, &Group::whole(lead));
+    verdict::winners(page, &groups, &all);
+    if let Some(table) = headline::against_library(with_situations(records)) {
+        page.say("Routes in other situations, against outside libraries:");
+        page.say(table);
+    }
     page.say(format!(
         "For grids that are not here, see {}.",
         doc("Choosing a variant", "choosing")
@@ -34,8 +49,11 @@ pub(super) fn answer(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&
     workloads::coverage(page, &groups[0]);
     if let Some(record) = ladder {
         page.say("### What each idea is worth");
-        page.say(format!("Each rung adds one idea to an earlier one, which the last column names, and {} explains them. Our variants follow, at each SIMD level.", doc("The ladder", "ladder")));
-        ladder::write(page, &Group::whole(record));
+        page.say(format!(
+            "Each rung adds one idea, which {} explains. Our variants follow, at each SIMD level.",
+            doc("The ladder", "ladder")
+        ));
+        Group::whole(record).by_task_and_size().iter().for_each(|it| ladder::chart(page, it));
     }
     page.say(format!("The algorithms are in {}.", doc("How they work", "how-they-work")));
 
@@ -45,9 +63,9 @@ pub(super) fn answer(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&
         verdict::exceptions(page, winner, &everything.filter(|it| it.row(winner).is_some()));
     }
     trends::densities(&Group::whole(lead)).iter().take(1).for_each(|it| trends::density(page, it));
-    changes::with_costs(page, &everything);
+    costs::summary(page, &everything);
     let caveat = format!(
-        " Those inputs are all generated. On real maps the libraries come closer: one wins on `maze512-1-0` and, narrowly, on `8room_000`, and a call that is often faster, the `JumpPoint` of `grid_search_cardinal`, is left out because it can exhaust the memory. {} has the figures.",
+        " Those inputs are all generated. On real maps the libraries come closer: without landmarks, one wins on `maze512-1-0`. A call that is often faster, the `JumpPoint` of `grid_search_cardinal`, is left out because it can exhaust the memory. {} has the figures.",
         doc("Measuring", "measuring")
     );
     libraries::losses(page, &everything, &caveat);
@@ -60,8 +78,14 @@ pub(super) fn answer(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&
     page.say(format!("The method and our biases are in {}.", doc("Measuring", "measuring")));
 }
 
+/// The record with pools of its own for the situations, or else the first.
+fn with_situations<'a>(records: &[&'a Record]) -> &'a Record {
+    let has_them = |record: &&&Record| record.rows.iter().any(|row| row.input.situation.is_some());
+    records.iter().rfind(has_them).unwrap_or(&records[0])
+}
+
 /// The second page.
-pub(super) fn tables(page: &mut Draft<'_>, records: &[&Record]) {
+pub(super) fn tables(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&Record>) {
     let (lead, whole) = (records[0], Group::whole(records[0]));
     let (groups, densities) = (Group::main(lead), trends::densities(&whole));
     if groups.len() > 1 || densities.len() > 1 {
@@ -70,9 +94,13 @@ pub(super) fn tables(page: &mut Draft<'_>, records: &[&Record]) {
     groups.iter().skip(1).for_each(|group| workloads::times(page, group));
     densities.iter().skip(1).for_each(|group| trends::density(page, group));
     trends::size(page, &whole);
-    trends::batches(page, &whole);
+    if let Some(record) = ladder {
+        page.say("## The ladders");
+        Group::whole(record).by_task_and_size().iter().for_each(|it| ladder::table(page, it));
+    }
+    costs::table(page, &Group::union(&Vec::from_iter(records.iter().map(|it| Group::whole(it)))));
     workloads::work(page, lead);
-    libraries::write(page, lead);
+    libraries::write(page, with_situations(records), lead);
     overheads::recovery(page, &whole);
     for record in records {
         if record.benchmark.known() == Some(Benchmark::Scale) {

@@ -1,6 +1,6 @@
-//! The sections that follow one axis: door density, size, and the cases in a batch.
+//! The sections that follow one axis: door density, or size.
 
-use gridbreak_harness::{Role, Row, Task};
+use gridbreak_harness::{Role, Row};
 
 use super::draft::Draft;
 use super::libraries;
@@ -110,32 +110,6 @@ pub(super) fn size(page: &mut Draft<'_>, whole: &Group<'_>) {
             format!("{} on {} by size", task_and_ends(group.input()), group.input().workload),
             &group,
         );
-    }
-}
-
-pub(super) fn batches(page: &mut Draft<'_>, whole: &Group<'_>) {
-    let groups = whole
-        .filter(|contest| contest.input().task == Task::Batch)
-        .split(|contest| (&contest.input().workload, &contest.input().size));
-    if !groups.is_empty() {
-        page.say("## Batches");
-        page.say("From a text of T `random-50` cases to its answers, on one thread. Each text gets a new reader and a new solver, as a run of a program would.");
-    }
-    for group in groups {
-        let placed: Vec<_> = (0..).zip(group.split(|contest| contest.input().batch)).collect();
-        let lines = Lines {
-            title: format!("{} batches at {}", group.input().workload, group.input().size),
-            across: "T (cases in one text)",
-            up: "cases per second (log scale)",
-            ticks: placed
-                .iter()
-                .map(|(place, batch)| (*place, batch.input().batch.unwrap_or(1).to_string()))
-                .collect(),
-            series: series(&placed, |contest, row| 1e9 / contest.time_ns(row)),
-            mark: None,
-        };
-        let finding = lines.leaders(|place| format!("T = {}", lines.ticks[place as usize].1));
-        page.chart(&lines.title, lines.draw(&page.palette), &finding);
     }
 }
 

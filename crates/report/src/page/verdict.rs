@@ -1,13 +1,13 @@
 //! Which variant to use, by how much it wins, and where it does not.
 
 use gridbreak_core::words::counted;
-use gridbreak_harness::{Record, Role, Standing, geometric_mean};
+use gridbreak_harness::{Role, Standing, geometric_mean};
 use gridbreak_workloads::Workload;
 
 use super::draft::Draft;
 use crate::chart::themed;
 use crate::group::{Contest, Group};
-use crate::headline;
+
 use crate::table::Table;
 use crate::text::{distinct, figure, listed, markdown, times};
 
@@ -48,9 +48,7 @@ pub(super) fn advice(
     }
 }
 
-pub(super) fn tables(page: &mut Draft<'_>, record: &Record, groups: &[Group<'_>], all: &Group<'_>) {
-    headline::against_library(record).into_iter().for_each(|table| page.say(table));
-    page.say(headline::against_control(record));
+pub(super) fn winners(page: &mut Draft<'_>, groups: &[Group<'_>], all: &Group<'_>) {
     page.say("The fastest variant for each kind of grid, and how many times as fast as the runner-up it is:");
     let table = by_kind(page, groups, all);
     page.table(&table);
@@ -101,12 +99,12 @@ pub(super) fn exceptions(page: &mut Draft<'_>, winner: &str, whole: &Group<'_>) 
 }
 
 /// The advice to use the chooser, if one ran, with how near it comes to the best variant.
-fn chooser(whole: &Group<'_>) -> Option<String> {
+pub(super) fn chooser(whole: &Group<'_>) -> Option<String> {
     let name = *whole.solvers_in(Role::Chooser).first()?;
     let rows: Vec<_> = whole.0.iter().filter_map(|contest| contest.row(name)).collect();
     let worst = rows.iter().max_by(|a, b| a.ratio.total_cmp(&b.ratio))?;
     Some(format!(
-        "**Use {}.** It picks a variant for each case. Over {} it takes {} times as long as the best variant for each, in the geometric mean. At worst it takes {} times as long, on {}.",
+        "**Use {}** in a program of your own. It picks a variant for each case. Over {} it takes {} times as long as the best variant for each, in the geometric mean. At worst it takes {} times as long, on {}.",
         markdown(name),
         counted(rows.len(), "input"),
         figure(geometric_mean(rows.iter().map(|row| row.ratio))),

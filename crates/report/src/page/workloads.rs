@@ -14,11 +14,12 @@ const DARKEST_RATIO: f64 = 64.0;
 fn squares<'a>(
     group: &Group<'a>,
     solvers: &[&str],
+    label: impl Fn(Contest<'a>) -> String,
     square: impl Fn(Contest<'a>, &Row) -> Option<Square>,
 ) -> Vec<(String, Vec<Option<Square>>)> {
     let row = |&contest: &Contest<'a>| {
         (
-            contest.name(),
+            label(contest),
             solvers.iter().map(|solver| square(contest, contest.row(solver)?)).collect(),
         )
     };
@@ -27,8 +28,18 @@ fn squares<'a>(
 
 /// Adds a map of the times.
 pub(super) fn times(page: &mut Draft<'_>, group: &Group<'_>) {
+    times_by(page, &group.title(), group, Contest::name);
+}
+
+/// The same for any `subject`, with a `label` for each row.
+pub(super) fn times_by<'a>(
+    page: &mut Draft<'_>,
+    subject: &str,
+    group: &Group<'a>,
+    label: impl Fn(Contest<'a>) -> String,
+) {
     let solvers = [group.solvers_in(Role::Variant), group.solvers_in(Role::Control)].concat();
-    let rows = squares(group, &solvers, |contest, row| {
+    let rows = squares(group, &solvers, label, |contest, row| {
         let leads = Group(vec![contest]).leaders().contains(&row.solver.as_str());
         Some(Square {
             label: duration(contest.time_ns(row)),
@@ -37,14 +48,15 @@ pub(super) fn times(page: &mut Draft<'_>, group: &Group<'_>) {
         })
     });
     let key = "Time for one case. Darker is slower. A frame marks the lead, and any tie for it.";
-    let svg = heat_map(&group.title(), key, &solvers, &rows, &page.palette);
-    page.chart(&format!("Times for {}", group.title()), svg, &winners(&solvers, &rows));
+    let svg = heat_map(subject, key, &solvers, &rows, &page.palette);
+    page.chart(&format!("Times for {subject}"), svg, &winners(&solvers, &rows));
 }
 
 /// Adds a map of what each variant covers, if that was traced, shaded by the cells that it deals with in all.
 pub(super) fn coverage(page: &mut Draft<'_>, group: &Group<'_>) {
-    let solvers = group.solvers_in(Role::Variant);
-    let rows = squares(group, &solvers, |_, row| {
+    let mut solvers = group.solvers_in(Role::Variant);
+    solvers.retain(|solver| group.coverage(solver).is_some());
+    let rows = squares(group, &solvers, Contest::name, |_, row| {
         let Coverage { share, passes } = row.coverage?;
         Some(Square {
             label: format!("{} × {passes:.1}", percent(share)),

@@ -3,30 +3,14 @@
 
 use gridbreak::{Grid, Point};
 
-use super::bits::floor_and_doors;
-
-/// Bit `8 * y + x` is a cell, so these are a tile's left and right columns.
-const LEFT: u64 = 0x0101_0101_0101_0101;
-const RIGHT: u64 = LEFT << 7;
-
-/// The neighbours of some `cells` inside their own tile.
-fn around(cells: u64) -> u64 {
-    cells << 8 | cells >> 8 | (cells & !RIGHT) << 1 | (cells & !LEFT) >> 1
-}
+use crate::ladder::bits::{Tiles, around, neighbours};
 
 pub(super) fn cost(grid: &Grid, from: Point, to: Point) -> Option<u32> {
-    // The cells that are not yet reached, in a frame of empty tiles.
-    let stride = grid.size().width().div_ceil(8) + 1;
-    let tiles = stride * (grid.size().height().div_ceil(8) + 2);
-    let (mut floor, mut doors) = (vec![0_u64; tiles], vec![0_u64; tiles]);
-    for (y, row) in grid.rows().enumerate() {
-        for (tile, cells) in ((y / 8 + 1) * stride..).zip(row.chunks(8)) {
-            let [is_floor, is_door] = floor_and_doors(cells).map(|it| u64::from(it) << (y % 8 * 8));
-            (floor[tile], doors[tile]) = (floor[tile] | is_floor, doors[tile] | is_door);
-        }
-    }
-    let [(start, first), (goal, last)] = [from, to]
-        .map(|end| ((end.y / 8 + 1) * stride + end.x / 8, 1_u64 << (end.y % 8 * 8 + end.x % 8)));
+    let packed = Tiles::of(grid);
+    let [(start, first), (goal, last)] = [from, to].map(|end| packed.place(end));
+    // From here on, these hold the cells that are not yet reached.
+    let Tiles { mut floor, mut doors, stride } = packed;
+    let tiles = floor.len();
     // For each tile, the cells that wait at this cost and at the next.
     let (mut waiting, mut touched) = (vec![0_u64; tiles], vec![0_u64; tiles]);
     waiting[start] = first;
@@ -40,13 +24,7 @@ pub(super) fn cost(grid: &Grid, from: Point, to: Point) -> Option<u32> {
             if tile == goal && cells & last != 0 {
                 return Some(cost);
             }
-            for (tile, next) in [
-                (tile, around(cells)),
-                (tile - stride, cells << 56),
-                (tile - 1, (cells & LEFT) << 7),
-                (tile + 1, (cells & RIGHT) >> 7),
-                (tile + stride, cells >> 56),
-            ] {
+            for (tile, next) in neighbours(tile, cells, stride) {
                 let kinds =
                     [(&mut floor, &mut waiting, &mut now), (&mut doors, &mut touched, &mut later)];
                 for (unreached, frontier, stack) in kinds {

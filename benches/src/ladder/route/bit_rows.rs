@@ -3,7 +3,7 @@
 
 use gridbreak::{Grid, Point};
 
-use super::bits::floor_and_doors;
+use crate::ladder::bits::floor_and_doors;
 
 pub(super) fn cost(grid: &Grid, from: Point, to: Point) -> Option<u32> {
     assert!(grid.size().width() <= 128, "a row has to fit a u128");
