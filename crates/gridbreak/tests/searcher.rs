@@ -45,12 +45,10 @@ fn edits_fields_copies_and_routes_never_give_a_wrong_answer() {
         for _ in 0..12 {
             let cell = point(random, extent);
             let cost = one_of(random, &palette);
-            ground.set(cell, 0.5).unwrap();
+            ground.set(cell, 0.75).unwrap();
             let keeps_fraction = variant.method().is_some() && random.random_bool(0.1);
             costs[extent.index(cell).unwrap()] = if keeps_fraction { 0.5 } else { cost };
-            if !keeps_fraction {
-                ground.set(cell, cost).unwrap();
-            }
+            ground.set(cell, costs[extent.index(cell).unwrap()]).unwrap();
             assert_eq!(ground.grid().is_some(), !costs.contains(&0.5));
 
             let is_plain = random.random_bool(0.5);

@@ -119,7 +119,8 @@ fn auto_finds_no_way_only_where_there_is_none() {
 
 #[test]
 fn every_variant_refuses_the_costs_that_it_cannot_do() {
-    Variant::with_auto().for_each(|variant| checks::dear_doors_are_refused(&mut *variant.solver()));
+    Variant::with_auto()
+        .for_each(|variant| checks::costly_doors_are_refused(&mut *variant.solver()));
 }
 
 #[test]
@@ -139,7 +140,7 @@ fn the_chosen_simd_level_reaches_every_kernel() {
     }
 }
 
-/// A corridor of 17 million of the dearest doors, folded so that it fits a grid.
+/// A corridor of 17 million of the costliest doors, folded so that it fits a grid.
 #[test]
 fn a_sum_beyond_32_bits_is_an_error() {
     let size = Size::new(1 << 20, 33).unwrap();

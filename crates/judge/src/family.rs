@@ -84,7 +84,7 @@ impl Families {
 
     /// About the highest answer that the size allows. In Algospot, that is nothing but doors. In
     /// Jailbreak it is one long corridor of doors, with both prisoners at its far end.
-    pub(crate) fn dearest(&mut self, size: Size) -> Case {
+    pub(crate) fn costliest(&mut self, size: Size) -> Case {
         if self.problem == Problem::Algospot {
             self.filled(size, Cell::Door)
         } else {

@@ -54,12 +54,12 @@ fn scattered(random: &mut Families, side: usize) -> Case {
     square(side, |_| random.within(0..=9))
 }
 
-/// A corridor that costs 0, or seldom up to `dearest`, and winds to and fro between cells that cost 9.
-fn winding(random: &mut Families, side: usize, dearest: usize) -> Case {
+/// A corridor that costs 0, or seldom up to `costliest`, and winds to and fro between cells that cost 9.
+fn winding(random: &mut Families, side: usize, costliest: usize) -> Case {
     square(side, |Point { x, y }| {
         let (across, along) = if side.is_multiple_of(2) { (x, y) } else { (y, x) };
         if is_corridor(across, along, side - 1) {
-            dearest * usize::from(random.within(0..=9) == 0)
+            costliest * usize::from(random.within(0..=9) == 0)
         } else {
             9
         }

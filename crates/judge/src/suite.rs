@@ -89,7 +89,7 @@ impl Problem {
         add("the highest answers", [4, 4], &|it, index| {
             let side = [20, 30, 60, LONGEST_SIDE][index];
             let size = it.size(side..=side, side..=side);
-            it.dearest(size)
+            it.costliest(size)
         });
         add("winding corridors", [2, 2], &sized(longest(), longest(), Families::winding));
         add(LIMITS, [3, 3], &|it, index| {

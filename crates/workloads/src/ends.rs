@@ -52,14 +52,14 @@ fn routes_among(cells: Vec<u32>, grid: &Grid, seed: u64) -> impl Iterator<Item =
 /// Like [`spread_routes`], with the two ends at most `reach` apart on each axis. It draws among
 /// the doors too only if no two floor cells are that near.
 pub fn near_routes(grid: &Grid, reach: usize, seed: u64) -> impl Iterator<Item = Query> {
-    let among = move |dearest: u8| {
-        let (mut starts, mut random) = (cells_up_to(grid, dearest), Random::seed_from_u64(seed));
+    let among = move |costliest: u8| {
+        let (mut starts, mut random) = (cells_up_to(grid, costliest), Random::seed_from_u64(seed));
         std::iter::from_fn(move || {
             while !starts.is_empty() {
                 let pick = below(starts.len(), &mut random);
                 let (index, width) = (starts[pick] as usize, grid.size().width());
                 let from = Point::new(index % width, index / width);
-                if let Some(to) = cell_near(grid, from, reach, dearest, &mut random) {
+                if let Some(to) = cell_near(grid, from, reach, costliest, &mut random) {
                     return Some(Query::Route { from, to });
                 }
                 starts.swap_remove(pick);
@@ -70,12 +70,12 @@ pub fn near_routes(grid: &Grid, reach: usize, seed: u64) -> impl Iterator<Item =
     among(Grid::FLOOR).chain(std::iter::once(Grid::MAX_COST).flat_map(among))
 }
 
-/// Another cell within `reach` of `from` that costs at most `dearest`, each equally likely.
+/// Another cell within `reach` of `from` that costs at most `costliest`, each equally likely.
 fn cell_near(
     grid: &Grid,
     from: Point,
     reach: usize,
-    dearest: u8,
+    costliest: u8,
     random: &mut Random,
 ) -> Option<Point> {
     const GUESSES: usize = 32;
@@ -85,7 +85,8 @@ fn cell_near(
     let (columns, rows) = (span(from.x, last.x), span(from.y, last.y));
     let nth =
         |n: usize| Point::new(columns.start + n % columns.len(), rows.start + n / columns.len());
-    let suits = |&to: &Point| to != from && grid.as_bytes()[to.y * size.width() + to.x] <= dearest;
+    let suits =
+        |&to: &Point| to != from && grid.as_bytes()[to.y * size.width() + to.x] <= costliest;
     let window = columns.len() * rows.len();
     // Guessing is quick in a large window. Only listing it can show that no cell suits.
     (0..GUESSES).map(|_| nth(below(window, random))).find(suits).or_else(|| {
@@ -94,10 +95,10 @@ fn cell_near(
     })
 }
 
-/// The indices of the cells that cost at most `dearest`.
-fn cells_up_to(grid: &Grid, dearest: u8) -> Vec<u32> {
+/// The indices of the cells that cost at most `costliest`.
+fn cells_up_to(grid: &Grid, costliest: u8) -> Vec<u32> {
     let cells = (0..).zip(grid.as_bytes());
-    cells.filter(|&(_, &code)| code <= dearest).map(|(index, _)| index).collect()
+    cells.filter(|&(_, &code)| code <= costliest).map(|(index, _)| index).collect()
 }
 
 fn distinct_pair(bound: usize, random: &mut Random) -> [usize; 2] {

@@ -111,7 +111,7 @@ fn inputs_that_are_not_grids() {
     refused("", "", "1:1", "empty");
     refused("", " \n\n", "1:1", "empty");
     refused("", b"\x7fELF\x02\x01\0\0", "1:7", "binary");
-    refused("", b"\x89PNG\r\n\x1a\n\0\0", "1:1", "binary");
+    refused("", b"\x89PNG\r\n\x1a\n\0\0", "1:1", "a PNG picture");
     refused("", "[[0,1]", "1:7", "before the brackets close");
     refused("", "[[[0]]]", "1:3", "nest too deeply");
     refused("", "[[0]] ]", "1:7", "after the grid");

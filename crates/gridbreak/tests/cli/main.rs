@@ -13,6 +13,7 @@ mod legend;
 mod pastes;
 mod programs;
 mod race;
+mod rasters;
 mod records;
 mod show;
 #[cfg(unix)]

@@ -90,8 +90,10 @@ fn a_header_and_an_index_are_skipped_with_a_note() {
     read("", "\"\";\"0\";\"1\";\"2\"\n\"0\";\".\";\"#\";\"#\"\n", "2\n", &both);
     read("", "     0    1    2\n0  0.0  1.0  1.0\n", "2\n", &both);
     read("--format costs", ",0\n0,12\n1,30\n", "30\n", &both);
-    read("", "0,1,2\n0,1,1\n", "2\n", &both[..1]);
-    read("", "0,0,1\n1,1,1\n2,1,0\n", "2\n", &both[1..]);
+    read("", "0,1,2,3\n0,1,1,0\n", "2\n", &both[..1]);
+    read("", "0,0,1\n1,1,1\n2,1,0\n3,1,0\n", "2\n", &both[1..]);
+    refused("", "0,1,2\n0,1,1\n", "or 2 a cost");
+    refused("", "0,0,1\n1,1,1\n2,1,0\n", "or 2 a cost");
     read("", ",0,1,2\n0,0,1,1\n2,0,1,1\n", "2\n", &both);
     refused("", "0,1,2\n0,1\n", "--skip-rows 1");
     read("", ",a,b\n0,0,1\n1,1,1\n", "2\n", &both);

@@ -86,11 +86,14 @@ fn five_rounds_give_no_95_percent_interval() {
 
 #[test]
 fn a_format_that_would_be_ignored_is_refused() {
-    for flags in ["algospot", "movingai", "jailbreak --task route", "jailbreak --queries 2"] {
+    for flags in
+        ["algospot --task rescue", "movingai", "jailbreak --task route", "jailbreak --queries 2"]
+    {
         let run = run(&format!("race --workload maze --format {flags}"), "");
         assert!(run.code == Some(2) && run.err.contains("would be ignored"), "{run:?}");
     }
     assert_eq!(rows("--workload open --format jailbreak", "")[0]["task"], "rescue");
+    assert_eq!(rows("--workload random-50 --format algospot", "")[0]["task"], "route");
 }
 
 #[test]
@@ -162,7 +165,7 @@ fn a_file_that_names_no_ends_is_raced_both_ways() {
 
 #[test]
 fn auto_says_what_it_chose_and_whether_that_gave_up() {
-    // One corridor of dear cells, which winds down and up through the grid.
+    // One corridor of costly cells, which winds down and up through the grid.
     let cell = |x: usize, y: usize| {
         if x.is_multiple_of(2) || y == 59 * (1 - x / 2 % 2) { "2 " } else { "-1 " }
     };
@@ -178,11 +181,19 @@ fn auto_says_what_it_chose_and_whether_that_gave_up() {
     );
 
     let race = printed("race --seconds 0", MAP);
-    assert!(race.contains("auto chose bitpacked for ") && race.contains("never had to"), "{race}");
+    assert!(race.contains("auto chose lanes for ") && race.contains("never had to"), "{race}");
     assert!(printed("show --visits", "..#.\n").contains("auto chose bitpacked."));
     assert!(
         printed("race --seconds 0 --diagonal", "..\n..\n").contains("auto chose sweep for 1 case.")
     );
+}
+
+#[test]
+fn several_starts_race_on_a_grid_as_on_a_surface() {
+    for costs in ["1,2\n3,4\n", "1,2\n3,4.5\n"] {
+        let rows = rows("--format costs --from 0,0 --from 0,1 --to 1,1", costs);
+        assert!(rows.iter().any(|row| row["solver"] == "sweep"));
+    }
 }
 
 #[test]

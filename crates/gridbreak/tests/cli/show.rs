@@ -149,3 +149,19 @@ fn the_visits_name_the_simd_level_at_which_the_kernels_ran() {
         assert_eq!(text.matches(&format!("Its vectors were {level}.")).count(), 2, "{text}");
     }
 }
+
+#[test]
+fn the_textbook_visits_every_cell_and_each_panel_keeps_its_walls() {
+    let grid = "....\n.**.\n.#..\n";
+    let textbook = crate::printed("show --visits --solver textbook", grid);
+    assert!(
+        textbook.contains("textbook made 10 visits, of one cell each, and covered 10 cells"),
+        "{textbook}"
+    );
+    let prison = crate::printed("show --visits --solver textbook", "*#*\n*$*\n*$*\n***\n");
+    assert!(prison.contains("covered 3 cells") && prison.contains("3.0 passes"), "{prison}");
+    for solver in ["sweep", "bitpacked", "textbook"] {
+        let text = crate::printed(&format!("show --visits --solver {solver}"), grid);
+        assert!(text.lines().any(|line| line.matches('*').count() == 2), "{text}");
+    }
+}

@@ -123,7 +123,7 @@ const PROGRAMS: &[(&str, &str, Edits)] = &[
         "left over",
         &[
             ("for _ in 0..cases {", "let mut best = INFINITY; for _ in 0..cases {"),
-            ("solve(&map));", "{ best = best.min(solve(&map)); best });"),
+            ("answer(&mut tokens));", "{ best = best.min(answer(&mut tokens)); best });"),
         ],
     ),
     ("jailbreak", "infinity 100", &[("i32::MAX", "100")]),

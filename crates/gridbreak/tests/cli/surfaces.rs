@@ -88,12 +88,14 @@ fn a_scenario_is_answered_in_order_and_checked_against_its_map() {
         fs::write(folder.path().join("s.scen"), format!("version 1\r\n{scenario}")).unwrap();
         run_in(folder.path(), &format!("{command} --scenario s.scen"), MAP)
     };
-    let queries = "0\tmy map\t3\t2\t0\t0\t2\t0\t4\r\n0 m 3 2 0 0 1 0 0\r\n";
-    assert_eq!(solve(&queries.repeat(50), "solve --threads 3").out, "4\n-1\n".repeat(50));
+    let queries = "0\tmy map\t3\t2\t0\t0\t2\t0\t4\r\n0 m 3 2 0 0 0 0 0\r\n";
+    assert_eq!(solve(&queries.repeat(50), "solve --threads 3").out, "4\n0\n".repeat(50));
     assert!(solve(queries, "show").out.contains("walk 4 steps, at a cost of 4"));
     for (line, cause) in [
         ("0 m 4 2 0 0 1 1 2", "s.scen:2:5: "),
         ("0 m 3 2 0 0 3 1 2", "outside"),
+        ("0 m 3 2 0 0 1 0 0", "belongs to another"),
+        ("0 m 3 2 1 0 0 0 0", "belongs to another"),
         ("0 0 1 1", "a bucket"),
         ("", "a bucket"),
     ] {
@@ -121,10 +123,12 @@ fn what_has_no_effect_or_cannot_be_done_is_refused() {
         ("show --format costs --visits", surface, "on a grid"),
         ("race --format costs --per-case", surface, "this is a surface"),
         ("race --format costs --solver dial", surface, "only heap, sweep and auto"),
-        ("race --to 0,1 --to 1,1", MAP, "one start and one goal"),
+        ("race --to 0,1 --to 1,1 --per-case", MAP, "several ends"),
+        ("solve --diagonal=8", MAP, "count of neighbours"),
+        ("solve --diagonal=5e-324", MAP, "1e-150"),
         ("solve --format costs", "1,nan\n", "pass --solid nan"),
         ("solve --format costs", "1,1e999\n", "could overflow"),
-        ("solve --format costs", "1.234;0,5\n", "decimal comma"),
+        ("solve --format costs", "1.234;0,5\n", "--decimal"),
         ("solve --format costs", "\"1163\"\n\"1381\"\n", "--separator"),
         ("solve --format costs", "305\n412\n777\n900\n", "--separator"),
         ("gen --workload noise --cases 2", "", "one to a file"),

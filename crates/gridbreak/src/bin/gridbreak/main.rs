@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use gridbreak::SimdLevel;
 
-/// The fewest doors to open on a grid: five solvers, and a fair race between them
+/// The fewest doors to open on a grid: six solvers, and a fair race between them
 #[derive(Debug, Parser)]
 #[command(
     version,

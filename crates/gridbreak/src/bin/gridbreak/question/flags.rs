@@ -43,6 +43,11 @@ pub(crate) fn cost(text: &str) -> Result<f64, &'static str> {
 }
 
 fn length(text: &str) -> Result<f64, &'static str> {
+    if ["4", "8"].contains(&text.trim()) {
+        return Err(
+            "this is a diagonal's length, and not a count of neighbours: pass --diagonal alone for eight, and leave it out for four; for that length, add .0",
+        );
+    }
     cost(text)
         .ok()
         .filter(|length| (Lengths::SHORTEST..=Lengths::LONGEST).contains(length))

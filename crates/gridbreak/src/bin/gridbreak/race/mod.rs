@@ -229,9 +229,10 @@ impl Args {
         match self.reading.format().filter(|_| !self.workload.is_empty()) {
             None => Ok(()),
             Some(Format::Jailbreak) if self.task(true) == Task::Rescue => Ok(()),
+            Some(Format::Algospot) if self.task(false) == Task::Route => Ok(()),
             Some(Format::Algospot | Format::Square) if !self.program.is_empty() => Ok(()),
             Some(format) => Err(bad_usage(&format!(
-                "--format {format} would be ignored: --workload reads no text, and takes only --format jailbreak, to race rescue"
+                "--format {format} would be ignored: --workload reads no text, and takes only --format algospot, to race route, or --format jailbreak, to race rescue"
             ))),
         }
     }

@@ -108,6 +108,9 @@ mod tests {
         for (share, is_busy) in [(1.0, false), (0.5, true)] {
             record.rows[0].cpu_share = Some(share);
             assert_eq!(about(&record).concat().contains("busy"), is_busy);
+            assert!(gridbreak_report::advice(&record).starts_with("Use "));
         }
+        record.rows[0].samples_ns = vec![1.0, 9.0, 1.0, 9.0, 1.0];
+        assert!(gridbreak_report::advice(&record).starts_with("No verdict"));
     }
 }

@@ -107,7 +107,14 @@ impl Answer {
                 )?;
                 write_points(out, "route", route)
             }
-            (_, Some(cost)) => writeln!(out, "{cost}"),
+            (_, Some(cost)) => match cost.whole() {
+                // Formatting would be a tenth of the time of a batch of small cases.
+                Some(whole) => {
+                    out.write_all(itoa::Buffer::new().format(whole).as_bytes())?;
+                    out.write_all(b"\n")
+                }
+                None => writeln!(out, "{cost}"),
+            },
             (Way::NotAskedFor, None) => writeln!(out, "-1"),
             (_, None) => writeln!(out, "case {case}: no way"),
         }
