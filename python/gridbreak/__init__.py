@@ -26,7 +26,13 @@ if TYPE_CHECKING:
 __all__ = ["Grid", "Route", "Tree", "batch", "field", "route", "tree"]
 
 
-def route(cost: ArrayLike, start: ArrayLike, goal: ArrayLike, limit: float | None = None, **keywords: Unpack[Keywords]) -> Route | None:
+def route(
+    cost: ArrayLike,
+    start: ArrayLike,
+    goal: ArrayLike,
+    limit: float | None = None,
+    **keywords: Unpack[Keywords],
+) -> Route | None:
     """The cheapest route, or None if there is no way. See `Grid.route`, and `Grid` for the keywords.
 
     >>> route([[1, 9], [2, 3]], (0, 0), (1, 1))
@@ -35,7 +41,15 @@ def route(cost: ArrayLike, start: ArrayLike, goal: ArrayLike, limit: float | Non
     return Grid(cost, **keywords).route(start, goal, limit)
 
 
-def field(cost: ArrayLike, start: ArrayLike, limit: float | None = None, *, start_cost: ArrayLike | None = None, toward: bool = False, **keywords: Unpack[Keywords]) -> NDArray[float64]:
+def field(
+    cost: ArrayLike,
+    start: ArrayLike,
+    limit: float | None = None,
+    *,
+    start_cost: ArrayLike | None = None,
+    toward: bool = False,
+    **keywords: Unpack[Keywords],
+) -> NDArray[float64]:
     """The least cost to every cell, or inf. See `Grid.field`, and `Grid` for the keywords.
 
     >>> field([[1, 9], [2, 3]], (0, 0), limit=5).tolist()
@@ -44,7 +58,15 @@ def field(cost: ArrayLike, start: ArrayLike, limit: float | None = None, *, star
     return Grid(cost, **keywords).field(start, limit, start_cost=start_cost, toward=toward)
 
 
-def tree(cost: ArrayLike, start: ArrayLike, limit: float | None = None, *, start_cost: ArrayLike | None = None, toward: bool = False, **keywords: Unpack[Keywords]) -> Tree:
+def tree(
+    cost: ArrayLike,
+    start: ArrayLike,
+    limit: float | None = None,
+    *,
+    start_cost: ArrayLike | None = None,
+    toward: bool = False,
+    **keywords: Unpack[Keywords],
+) -> Tree:
     """A field, and each cell's nearest start. See `Grid.tree`, and `Grid` for the keywords.
 
     >>> tree([[1, 1, 5, 1]], [(0, 0), (0, 3)]).nearest.tolist()

@@ -34,7 +34,7 @@ def masking(array: NDArray[Any], no_data: list[float]) -> NDArray[Any]:
     return np.ma.array(array, mask=np.isin(np.asarray(array), values))
 
 
-def loaded(source: Any) -> NDArray[Any]:  # noqa: ANN401 (whatever holds an array)
+def loaded(source: Any) -> NDArray[Any]:  # whatever holds an array
     """An array that keeps every mask, which NumPy's own conversion would drop."""
     if type(source) is np.ndarray:
         return source
@@ -88,7 +88,9 @@ def fits(found: tuple[int, ...], shape: tuple[int, ...]) -> bool:
     return found in (shape, shape[-2:], (1, *shape[-2:]))
 
 
-def mask(source: ArrayLike, shape: tuple[int, ...], name: str, if_masked: bool) -> NDArray[np.bool_]:
+def mask(
+    source: ArrayLike, shape: tuple[int, ...], name: str, if_masked: bool
+) -> NDArray[np.bool_]:
     array: NDArray[Any] = np.asarray(np.ma.filled(loaded(source), if_masked))
     if array.dtype.kind != "b":
         raise TypeError(f"{name} must be a boolean mask, not {array.dtype}")
@@ -97,7 +99,9 @@ def mask(source: ArrayLike, shape: tuple[int, ...], name: str, if_masked: bool) 
     return array
 
 
-def native(array: NDArray[Any], masked: NDArray[np.bool_] | None, walls: ArrayLike | None = None) -> Masked:
+def native(
+    array: NDArray[Any], masked: NDArray[np.bool_] | None, walls: ArrayLike | None = None
+) -> Masked:
     if walls is not None:
         listed = mask(walls, array.shape, "walls", if_masked=True)
         masked = listed if masked is None else masked | listed

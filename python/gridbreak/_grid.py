@@ -64,9 +64,16 @@ class Grid:
         solver: str = "auto",
         threads: int | None = None,
     ) -> None:
-        rules: dict[str, Any] = {"diagonal": diagonal, "cut_corners": cut_corners, "step": step, "solver": solver}
+        rules: dict[str, Any] = {
+            "diagonal": diagonal,
+            "cut_corners": cut_corners,
+            "step": step,
+            "solver": solver,
+        }
         if spacing is not None:
-            rules["spacing"] = tuple(side[0] if len(side) == 1 else side for side in _rules.sides(spacing))
+            rules["spacing"] = tuple(
+                side[0] if len(side) == 1 else side for side in _rules.sides(spacing)
+            )
         if wrap:
             rules["wrap"] = True
         if elevation is not None or slope != "tobler":
@@ -75,7 +82,14 @@ class Grid:
             rules["threads"] = threads
         self._build(cost, walls, elevation, None, rules)
 
-    def _build(self, cost: ArrayLike, walls: ArrayLike | None, elevation: ArrayLike | None, moves: _arrays.Masked | None, rules: dict[str, Any]) -> None:
+    def _build(
+        self,
+        cost: ArrayLike,
+        walls: ArrayLike | None,
+        elevation: ArrayLike | None,
+        moves: _arrays.Masked | None,
+        rules: dict[str, Any],
+    ) -> None:
         recipe = _rules.recipe(elevation is not None, **rules)
         array, masked = _arrays.numbers(cost, "cost")
         self._shape = _arrays.checked_size(_arrays.plane_shape(array.shape, "cost"), "cost")
@@ -109,13 +123,21 @@ class Grid:
         """
         for name in others:
             if name in _rules.Keywords.__annotations__:
-                raise ValueError(f"{name} does not go with from_moves, whose prices are whole prices")
+                raise ValueError(
+                    f"{name} does not go with from_moves, whose prices are whole prices"
+                )
             raise TypeError(f"from_moves() got an unexpected keyword argument {name!r}")
         array, masked = _arrays.numbers(prices, "prices")
         if array.ndim != 4 or array.shape[:2] != (3, 3):
             raise ValueError(f"prices must have the shape (3, 3, rows, columns), not {array.shape}")
         ones = np.ones(_arrays.checked_size((array.shape[2], array.shape[3]), "prices"), np.uint8)
-        rules = {"diagonal": 1, "cut_corners": cut_corners, "wrap": wrap, "solver": solver, "threads": threads}
+        rules = {
+            "diagonal": 1,
+            "cut_corners": cut_corners,
+            "wrap": wrap,
+            "solver": solver,
+            "threads": threads,
+        }
         grid = cls.__new__(cls)
         grid._build(ones, walls, None, _arrays.native(array, masked), rules)
         return grid
@@ -135,9 +157,18 @@ class Grid:
         [[0, 2], [0, 1], [0, 0]]
         """
         starts = _points.some_cells(start, self._shape, "start")
-        return _route(self._core.route(starts, _points.some_cells(goal, self._shape, "goal"), limit))
+        return _route(
+            self._core.route(starts, _points.some_cells(goal, self._shape, "goal"), limit)
+        )
 
-    def field(self, start: ArrayLike, limit: float | None = None, *, start_cost: ArrayLike | None = None, toward: bool = False) -> NDArray[np.float64]:
+    def field(
+        self,
+        start: ArrayLike,
+        limit: float | None = None,
+        *,
+        start_cost: ArrayLike | None = None,
+        toward: bool = False,
+    ) -> NDArray[np.float64]:
         """The least cost from any start to every cell; inf if there is no way, or above `limit`.
 
         `start_cost` is what each start has cost already. With `toward`, the travel is to the starts.
@@ -147,9 +178,18 @@ class Grid:
         >>> Grid([[1, 2, 4]]).field((0, 0), start_cost=10, toward=True).tolist()
         [[10.0, 11.0, 13.0]]
         """
-        return self._remembered(*self._core.field(_points.question(start, self._shape, limit, start_cost, toward)))
+        return self._remembered(
+            *self._core.field(_points.question(start, self._shape, limit, start_cost, toward))
+        )
 
-    def tree(self, start: ArrayLike, limit: float | None = None, *, start_cost: ArrayLike | None = None, toward: bool = False) -> Tree:
+    def tree(
+        self,
+        start: ArrayLike,
+        limit: float | None = None,
+        *,
+        start_cost: ArrayLike | None = None,
+        toward: bool = False,
+    ) -> Tree:
         """The same field, with the nearest start and the step toward it for every cell.
 
         Starts are numbered as given, and those of a mask as `np.argwhere` lists them.
@@ -160,7 +200,12 @@ class Grid:
         """
         question = _points.question(start, self._shape, limit, start_cost, toward)
         costs, receipt, nearest, step = self._core.tree(question)
-        return Tree(self._remembered(costs, receipt), nearest.reshape(self._shape), step.reshape(*self._shape, 2), bool(toward))
+        return Tree(
+            self._remembered(costs, receipt),
+            nearest.reshape(self._shape),
+            step.reshape(*self._shape, 2),
+            bool(toward),
+        )
 
     def _remembered(self, costs: NDArray[np.float64], receipt: Receipt) -> NDArray[np.float64]:
         field = costs.reshape(self._shape)
@@ -168,7 +213,9 @@ class Grid:
         weakref.finalize(field, _receipts.pop, id(field))
         return field
 
-    def route_in(self, field: ArrayLike, goal: ArrayLike, start: ArrayLike | None = None) -> Route | None:
+    def route_in(
+        self, field: ArrayLike, goal: ArrayLike, start: ArrayLike | None = None
+    ) -> Route | None:
         """The route to `goal` in a field of this grid, or None if the field did not reach it.
 
         A field that is older than an edit is refused. A copy of a field is checked whole, and needs
@@ -185,12 +232,18 @@ class Grid:
         cell = _points.one_cell(goal, self._shape, "goal")
         if id(field) in _receipts:
             return _route(self._core.route_in(costs.ravel(), _receipts[id(field)], cell))
-        starts = self._starts_in(costs) if start is None else _points.some_cells(start, self._shape, "start")
+        starts = (
+            self._starts_in(costs)
+            if start is None
+            else _points.some_cells(start, self._shape, "start")
+        )
         try:
             return _route(self._core.route_in_copy(costs.ravel(), starts, cell))
         except ValueError as error:
             if given.dtype.kind == "f" and given.dtype.itemsize < 8:
-                raise ValueError(f"the field was rounded to {given.dtype}, so its steps no longer add up: keep it as float64") from error
+                raise ValueError(
+                    f"the field was rounded to {given.dtype}, so its steps no longer add up: keep it as float64"
+                ) from error
             raise
 
     def _starts_in(self, costs: NDArray[np.float64]) -> NDArray[np.intp]:
@@ -233,7 +286,10 @@ class Grid:
         >>> Grid([[-1, 1, -1, -1], [-1, 0, 0, -1], [-1, -1, -1, -1]]).rescue((1, 1), (1, 2))
         1
         """
-        return self._core.rescue(_points.one_cell(first, self._shape, "first"), _points.one_cell(second, self._shape, "second"))
+        return self._core.rescue(
+            _points.one_cell(first, self._shape, "first"),
+            _points.one_cell(second, self._shape, "second"),
+        )
 
     def _cells(self, key: object) -> NDArray[np.intp]:
         """The cells that NumPy would select, with no array of them all."""
@@ -248,7 +304,7 @@ class Grid:
         columns = np.broadcast_to(np.arange(width), self._shape)[index]
         return np.asarray(rows + columns, np.intp)
 
-    def __getitem__(self, key: object) -> Any:  # noqa: ANN401 (a number or an array, as in NumPy)
+    def __getitem__(self, key: object) -> Any:  # a number or an array, as in NumPy
         cells = self._cells(key)
         costs = self._core.get(cells.ravel()).reshape(cells.shape)
         return Selection.of(costs) if costs.ndim else costs[()]
@@ -267,7 +323,11 @@ class Grid:
         return np.asarray(self._core.get(None).reshape(self._shape), dtype)
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {"cost": np.asarray(self), "rules": self._rules, "is_edited": self._core.is_edited()}
+        state = {
+            "cost": np.asarray(self),
+            "rules": self._rules,
+            "is_edited": self._core.is_edited(),
+        }
         if self._has_moves:
             state["moves"] = self._core.extras()
         elif "slope" in self._rules:
@@ -281,7 +341,11 @@ class Grid:
             self._core.count_an_edit()
 
     def __repr__(self) -> str:
-        rules = {name: value for name, value in self._rules.items() if not (self._has_moves and name == "diagonal")}
+        rules = {
+            name: value
+            for name, value in self._rules.items()
+            if not (self._has_moves and name == "diagonal")
+        }
         if any(isinstance(side, list) for side in rules.get("spacing", ())):
             rules["spacing"] = "by row"
         keywords = ", ".join(f"{name}={value!r}" for name, value in rules.items())

@@ -38,7 +38,9 @@ def _read(points: ArrayLike, shape: Shape, name: str) -> NDArray[Any]:
     is_outside = ((array < 0) | (array >= np.array(shape))).any(axis=-1)
     if is_outside.any():
         row, column = array.reshape(-1, 2)[is_outside.argmax()].tolist()
-        raise IndexError(f"{name} {row, column} is outside the grid, of shape {shape}{_hint(row, column, shape)}")
+        raise IndexError(
+            f"{name} {row, column} is outside the grid, of shape {shape}{_hint(row, column, shape)}"
+        )
     return np.asarray(array[..., 0].astype(np.intp) * shape[1] + array[..., 1].astype(np.intp))
 
 
@@ -62,17 +64,23 @@ def array_of_cells(points: ArrayLike, shape: Shape, name: str) -> NDArray[np.int
 def some_cells(points: ArrayLike, shape: Shape, name: str) -> Cells:
     """The cells of a point, of an (n, 2) array of points, or of a mask. There is at least one."""
     # A plain pair takes a twentieth of the time that NumPy would.
-    if type(points) is tuple and len(points) == 2:
+    if isinstance(points, tuple) and len(points) == 2:
         row, column = points
-        if type(row) is int and type(column) is int:
-            if 0 <= row < shape[0] and 0 <= column < shape[1]:
-                return row * shape[1] + column
+        if (
+            type(row) is int
+            and type(column) is int
+            and 0 <= row < shape[0]
+            and 0 <= column < shape[1]
+        ):
+            return row * shape[1] + column
     found = _read(points, shape, name)
     is_mask = found.dtype.kind == "b"
     if not (found.any() if is_mask else found.size):
         raise ValueError(f"there is no {name}: it must hold at least one point")
     if found.ndim > 1 and not is_mask:
-        raise ValueError(f"{name} must be (row, column), or an (n, 2) array, but its shape is {(*found.shape, 2)}")
+        raise ValueError(
+            f"{name} must be (row, column), or an (n, 2) array, but its shape is {(*found.shape, 2)}"
+        )
     return found.flatten().view(np.uint8) if is_mask else found.ravel()
 
 
@@ -98,15 +106,21 @@ def start_costs(start_cost: ArrayLike | None, starts: int) -> NDArray[np.float64
     given, masked = _arrays.numbers(start_cost, "start_cost")
     costs = np.array(given if masked is None else np.where(masked, np.nan, given), np.float64)
     if costs.shape not in ((), (starts,)):
-        raise ValueError(f"start_cost must be one number, or one for each of the {starts} starts, but its shape is {costs.shape}")
+        raise ValueError(
+            f"start_cost must be one number, or one for each of the {starts} starts, but its shape is {costs.shape}"
+        )
     costs = costs.ravel()
     is_sound = (costs >= 0) & (costs < np.inf)
     if not is_sound.all():
-        raise ValueError(f"start_cost must be finite numbers from 0 up, not {costs[is_sound.argmin()]}")
+        raise ValueError(
+            f"start_cost must be finite numbers from 0 up, not {costs[is_sound.argmin()]}"
+        )
     return costs
 
 
-def question(start: ArrayLike, shape: Shape, limit: float | None, start_cost: ArrayLike | None, toward: bool) -> Question:
+def question(
+    start: ArrayLike, shape: Shape, limit: float | None, start_cost: ArrayLike | None, toward: bool
+) -> Question:
     starts = some_cells(start, shape, "start")
     costs = _FREE if start_cost is None else start_costs(start_cost, count(starts))
     return starts, costs, limit, bool(toward)

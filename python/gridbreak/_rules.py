@@ -57,7 +57,9 @@ def recipe(
         raise ValueError(f"threads must be at least 1, or None for every core, not {threads}")
     lengths = None if spacing is None else sides(spacing)
     is_tobler = slope != "r.walk"
-    return Recipe(length, bool(cut_corners), step == "mean", lengths, bool(wrap), is_tobler, solver, threads)
+    return Recipe(
+        length, bool(cut_corners), step == "mean", lengths, bool(wrap), is_tobler, solver, threads
+    )
 
 
 def _length(diagonal: bool | float, has_spacing: bool) -> float | None:

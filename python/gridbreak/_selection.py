@@ -15,7 +15,7 @@ class Selection(np.ndarray[Any, Any]):
         selection.flags.writeable = False
         return selection
 
-    def __setitem__(self, key: Any, value: Any) -> None:  # noqa: ANN401
+    def __setitem__(self, key: Any, value: Any) -> None:
         if not self.flags.writeable:
             raise ValueError(
                 "this is a read-only copy of a grid's costs: write grid[row, column] = cost "
@@ -23,7 +23,7 @@ class Selection(np.ndarray[Any, Any]):
             )
         super().__setitem__(key, value)
 
-    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **keywords: Any) -> Any:  # noqa: ANN401
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **keywords: Any) -> Any:
         # `grid[0] += 1` adds in place and then assigns the result, which a new array serves as well.
         if keywords.get("out", [None])[0] is self is inputs[0] and not self.flags.writeable:
             del keywords["out"]

@@ -20,7 +20,13 @@ __all__ = ["costs", "fields"]
 
 
 class _Stack:
-    def __init__(self, stack: ArrayLike, walls: ArrayLike | None = None, elevation: ArrayLike | None = None, **rules: Any) -> None:  # noqa: ANN401
+    def __init__(
+        self,
+        stack: ArrayLike,
+        walls: ArrayLike | None = None,
+        elevation: ArrayLike | None = None,
+        **rules: Any,
+    ) -> None:
         self.recipe = _rules.recipe(elevation is not None, **rules)
         array, masked = _arrays.numbers(stack, "cost")
         if array.ndim != 3:
@@ -33,14 +39,20 @@ class _Stack:
     def ends(self, points: ArrayLike, name: str) -> NDArray[np.intp]:
         """A cell for each grid."""
         if np.asarray(points).dtype.kind == "b":
-            raise TypeError(f"in a batch, {name} must be one point or one for each grid, not a mask")
+            raise TypeError(
+                f"in a batch, {name} must be one point or one for each grid, not a mask"
+            )
         cells = _points.array_of_cells(points, self.shape, name)
         if cells.shape not in ((), (1,), (self.count,)):
-            raise ValueError(f"{name} must be one point, or one for each of the {self.count} grids, but its shape is {(*cells.shape, 2)}")
+            raise ValueError(
+                f"{name} must be one point, or one for each of the {self.count} grids, but its shape is {(*cells.shape, 2)}"
+            )
         return np.broadcast_to(cells, self.count).flatten()
 
 
-def costs(stack: ArrayLike, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[_rules.Keywords]) -> NDArray[np.float64]:
+def costs(
+    stack: ArrayLike, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[_rules.Keywords]
+) -> NDArray[np.float64]:
     """The least cost on each grid of an (n, rows, columns) stack, or inf where there is no way.
 
     Each end is one point for all, or an (n, 2) array.
@@ -49,10 +61,14 @@ def costs(stack: ArrayLike, starts: ArrayLike, goals: ArrayLike, **keywords: Unp
     [2.0, inf]
     """
     it = _Stack(stack, **keywords)
-    return _native.batch_costs(it.recipe, it.shape, it.costs, it.heights, it.ends(starts, "start"), it.ends(goals, "goal"))
+    return _native.batch_costs(
+        it.recipe, it.shape, it.costs, it.heights, it.ends(starts, "start"), it.ends(goals, "goal")
+    )
 
 
-def fields(stack: ArrayLike, starts: ArrayLike, **keywords: Unpack[_rules.Keywords]) -> NDArray[np.float64]:
+def fields(
+    stack: ArrayLike, starts: ArrayLike, **keywords: Unpack[_rules.Keywords]
+) -> NDArray[np.float64]:
     """The field of each grid, in an array of the stack's shape.
 
     >>> fields([[[1, 2]], [[3, 4]]], [(0, 0), (0, 1)]).tolist()
@@ -60,5 +76,7 @@ def fields(stack: ArrayLike, starts: ArrayLike, **keywords: Unpack[_rules.Keywor
     """
     it = _Stack(stack, **keywords)
     found = np.empty((it.count, *it.shape))
-    _native.batch_fields(it.recipe, it.shape, it.costs, it.heights, it.ends(starts, "start"), found.reshape(-1))
+    _native.batch_fields(
+        it.recipe, it.shape, it.costs, it.heights, it.ends(starts, "start"), found.reshape(-1)
+    )
     return found

@@ -17,6 +17,8 @@ use crate::fault::raise;
 use crate::recipe::{Recipe, with_layers};
 
 type Flat<'py, T> = Bound<'py, PyArray1<T>>;
+/// A field with its receipt, each cell's nearest start, and each cell's step.
+type TreeParts<'py> = (Flat<'py, f64>, Receipt, Flat<'py, i32>, Flat<'py, i8>);
 /// A cost, and the row and the column of each cell of its route.
 type Found<'py> = Option<(f64, Flat<'py, isize>)>;
 /// The starts, their costs, the limit, and whether the travel is toward them.
@@ -189,11 +191,7 @@ impl Core {
         Ok((costs.into_pyarray(py), Receipt(origin)))
     }
 
-    fn tree<'py>(
-        &self,
-        py: Python<'py>,
-        question: Question<'_>,
-    ) -> PyResult<(Flat<'py, f64>, Receipt, Flat<'py, i32>, Flat<'py, i8>)> {
+    fn tree<'py>(&self, py: Python<'py>, question: Question<'_>) -> PyResult<TreeParts<'py>> {
         let given = Given::of(&question.0)?;
         let starts = given.cells(self.extent)?.starts(question.1.as_slice()?);
         let reach = reach(&question);

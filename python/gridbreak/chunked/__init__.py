@@ -58,7 +58,15 @@ class Tree:
         return f"<chunked.Tree of {self.field.shape[0]} rows and {self.field.shape[1]} columns>"
 
 
-def field(cost: ArrayLike, start: ArrayLike, limit: float | None = None, *, start_cost: ArrayLike | None = None, toward: bool = False, **keywords: Unpack[Keywords]) -> da.Array:
+def field(
+    cost: ArrayLike,
+    start: ArrayLike,
+    limit: float | None = None,
+    *,
+    start_cost: ArrayLike | None = None,
+    toward: bool = False,
+    **keywords: Unpack[Keywords],
+) -> da.Array:
     """`gridbreak.field` for a Dask array, bit for bit. It searches now, and its result is lazy.
 
     `walls`, `elevation` and a mask of starts may be Dask arrays too. In place of costs, an array of
@@ -71,7 +79,15 @@ def field(cost: ArrayLike, start: ArrayLike, limit: float | None = None, *, star
     return Search(cost, start, limit, start_cost, toward, False, dict(keywords)).lazy_arrays()[0]
 
 
-def tree(cost: ArrayLike, start: ArrayLike, limit: float | None = None, *, start_cost: ArrayLike | None = None, toward: bool = False, **keywords: Unpack[Keywords]) -> Tree:
+def tree(
+    cost: ArrayLike,
+    start: ArrayLike,
+    limit: float | None = None,
+    *,
+    start_cost: ArrayLike | None = None,
+    toward: bool = False,
+    **keywords: Unpack[Keywords],
+) -> Tree:
     """The same, with a nearest start for each cell. Among equals it may differ from `gridbreak.tree`'s.
 
     >>> tree(da.ones((1, 4), chunks=2), [(0, 3), (0, 0)]).nearest.compute().tolist()

@@ -36,8 +36,8 @@ class Chunk:
 
     def holds(self, rows: Indices, columns: Indices) -> NDArray[np.bool_]:
         places = self.local(rows, columns)
-        held: NDArray[np.bool_] = ((places >= 0) & (places < [len(it) for it in self.window])).all(axis=1)
-        return held
+        is_inside = (places >= 0) & (places < [len(it) for it in self.window])
+        return np.asarray(is_inside.all(axis=1))
 
     def core_slices(self) -> tuple[slice, ...]:
         """The core, in the window."""
@@ -51,8 +51,12 @@ class Layout:
     def __init__(self, shape: Shape, sides: tuple[tuple[int, ...], ...], wraps: bool) -> None:
         self.edges = _edges(sides)
         self.across = len(self.edges[1]) - 1
-        cores = itertools.product(*([range(*pair) for pair in itertools.pairwise(edges)] for edges in self.edges))
-        self.chunks = [Chunk(core, _window(core, shape, wraps), shape[1]) for core in map(_pair, cores)]
+        cores = itertools.product(
+            *([range(*pair) for pair in itertools.pairwise(edges)] for edges in self.edges)
+        )
+        self.chunks = [
+            Chunk(core, _window(core, shape, wraps), shape[1]) for core in map(_pair, cores)
+        ]
         rims = [_rim(chunk, shape, wraps) for chunk in self.chunks]
         self.rows, self.columns = np.concatenate(rims, axis=1)
         self._firsts = np.cumsum([0, *(rim.shape[1] for rim in rims)])

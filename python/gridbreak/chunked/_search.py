@@ -25,30 +25,45 @@ def _workers() -> int:
     return int(dask.config.get("num_workers", None) or CPU_COUNT)
 
 
-def _search(visit: Visit, pieces: Any, *wanted: Any) -> Any:  # noqa: ANN401
+def _search(visit: Visit, pieces: Any, *wanted: Any) -> Any:
     return visit.search(pieces, *wanted)
 
 
-def _part(found: Any, part: int) -> Any:  # noqa: ANN401
+def _part(found: Any, part: int) -> Any:
     return found[0][part]
 
 
 class Search:
     """A search whose rims have settled."""
 
-    def __init__(self, cost: ArrayLike, start: ArrayLike, limit: float | None, start_cost: ArrayLike | None, toward: bool, is_tree: bool, keywords: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        cost: ArrayLike,
+        start: ArrayLike,
+        limit: float | None,
+        start_cost: ArrayLike | None,
+        toward: bool,
+        is_tree: bool,
+        keywords: dict[str, Any],
+    ) -> None:
         if limit is not None and not limit >= 0:
             raise ValueError(f"a limit must be a number from 0 up, and not {limit}")
         self.source = Source(cost, keywords)
         self._layout = layout = Layout(self.source.shape, self.source.sides, self.source.wraps)
         self._starts = self.source.starts(start)
         count = len(self._starts[0])
-        self._start_costs = np.broadcast_to(_points.start_costs(0 if start_cost is None else start_cost, count), count)
+        self._start_costs = np.broadcast_to(
+            _points.start_costs(0 if start_cost is None else start_cost, count), count
+        )
         self._limit = limit
         self._toward = bool(toward)
         self._is_tree = is_tree
-        self._pieces = functools.cache(lambda chunk: dask.delayed(self.source.pieces(layout.chunks[chunk])))
-        self._starts_in = functools.cache(lambda chunk: np.flatnonzero(layout.chunks[chunk].holds(*self._starts)))
+        self._pieces = functools.cache(
+            lambda chunk: dask.delayed(self.source.pieces(layout.chunks[chunk]))
+        )
+        self._starts_in = functools.cache(
+            lambda chunk: np.flatnonzero(layout.chunks[chunk].holds(*self._starts))
+        )
 
         # For each cell of each rim: its cost by the chunk that owns it, the start that this comes
         # from, and the round in which it came; and its cost by the rim's own chunk.
@@ -63,11 +78,22 @@ class Search:
         if len(layout.chunks) == 1:
             return
         # For each chunk that is due, its cheapest news.
-        news = np.array([self._start_costs[self._starts_in(chunk)].min(initial=np.inf) for chunk in range(len(layout.chunks))])
+        news = np.array(
+            [
+                self._start_costs[self._starts_in(chunk)].min(initial=np.inf)
+                for chunk in range(len(layout.chunks))
+            ]
+        )
         searched = set[int]()
-        with tqdm(desc="gridbreak", unit=" chunks", total=len(news), delay=1, disable=None, leave=False) as progress:
+        with tqdm(
+            desc="gridbreak", unit=" chunks", total=len(news), delay=1, disable=None, leave=False
+        ) as progress:
             this_round = 0
-            while due := [chunk for chunk in np.argsort(news, kind="stable")[: _workers()].tolist() if news[chunk] < np.inf]:
+            while due := [
+                chunk
+                for chunk in np.argsort(news, kind="stable")[: _workers()].tolist()
+                if news[chunk] < np.inf
+            ]:
                 this_round += 1
                 answers = dask.compute(*map(self._task, due))
                 changed = set(due)
@@ -79,11 +105,13 @@ class Search:
                     is_waiting = chunk not in due and chunk not in searched
                     lowered = self._given[rim][self._given[rim] < self._found[rim]]
                     news[chunk] = lowered.min(initial=news[chunk] if is_waiting else np.inf)
-                progress.set_postfix_str(f"{np.isfinite(news).sum()} due, round {this_round}", refresh=False)
+                progress.set_postfix_str(
+                    f"{np.isfinite(news).sum()} due, round {this_round}", refresh=False
+                )
                 progress.update(len(set(due) - searched))
                 searched.update(due)
 
-    def _take(self, cells: Indices, costs: Any, numbers: Any, this_round: int) -> list[int]:  # noqa: ANN401
+    def _take(self, cells: Indices, costs: Any, numbers: Any, this_round: int) -> list[int]:
         """Lowers some cells of the rims, and returns the chunks whose rims those are."""
         is_lower = costs < self._given[cells]
         cells = cells[is_lower]
@@ -106,14 +134,23 @@ class Search:
         """The search of a chunk from its starts, and then from these cells of its rim."""
         starts = self._starts_in(chunk)
         area = self._layout.chunks[chunk]
-        seeds = np.concatenate([area.local(*(axis[starts] for axis in self._starts)), self._places(chunk, rim)])
+        seeds = np.concatenate(
+            [area.local(*(axis[starts] for axis in self._starts)), self._places(chunk, rim)]
+        )
         costs = np.concatenate([self._start_costs[starts], self._given[rim]])
-        numbers = np.concatenate([starts, self._numbers[rim]]).astype(np.int32) if self._is_tree else None
+        numbers = (
+            np.concatenate([starts, self._numbers[rim]]).astype(np.int32) if self._is_tree else None
+        )
         return Visit(self.source.builder(area), seeds, costs, numbers, self._limit, self._toward)
 
-    def _task(self, chunk: int) -> Any:  # noqa: ANN401
-        wanted = (self._places(chunk, cells) for cells in (self._layout.owned(chunk), self._layout.rim(chunk)))
-        return dask.delayed(_search)(self._visit(chunk, self._reached(chunk)), self._pieces(chunk), *wanted)
+    def _task(self, chunk: int) -> Any:
+        wanted = (
+            self._places(chunk, cells)
+            for cells in (self._layout.owned(chunk), self._layout.rim(chunk))
+        )
+        return dask.delayed(_search)(
+            self._visit(chunk, self._reached(chunk)), self._pieces(chunk), *wanted
+        )
 
     def lazy_arrays(self) -> list[da.Array]:
         """The field, and for a tree the nearest starts, in the chunks of the cost."""
@@ -122,14 +159,23 @@ class Search:
         for chunk, area in enumerate(self._layout.chunks):
             shape = tuple(map(len, area.core))
             visit = self._visit(chunk, self._reached(chunk))
-            found = dask.delayed(_search)(visit, self._pieces(chunk), area.core_slices()) if len(visit.seeds) else None
+            found = (
+                dask.delayed(_search)(visit, self._pieces(chunk), area.core_slices())
+                if len(visit.seeds)
+                else None
+            )
             for part, (no_way, dtype) in enumerate(kinds):
                 if found is None:
                     blocks[part].append(da.full(shape, no_way, dtype=dtype, chunks=shape))
                 else:
-                    blocks[part].append(da.from_delayed(dask.delayed(_part)(found, part), shape, dtype))
+                    blocks[part].append(
+                        da.from_delayed(dask.delayed(_part)(found, part), shape, dtype)
+                    )
         across = self._layout.across
-        rows = [[some[first : first + across] for first in range(0, len(some), across)] for some in blocks]
+        rows = [
+            [some[first : first + across] for first in range(0, len(some), across)]
+            for some in blocks
+        ]
         return [da.block(some).rechunk(self.source.sides) for some in rows]
 
     def route(self, row: int, column: int) -> Route | None:
@@ -151,7 +197,9 @@ class Search:
             visit = self._visit(chunk, rim)
             if not len(visit.seeds):
                 return None
-            ((leg, seed),) = dask.compute(dask.delayed(Visit.route)(visit, self._pieces(chunk), area.local(*cell)[0]))
+            ((leg, seed),) = dask.compute(
+                dask.delayed(Visit.route)(visit, self._pieces(chunk), area.local(*cell)[0])
+            )
             if leg is None:
                 return None
             path = (leg.path + [side.start for side in area.window]) % self.source.shape

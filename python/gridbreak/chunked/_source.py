@@ -15,14 +15,16 @@ Pieces = dict[str, list[Any]]
 """For the cost, the walls and the elevation, the parts of a window from left to right."""
 
 
-def _lazy(source: Any, chunks: Any = "auto") -> da.Array:  # noqa: ANN401
+def _lazy(source: Any, chunks: Any = "auto") -> da.Array:
     """A Dask array, with no band."""
     if hasattr(source, "dims") and dask.is_dask_collection(source):
         source = source.data
     if isinstance(source, list | tuple):
         source = _arrays.loaded(source)
     if not isinstance(source, da.Array):
-        source = da.from_array(source, chunks if source.ndim == 2 else "auto", name=False, asarray=False)
+        source = da.from_array(
+            source, chunks if source.ndim == 2 else "auto", name=False, asarray=False
+        )
     array: da.Array = source[0] if source.ndim == 3 and source.shape[0] == 1 else source
     if np.isnan(array.shape).any():
         raise ValueError("the array's chunks have unknown sizes: call compute_chunk_sizes() first")
@@ -49,7 +51,10 @@ class Source:
         self.keywords = {**keywords, "threads": keywords.get("threads") or 1}
         self.wraps = bool(keywords.get("wrap"))
         # A grid of one column finds any fault in the keywords and the types, before any work is done.
-        column = {name: np.ones((*array.shape[:-1], 1), array.dtype) for name, array in self.arrays.items()}
+        column = {
+            name: np.ones((*array.shape[:-1], 1), array.dtype)
+            for name, array in self.arrays.items()
+        }
         _grid(column, self.keywords)
         spacing = keywords.get("spacing")
         self._spacing = None if spacing is None else _rules.sides(spacing)
@@ -75,9 +80,16 @@ class Source:
     def pieces(self, chunk: Chunk) -> Pieces:
         rows, columns = chunk.window
         width = self.shape[1]
-        spans = [(max(columns.start - shift, 0), min(columns.stop - shift, width)) for shift in (-width, 0, width)]
+        spans = [
+            (max(columns.start - shift, 0), min(columns.stop - shift, width))
+            for shift in (-width, 0, width)
+        ]
         return {
-            name: [array[..., rows.start : rows.stop, left:right] for left, right in spans if left < right]
+            name: [
+                array[..., rows.start : rows.stop, left:right]
+                for left, right in spans
+                if left < right
+            ]
             for name, array in self.arrays.items()
         }
 
@@ -85,7 +97,9 @@ class Source:
         rows, columns = chunk.window
         keywords = {**self.keywords, "wrap": self.wraps and len(columns) == self.shape[1]}
         if self._spacing is not None:
-            keywords["spacing"] = [side if len(side) == 1 else side[rows.start : rows.stop] for side in self._spacing]
+            keywords["spacing"] = [
+                side if len(side) == 1 else side[rows.start : rows.stop] for side in self._spacing
+            ]
         return Builder(keywords, self.no_data)
 
 
@@ -99,7 +113,7 @@ class Builder:
     def grid(self, pieces: Pieces) -> Grid:
         arrays = {}
         for name, parts in pieces.items():
-            array = parts[0] if len(parts) == 1 else np.ma.concatenate(parts, axis=-1)
+            array = parts[0] if len(parts) == 1 else np.ma.concatenate(parts, axis=-1)  # type: ignore[no-untyped-call, unused-ignore]
             arrays[name] = _arrays.masking(_arrays.loaded(array), self.no_data[name])
         return _grid(arrays, self.keywords)
 

@@ -14,7 +14,15 @@ Numbers = NDArray[np.int32]
 class Visit:
     """A search from some *seeds*: the starts in a window, and the cells of its rim that were reached."""
 
-    def __init__(self, builder: Builder, seeds: Indices, costs: Costs, numbers: Numbers | None, limit: float | None, toward: bool) -> None:
+    def __init__(
+        self,
+        builder: Builder,
+        seeds: Indices,
+        costs: Costs,
+        numbers: Numbers | None,
+        limit: float | None,
+        toward: bool,
+    ) -> None:
         self.builder = builder
         self.seeds = seeds
         self.costs = costs
@@ -23,7 +31,9 @@ class Visit:
         self.limit = limit
         self.toward = toward
 
-    def search(self, pieces: Pieces, *wanted: tuple[slice, ...] | Indices) -> list[tuple[Costs, Numbers | None]]:
+    def search(
+        self, pieces: Pieces, *wanted: tuple[slice, ...] | Indices
+    ) -> list[tuple[Costs, Numbers | None]]:
         """For each set of cells that is wanted, their costs and, for a tree, their nearest starts."""
         grid = self.builder.grid(pieces)
         keys = [cells if isinstance(cells, tuple) else tuple(cells.T) for cells in wanted]
@@ -37,5 +47,7 @@ class Visit:
 
     def route(self, pieces: Pieces, cell: Indices) -> tuple[Route | None, int]:
         """The route between a cell and the seed that serves it, and that seed's place in the list."""
-        tree = self.builder.grid(pieces).tree(self.seeds, self.limit, start_cost=self.costs, toward=self.toward)
+        tree = self.builder.grid(pieces).tree(
+            self.seeds, self.limit, start_cost=self.costs, toward=self.toward
+        )
         return tree.route(cell), int(tree.nearest[tuple(cell)])

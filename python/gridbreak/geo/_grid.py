@@ -39,7 +39,7 @@ class Grid:
         diagonal: bool = True,
         cut_corners: bool | None = None,
         step: Step = "mean",
-        spacing: Any = None,  # noqa: ANN401 (as in gridbreak.Grid)
+        spacing: Any = None,  # as in gridbreak.Grid
         wrap: bool | None = None,
         slope: Slope = "tobler",
         solver: str = "auto",
@@ -49,7 +49,9 @@ class Grid:
         lengths = _lengths.of(raster)
         self._columns_around = lengths.columns_around
         keywords: dict[str, Any] = {
-            "walls": _places.mask(walls, "walls", raster) if isinstance(walls, xr.DataArray) else walls,
+            "walls": _places.mask(walls, "walls", raster)
+            if isinstance(walls, xr.DataArray)
+            else walls,
             "diagonal": diagonal,
             "cut_corners": bool(diagonal) if cut_corners is None else cut_corners,
             "step": step,
@@ -67,19 +69,40 @@ class Grid:
         is_lazy = any(hasattr(array, "dask") for array in (costs, keywords.get("elevation")))
         self._engine = InChunks(costs, keywords) if is_lazy else Whole(costs, keywords)
 
-    def field(self, starts: Any, limit: float | None = None, *, start_cost: ArrayLike | None = None, toward: bool = False) -> xr.DataArray:  # noqa: ANN401
+    def field(
+        self,
+        starts: Any,
+        limit: float | None = None,
+        *,
+        start_cost: ArrayLike | None = None,
+        toward: bool = False,
+    ) -> xr.DataArray:
         """The least cost from any start to every cell, or with `toward` to any start; NaN with no way.
 
         Starts are ``(x, y)``, an (n, 2) array of those, GeoPandas points, or a boolean DataArray.
         """
-        return self._field(self._engine.field(self._starts(starts), limit, start_cost=start_cost, toward=toward))
+        return self._field(
+            self._engine.field(self._starts(starts), limit, start_cost=start_cost, toward=toward)
+        )
 
-    def tree(self, starts: Any, limit: float | None = None, *, start_cost: ArrayLike | None = None, toward: bool = False) -> xr.Dataset:  # noqa: ANN401
+    def tree(
+        self,
+        starts: Any,
+        limit: float | None = None,
+        *,
+        start_cost: ArrayLike | None = None,
+        toward: bool = False,
+    ) -> xr.Dataset:
         """The same ``field``, and as ``nearest`` the number of the start that serves each cell, or -1."""
         tree = self._engine.tree(self._starts(starts), limit, start_cost=start_cost, toward=toward)
-        return xr.Dataset({"field": self._field(tree.field), "nearest": self._raster.like(tree.nearest, "nearest", -1)})
+        return xr.Dataset(
+            {
+                "field": self._field(tree.field),
+                "nearest": self._raster.like(tree.nearest, "nearest", -1),
+            }
+        )
 
-    def route(self, start: Any, goal: Any, limit: float | None = None) -> Route | None:  # noqa: ANN401
+    def route(self, start: Any, goal: Any, limit: float | None = None) -> Route | None:
         """The cheapest route from any start to the nearest goal; or None with no way, or above `limit`."""
         found = self._engine.route(self._starts(start), self._cells(goal, "goal"), limit)
         if found is None:
@@ -88,7 +111,7 @@ class Grid:
         coordinates = found.path[:, ::-1] * (raster.dx, raster.dy) + (raster.x, raster.y)
         return Route(found.cost, coordinates, raster.crs)
 
-    def costs(self, starts: Any, goals: Any) -> NDArray[np.float64]:  # noqa: ANN401
+    def costs(self, starts: Any, goals: Any) -> NDArray[np.float64]:
         """The least cost for each pair of a start and a goal, or inf. The points are broadcast."""
         return self._engine.costs(self._starts(starts), self._cells(goals, "goal"))
 
@@ -96,21 +119,21 @@ class Grid:
         """Makes later routes and costs faster. No cost changes."""
         self._engine.prepare()
 
-    def _field(self, costs: Any) -> xr.DataArray:  # noqa: ANN401
+    def _field(self, costs: Any) -> xr.DataArray:
         if isinstance(costs, np.ndarray):
             costs[np.isinf(costs)] = np.nan
         else:
             costs = np.where(np.isinf(costs), np.nan, costs)
         return self._raster.like(costs, "field", np.nan)
 
-    def _cells(self, points: Any, name: str) -> Cells:  # noqa: ANN401
+    def _cells(self, points: Any, name: str) -> Cells:
         return _places.cells(points, name, self._raster, self._columns_around)
 
-    def _starts(self, starts: Any) -> Cells:  # noqa: ANN401
+    def _starts(self, starts: Any) -> Cells:
         """A point on no data is an error. An area may well overlap some, so a mask gets a warning."""
         cells = self._cells(starts, "start")
         listed = cells.reshape(-1, 2)
-        on_walls = np.flatnonzero(self._engine.are_walls(listed)) if len(listed) else []
+        on_walls = np.flatnonzero(self._engine.are_walls(listed) if len(listed) else [])
         if len(on_walls):
             x, y = self._raster.transform * (listed[on_walls[0], ::-1] + 0.5)
             message = (

@@ -66,7 +66,9 @@ def _with_means(between: NDArray[np.float64]) -> NDArray[np.float64]:
     heights = signs * np.append(0, np.cumsum(2 * signs[1:] * between))
     # Any amount may be added to every second row and taken from the others. This keeps all above 0.
     least = between.argmin()
-    balanced: NDArray[np.float64] = heights + signs * signs[least] * (between[least] - heights[least])
+    balanced: NDArray[np.float64] = heights + signs * signs[least] * (
+        between[least] - heights[least]
+    )
     return balanced
 
 
@@ -80,4 +82,4 @@ def wraps(lengths: Lengths, raster: Raster) -> bool:
             f"{raster.name} goes more than once round the globe: drop its last {round(surplus)} "
             "columns with .isel, or pass wrap=False"
         )
-    return abs(surplus) <= 0.5
+    return bool(abs(surplus) <= 0.5)

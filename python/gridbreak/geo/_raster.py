@@ -40,7 +40,9 @@ class Raster:
         self.crs = None if array.rio.crs is None else pyproj.CRS.from_user_input(array.rio.crs)
         stored = _stored_transform(array)
         if stored.b or stored.d:
-            raise ValueError(f"{name} is rotated: make it north-up with .rio.reproject(crs), or with gdalwarp")
+            raise ValueError(
+                f"{name} is rotated: make it north-up with .rio.reproject(crs), or with gdalwarp"
+            )
         self.x, self.dx = self._axis(x, stored.c, stored.a)
         self.y, self.dy = self._axis(y, stored.f, stored.e)
 
@@ -52,7 +54,9 @@ class Raster:
         if len(centres) > 1:
             mean = (centres[-1] - centres[0]) / (len(centres) - 1)
             if mean == 0 or np.abs(np.diff(centres) - mean).max() > TOLERANCE * abs(mean):
-                raise ValueError(f"the cells of {self.name} are not evenly spaced along {dimension!r}: resample it with .rio.reproject(crs)")
+                raise ValueError(
+                    f"the cells of {self.name} are not evenly spaced along {dimension!r}: resample it with .rio.reproject(crs)"
+                )
             step = step if math.isclose(step, mean, rel_tol=1e-6) else float(mean)
         return float(centres[0]), step
 
@@ -62,14 +66,21 @@ class Raster:
 
     def require_grid_of(self, other: "Raster") -> None:
         steps = np.abs([other.dx, other.dy] * 2)
-        is_same = self.shape == other.shape and (np.abs(self._corners() - other._corners()) <= TOLERANCE * steps).all()
-        if not is_same or (self.crs and other.crs and not self.crs.equals(other.crs, ignore_axis_order=True)):
-            raise ValueError(f"{self.name} is on another grid than {other.name}: resample it with .rio.reproject_match({other.name})")
+        is_same = (
+            self.shape == other.shape
+            and (np.abs(self._corners() - other._corners()) <= TOLERANCE * steps).all()
+        )
+        if not is_same or (
+            self.crs and other.crs and not self.crs.equals(other.crs, ignore_axis_order=True)
+        ):
+            raise ValueError(
+                f"{self.name} is on another grid than {other.name}: resample it with .rio.reproject_match({other.name})"
+            )
 
     def _corners(self) -> NDArray[np.float64]:
         return np.array([*self.transform * (0, 0), *self.transform * self.shape[::-1]])
 
-    def values(self, refuses_negatives: bool) -> Any:  # noqa: ANN401 (a NumPy or a Dask array)
+    def values(self, refuses_negatives: bool) -> Any:  # a NumPy or a Dask array
         """Its numbers after any scale and offset, with NaN for no data."""
         attributes = self.array.attrs
         decoder = _Decoder(
@@ -83,11 +94,17 @@ class Raster:
             return decoder(data)
         return data.map_blocks(decoder, meta=decoder(np.zeros((0, 0), data.dtype)))
 
-    def like(self, values: Any, name: str, no_data: float) -> xr.DataArray:  # noqa: ANN401
+    def like(self, values: Any, name: str, no_data: float) -> xr.DataArray:
         """A result on the same grid."""
         y, x = self.array.dims
-        centres = {y: self.y + self.dy * np.arange(self.shape[0]), x: self.x + self.dx * np.arange(self.shape[1])}
-        coordinates = {axis: self.array[axis].variable if axis in self.array.coords else centres[axis] for axis in centres}
+        centres = {
+            y: self.y + self.dy * np.arange(self.shape[0]),
+            x: self.x + self.dx * np.arange(self.shape[1]),
+        }
+        coordinates = {
+            axis: self.array[axis].variable if axis in self.array.coords else centres[axis]
+            for axis in centres
+        }
         result = xr.DataArray(values, coordinates, (y, x), name)
         result.rio.set_spatial_dims(x, y)
         if self.crs is not None:
@@ -101,14 +118,16 @@ class Raster:
 class _Decoder:
     """Turns stored numbers into true ones, for a whole array or a block of it."""
 
-    def __init__(self, no_data: list[float], scale: float, offset: float, transform: Affine | None) -> None:
+    def __init__(
+        self, no_data: list[float], scale: float, offset: float, transform: Affine | None
+    ) -> None:
         self.no_data = no_data
         self.scale = scale
         self.offset = offset
         self.transform = transform
         """If negative numbers are refused, this gives the place of one."""
 
-    def __call__(self, stored: NDArray[Any], block_info: Any = None) -> NDArray[Any]:  # noqa: ANN401
+    def __call__(self, stored: NDArray[Any], block_info: Any = None) -> NDArray[Any]:
         array = _arrays.masking(stored, self.no_data)
         if (self.scale, self.offset) != (1, 0):
             array = array.astype(np.float64) * self.scale + self.offset
@@ -117,7 +136,9 @@ class _Decoder:
         array = np.ma.filled(array, np.nan) if isinstance(array, np.ma.MaskedArray) else array
         if self.transform is not None and (is_negative := array < 0).any():
             place = np.unravel_index(is_negative.argmax(), array.shape)
-            top, left = (first for first, _ in block_info[0]["array-location"]) if block_info else (0, 0)
+            top, left = (
+                (first for first, _ in block_info[0]["array-location"]) if block_info else (0, 0)
+            )
             x, y = self.transform * (left + place[1] + 0.5, top + place[0] + 0.5)
             raise ValueError(
                 f"the cost at ({x:.10g}, {y:.10g}) is {array[place]:g}, which is negative and not the no-data value: "
@@ -126,12 +147,14 @@ class _Decoder:
         return array
 
 
-def _opened(path: Any, name: str) -> xr.DataArray:  # noqa: ANN401
+def _opened(path: Any, name: str) -> xr.DataArray:
     if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"{name} must be a path or a DataArray, not {type(path).__name__}: for a bare array, use gridbreak.Grid")
+        raise TypeError(
+            f"{name} must be a path or a DataArray, not {type(path).__name__}: for a bare array, use gridbreak.Grid"
+        )
     array = rioxarray.open_rasterio(path, masked=True, cache=False)
     if not isinstance(array, xr.DataArray):
-        raise ValueError(f"{name} holds several rasters: open it with xarray, and pass one variable")
+        raise TypeError(f"{name} holds several rasters: open it with xarray, and pass one variable")
     if array.shape[-2] * array.shape[-1] > _arrays.MOST_CELLS:
         with _extras.needed("geo,dask"):
             import dask  # noqa: F401
@@ -149,7 +172,9 @@ def _dimensions(array: xr.DataArray, name: str) -> tuple[str, str]:
     except rioxarray.exceptions.MissingSpatialDimensionError:
         if {"lat", "lon"} <= set(array.dims):
             return "lat", "lon"
-        raise ValueError(f"nothing tells which of {name}'s dimensions {array.dims} are y and x: name them so, with .rename") from None
+        raise ValueError(
+            f"nothing tells which of {name}'s dimensions {array.dims} are y and x: name them so, with .rename"
+        ) from None
 
 
 def _stored_transform(array: xr.DataArray) -> Affine:
