@@ -56,6 +56,8 @@ def _has_mask(part: object) -> bool:
 
 def numbers(source: ArrayLike, name: str) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
     """Some real numbers, and their mask if they have one."""
+    if type(source) is np.ndarray and source.dtype.kind in "iuf":
+        return source, None
     array = loaded(source)
     if array.dtype.kind == "b" and name == "cost":
         raise TypeError(
@@ -64,8 +66,6 @@ def numbers(source: ArrayLike, name: str) -> tuple[NDArray[Any], NDArray[np.bool
         )
     if array.dtype.kind not in "iuf":
         raise TypeError(f"{name} must be real numbers, not {array.dtype}")
-    if type(array) is np.ndarray:
-        return array, None
     return np.asarray(array), np.ma.getmaskarray(array) if np.ma.is_masked(array) else None
 
 
@@ -105,7 +105,8 @@ def native(
     if walls is not None:
         listed = mask(walls, array.shape, "walls", if_masked=True)
         masked = listed if masked is None else masked | listed
-    if not (array.dtype in _NATIVE and array.flags.c_contiguous and array.flags.aligned):
+    flags = array.flags
+    if not (array.dtype in _NATIVE and flags.c_contiguous and flags.aligned):
         is_short = array.dtype.itemsize <= 2 or array.dtype.char == "f"
         wide = np.float32 if is_short else np.float64
         # A long double that is too large must not turn into inf, which is a wall.

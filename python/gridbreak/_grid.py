@@ -1,5 +1,6 @@
 """`Grid`: some costs that are ready to be searched."""
 
+import functools
 import weakref
 from typing import Any
 
@@ -13,7 +14,8 @@ from ._rules import Slope, Spacing, Step
 from ._selection import Selection
 
 # What each field that is alive was asked, by its id. Its numbers do not show its age or its starts.
-_receipts: dict[int, Receipt] = {}
+# The weak reference removes the entry when the field goes.
+_receipts: dict[int, tuple[Receipt, object]] = {}
 
 
 def _route(found: tuple[float, NDArray[np.intp]] | None) -> Route | None:
@@ -90,10 +92,12 @@ class Grid:
         moves: _arrays.Masked | None,
         rules: dict[str, Any],
     ) -> None:
-        recipe = _rules.recipe(elevation is not None, **rules)
+        make = _rules.recipe if "spacing" in rules else _rules.remembered_recipe
+        recipe = make(elevation is not None, **rules)
         array, masked = _arrays.numbers(cost, "cost")
-        self._shape = _arrays.checked_size(_arrays.plane_shape(array.shape, "cost"), "cost")
-        heights = _arrays.heights(elevation, self._shape)
+        self._shape = _arrays.plane_shape(array.shape, "cost")
+        _arrays.checked_size(self._shape, "cost")
+        heights = None if elevation is None else _arrays.heights(elevation, self._shape)
         self._core = Core(recipe, self._shape, _arrays.native(array, masked, walls), heights, moves)
         self._rules = rules
         self._has_moves = moves is not None
@@ -178,9 +182,9 @@ class Grid:
         >>> Grid([[1, 2, 4]]).field((0, 0), start_cost=10, toward=True).tolist()
         [[10.0, 11.0, 13.0]]
         """
-        return self._remembered(
-            *self._core.field(_points.question(start, self._shape, limit, start_cost, toward))
-        )
+        question = _points.question(start, self._shape, limit, start_cost, toward)
+        costs, receipt = self._core.field(question)
+        return self._remembered(costs, receipt)
 
     def tree(
         self,
@@ -209,8 +213,8 @@ class Grid:
 
     def _remembered(self, costs: NDArray[np.float64], receipt: Receipt) -> NDArray[np.float64]:
         field = costs.reshape(self._shape)
-        _receipts[id(field)] = receipt
-        weakref.finalize(field, _receipts.pop, id(field))
+        key = id(field)
+        _receipts[key] = receipt, weakref.ref(field, functools.partial(_receipts.pop, key))
         return field
 
     def route_in(
@@ -231,7 +235,7 @@ class Grid:
             raise ValueError(f"the field has shape {costs.shape}, but the grid has {self._shape}")
         cell = _points.one_cell(goal, self._shape, "goal")
         if id(field) in _receipts:
-            return _route(self._core.route_in(costs.ravel(), _receipts[id(field)], cell))
+            return _route(self._core.route_in(costs.ravel(), _receipts[id(field)][0], cell))
         starts = (
             self._starts_in(costs)
             if start is None

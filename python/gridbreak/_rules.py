@@ -1,5 +1,6 @@
 """The keywords that say how to move."""
 
+import functools
 import math
 import operator
 import os
@@ -60,6 +61,10 @@ def recipe(
     return Recipe(
         length, bool(cut_corners), step == "mean", lengths, bool(wrap), is_tobler, solver, threads
     )
+
+
+# Checking the keywords is a tenth of a small call. True and 1 are different diagonals, hence `typed`.
+remembered_recipe = functools.lru_cache(maxsize=32, typed=True)(recipe)
 
 
 def _length(diagonal: bool | float, has_spacing: bool) -> float | None:
