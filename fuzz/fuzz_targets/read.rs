@@ -5,9 +5,9 @@
 
 use std::io::Read;
 
-use gridbreak::surface::{Field, Rules};
+use gridbreak::surface::{Reach, Rules};
 use gridbreak::{
-    Case, Format, Goal, Heap, Item, Plan, Point, ReadOptions, Reader, Separator, Variant,
+    Case, Format, Goal, Heap, Item, Plan, Point, ReadOptions, Reader, Searcher, Separator, Variant,
 };
 
 /// Most bytes give the default options, as most users do.
@@ -60,14 +60,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let rules = if cut % 2 == 0 { Rules::default() } else { Rules::OCTILE };
     for item in Reader::with_options(text, options(*flags)).with_surfaces(rules).flatten() {
         let Item::Surface(case) = item else { continue };
-        let fields = Variant::with_auto().filter_map(Variant::router).map(|mut router| {
-            let (mut field, [from, to]) = (Field::new(), case.query.ends());
-            router
-                .field(&case.surface, &[from.into()], None, &mut field)
+        let [from, to] = case.query.ends();
+        let fields = Variant::with_auto().filter(|it| it.router().is_some()).map(|variant| {
+            let mut searcher = Searcher::new(variant);
+            let field = searcher
+                .field(&case.ground, [from], Reach::default())
                 .expect("the start is inside");
-            let route = router.route(&case.surface, &[from.into()], &[to]).expect("so is the goal");
+            let route = searcher.route(&case.ground, [from], &[to], None).expect("so is the goal");
             assert_eq!(route.is_some(), field.get(to).is_some());
-            field.into_costs()
+            field.into_parts().0
         });
         assert!(Vec::from_iter(fields).windows(2).all(|pair| pair[0] == pair[1]), "{case:?}");
     }

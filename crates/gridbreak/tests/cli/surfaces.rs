@@ -156,7 +156,7 @@ fn a_surface_is_drawn_and_raced() {
     let page = fs::read_to_string(folder.path().join("page/README.md")).unwrap();
     assert!(
         page.contains("route+recovery/8-enter")
-            && page.contains("| workload | time of heap | sweep | auto |"),
+            && page.contains("| task | time of heap | sweep | auto |"),
         "{page}"
     );
 }

@@ -29,6 +29,8 @@ fn nested(grid: &Grid, ring: usize) -> Vec<Vec<Cell>> {
 }
 
 /// Tells `visit` of each cell that leaves the deque, with its cost and the length of the deque.
+// Each task calls it as a function, as the tutorials' programs do.
+#[inline(never)]
 fn search(
     map: &[Vec<Cell>],
     sources: &[Source],
