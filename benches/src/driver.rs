@@ -13,7 +13,7 @@ use crate::invocation::{Filter, Mode};
 use crate::publish::Repository;
 
 /// A slow machine runs fewer rounds, so that `cargo bench` still ends within eight minutes.
-const RACE_BUDGET: Duration = Duration::from_secs(150);
+const RACE_BUDGET: Duration = Duration::from_secs(300);
 
 const SAMPLES: u32 = 10;
 /// What criterion gets for a benchmark in a full run, unless its cases are too slow for that.

@@ -84,13 +84,14 @@ fn surface(relief: Relief, size: Size, rules: Rules, extra: Extra) -> Result<Sur
 fn raster(task: Task, relief: Relief, rules: Rules, extra: Extra) -> Lineup {
     let surface =
         move |side| surface(relief, square(side), rules, extra).expect("the rules are sound");
+    let rivals = rivals_on(&surface(1));
     let name = surface(1).name_of_rules();
     let name = if task == Task::Field {
         format!("field/{name}")
     } else {
         format!("route+recovery/{name}/anywhere")
     };
-    lineup(format!("{name}/{}/{}", relief.name(), square(RASTER)), task, rules, move || {
+    lineup(format!("{name}/{}/{}", relief.name(), square(RASTER)), task, rivals, move || {
         let question = Question::between(
             &Rc::new(surface(RASTER).into()),
             [Point::new(RASTER / 2, RASTER / 2); 2],
@@ -107,7 +108,7 @@ fn map(workload: Workload, rules: Rules) -> Lineup {
     lineup(
         format!("route+recovery/{rules}/anywhere/{workload}/{size}"),
         Task::Route,
-        rules,
+        rivals_under(rules),
         move || {
             let grid = workload.routes(size, SEED).next().expect("a workload has no end");
             routes_on(grid.grid(), (workload.name(), Origin::Generated), rules)
@@ -131,19 +132,35 @@ fn ours() -> impl Iterator<Item = (&'static str, Router)> {
     Variant::with_auto().filter_map(|variant| Some((variant.name(), variant.router()?)))
 }
 
+/// Slopes and prices on moves are held against our own heap, which follows them faster than a library would.
+fn rivals_on(surface: &Surface) -> &'static [&'static str] {
+    if surface.heights().is_some() || surface.moves().is_some() {
+        &[]
+    } else {
+        rivals_under(surface.rules())
+    }
+}
+
+fn rivals_under(rules: Rules) -> &'static [&'static str] {
+    if rules == JUMPING {
+        &[rivals::PATHFINDING, rivals::JUMP_POINTS]
+    } else {
+        &[rivals::PATHFINDING]
+    }
+}
+
 fn lineup(
     id: String,
     task: Task,
-    rules: Rules,
+    rivals: &[&'static str],
     pool: impl Fn() -> SurfacePool + 'static,
 ) -> Lineup {
     let names = ours().map(|(name, _)| name).chain((task == Task::Route).then_some(PREPARED));
-    let names =
-        names.chain([rivals::PATHFINDING]).chain((rules == JUMPING).then_some(rivals::JUMP_POINTS));
+    let names = names.chain(rivals.iter().copied());
     Lineup::new(id, names.map(String::from).collect(), move |_| contest(&pool()))
 }
 
-/// Our methods and every rival that can follow the rules of a `pool` on one surface.
+/// Our methods and the rivals for a `pool` on one surface.
 pub(crate) fn contest(pool: &SurfacePool) -> Contest {
     let mut contest = Contest::empty(pool.input().clone());
     for (name, router) in ours() {
@@ -155,8 +172,11 @@ pub(crate) fn contest(pool: &SurfacePool) -> Contest {
         pool.enter_prepared(&mut contest, PREPARED, Role::Chooser, router)
             .expect("its landmarks fit in memory");
     }
-    rivals::enter_pathfinding(pool, &mut contest);
-    if pool.questions()[0].surface().rules() == JUMPING {
+    let entered = rivals_on(pool.questions()[0].surface());
+    if entered.contains(&rivals::PATHFINDING) {
+        rivals::enter_pathfinding(pool, &mut contest);
+    }
+    if entered.contains(&rivals::JUMP_POINTS) {
         rivals::enter_jump_points(pool, &mut contest);
     }
     contest

@@ -26,14 +26,20 @@ fn point(node: u32) -> Point {
 }
 
 /// The neighbours of a node and their prices, by the very code that our heap uses, with no allocation.
+#[inline(always)]
 fn successors(surface: &Surface, at: u32) -> impl Iterator<Item = (u32, i64)> + use<> {
     let (mut steps, mut count) = ([(0, 0); 8], 0);
-    surface.for_each_step(point(at), Travel::Away, |next, _, price| {
-        if price.is_finite() {
-            steps[count] = (node(next), (price * UNIT) as i64);
-            count += 1;
-        }
-    });
+    surface.for_each_step(
+        point(at),
+        Travel::Away,
+        #[inline(always)]
+        |next, _, price| {
+            if price.is_finite() {
+                steps[count] = (node(next), (price * UNIT) as i64);
+                count += 1;
+            }
+        },
+    );
     steps.into_iter().take(count)
 }
 

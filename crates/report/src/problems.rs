@@ -44,7 +44,7 @@ impl Problem {
         let winner = alone.overall().first()?.0;
         let best_in_batch = large.overall().first()?.0;
         Some(format!(
-            "**Baekjoon {} (`{}`).** On one case of 100x100, {}, and {} times as fast as the tutorials' program. On a batch of such cases, {}. On a batch of 10x10 cases, {}. To a judge, submit `samples/{}.rs`, which needs no library: it takes {} for a case of 100x100, {} times as long as {}.",
+            "**Baekjoon {} (`{}`).** In the search of a 100x100 grid, {}, and {} times as fast as the tutorials' program. On a batch of 100 such cases, {}. On 1000 cases of 10x10, {}. To a judge, submit `samples/{}.rs`, which needs no library: it takes {} for a case of 100x100, {} times as long as {}.",
             self.number,
             self.task,
             lead(alone)?,
@@ -79,14 +79,15 @@ pub(crate) fn answer(record: &Record) -> Option<String> {
         let input = group.input();
         let is_its_own = |it: &&Problem| it.task == input.task || input.workload == it.format;
         let number = PROBLEMS.iter().find(is_its_own).map_or(0, |problem| problem.number);
-        format!("{number}, {} of {}", input.batch.unwrap_or(1), input.size)
+        let work = input.batch.map_or("search".into(), |cases| format!("{cases} cases"));
+        format!("{number}, {work} of {}", input.size)
     };
     let control = *Group::union(&groups).solvers_in(Role::Control).first()?;
     let table = table(&groups, title, |group, solver| {
         group.speed(solver, control).filter(|_| solver != control)
     });
     Some(format!(
-        "{text}{}\nTime for one case, and in brackets the speed as a multiple of {}, the tutorials' program. A single case is the search alone. A batch runs from its text to its answers, and half of its cells are doors. {}\n",
+        "{text}{}\nTime for one case, and in brackets the speed as a multiple of {}, the tutorials' program. `sample` is the program to submit. A search is timed on grids in memory, of twelve kinds; lanes takes 32 of them at once. A batch runs from its text to its answers, and half of its cells are doors. {}\n",
         table.for_markdown(),
         markdown(control),
         method(record)

@@ -173,6 +173,13 @@ fn a_line_charts_caption_names_its_large_dots_and_they_are_the_best() {
 }
 
 #[test]
+fn the_ranking_gives_each_size_of_batch_its_own_table() {
+    let ranking =
+        gridbreak_report::ranking(&gridbreak_harness::Record::open(headline_record()).unwrap());
+    assert!(ranking.contains("batch at 10x10\n") && ranking.contains("batch at 100x100\n"));
+}
+
+#[test]
 fn the_ranking_keeps_other_workloads_out_of_the_standard_mean() {
     let ranking =
         gridbreak_report::ranking(&gridbreak_harness::Record::open(headline_record()).unwrap());

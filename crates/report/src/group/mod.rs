@@ -44,7 +44,8 @@ impl<'a> Group<'a> {
     pub(crate) fn by_task_and_size(&self) -> Vec<Self> {
         self.split(|contest| {
             let input = contest.input();
-            (input.task_name(), input.ends_name(), contest.workload().map(|_| &input.size))
+            let is_generated = contest.workload().is_some() || input.task == Task::Batch;
+            (input.task_name(), input.ends_name(), is_generated.then_some(&input.size))
         })
     }
 
