@@ -2,8 +2,7 @@
 //!
 //! This is a 0-1 breadth-first search. A free step goes to the front of a deque and a paid one to
 //! the back, so cells leave it in order of cost. It needs only the standard library:
-//!
-//!     rustc -O algospot.rs
+//! `rustc -O algospot.rs`.
 
 use std::collections::VecDeque;
 use std::io::Read;

@@ -2,8 +2,7 @@
 //!
 //! The opened doors join three places: each prisoner, and the outside. So search from all three,
 //! and try every cell as the one where their ways meet. It needs only the standard library:
-//!
-//!     rustc -O jailbreak.rs
+//! `rustc -O jailbreak.rs`.
 
 use std::collections::VecDeque;
 use std::io::Read;

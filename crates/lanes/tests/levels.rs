@@ -1,9 +1,17 @@
-//! The conformance suite, batches included, at every SIMD level.
+//! Batches at every SIMD level. The tests of `gridbreak` run the rest of the conformance suite.
 
+use gridbreak_conformance::checks;
 use gridbreak_core::{Cell, Grid, Job, Query, SimdLevel, Size, Wanted};
 use gridbreak_lanes::{Bundler, Lanes};
 
-gridbreak_conformance::suite_at_every_level!(|level: Level| crate::Lanes::with_simd(level.into()));
+#[test]
+fn batches_are_right_at_every_level() {
+    let scalar = SimdLevel::from(fearless_simd::Level::fallback());
+    for level in SimdLevel::available().into_iter().chain([scalar]) {
+        checks::batches(&mut Lanes::with_simd(level));
+        checks::batches_around_8_bits(&mut Lanes::with_simd(level));
+    }
+}
 
 #[test]
 fn only_a_lane_that_saturates_or_winds_is_left_over() {

@@ -135,7 +135,8 @@ class Grid:
         listed = cells.reshape(-1, 2)
         on_walls = np.flatnonzero(self._engine.are_walls(listed) if len(listed) else [])
         if len(on_walls):
-            x, y = self._raster.transform * (listed[on_walls[0], ::-1] + 0.5)
+            row, column = listed[on_walls[0]].tolist()
+            x, y = self._raster.transform * (column + 0.5, row + 0.5)
             message = (
                 f"{len(on_walls)} of the {len(listed)} starts are on no-data cells or walls, and would reach nothing; "
                 f"the first is number {on_walls[0]}, at ({x:.10g}, {y:.10g})"
