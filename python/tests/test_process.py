@@ -32,7 +32,7 @@ def test_numpy_is_the_only_import():
 
 
 @pytest.mark.parametrize("cost", ["1", "7", "0.5"])
-@pytest.mark.parametrize("spare_megabytes", [10, 30, 90])
+@pytest.mark.parametrize("spare_megabytes", [1, 2, 3, 10, 30, 90])
 def test_memory_that_cannot_be_had_is_an_error(cost, spare_megabytes):
     outcomes = run(f"""
         import resource

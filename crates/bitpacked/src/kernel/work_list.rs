@@ -1,6 +1,6 @@
 //! The tiles that wait for a visit.
 
-use gridbreak_core::meter;
+use gridbreak_core::{guard, meter};
 
 /// A stack of slots. Each tile has a flag that keeps it from being there twice.
 #[derive(Clone, Debug, Default)]
@@ -15,7 +15,7 @@ impl WorkList {
     pub(crate) fn reset(&mut self, tiles: usize) {
         self.len = 0;
         if self.stack.len() <= tiles {
-            self.stack = vec![0; tiles + 1];
+            self.stack = guard::filled(tiles + 1, 0);
         }
     }
 

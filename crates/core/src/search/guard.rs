@@ -93,7 +93,7 @@ pub fn resize<T: Clone>(items: &mut Vec<T>, length: usize, item: T) {
 #[inline]
 pub fn afford<T>(count: usize) {
     // If less than this cannot be had, nor can the error.
-    const SMALL: usize = 64 << 10;
+    const SMALL: usize = 4 << 10;
     if count.saturating_mul(size_of::<T>()) >= SMALL {
         let mut room = Vec::<T>::new();
         reserve(&mut room, count);

@@ -2,7 +2,7 @@
 
 use bitvec::vec::BitVec;
 use gridbreak_core::meter::{Meter, Tally, reserved};
-use gridbreak_core::{Grid, Point, Work};
+use gridbreak_core::{Grid, Point, Work, guard};
 
 /// Finds out whether walls seal an end into a small pocket.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +33,7 @@ impl<M: Meter> Pocket<M> {
         let width = 2 * radius + 1;
         let bit = |Point { x, y }| (y + radius - end.y) * width + x + radius - end.x;
         self.seen.clear();
+        guard::afford::<u8>((width * width).saturating_sub(self.seen.capacity()) / 8);
         self.seen.resize(width * width, false);
         self.seen.set(bit(end), true);
         self.stack.clear();
@@ -42,6 +43,7 @@ impl<M: Meter> Pocket<M> {
             self.meter.covers([point].into_iter());
             for next in grid.size().neighbours(point) {
                 if grid.cost(next).is_some() && !self.seen.replace(bit(next), true) {
+                    guard::reserve(&mut self.stack, 1);
                     self.stack.push(next);
                 }
             }

@@ -23,7 +23,7 @@ impl Searcher {
         let mut costs = collect(ends.iter().map(|_| WALL))?;
         self.in_turns(cells, make, ends, &mut costs, |searcher, grounds, ends, costs| {
             let jobs = jobs(grounds, ends);
-            let mut found = vec![None; jobs.len()];
+            let mut found = collect(jobs.iter().map(|_| None))?;
             let outcome = searcher.solver().solve_many(&jobs, Wanted::Costs(&mut found));
             found.truncate(answered(outcome, jobs.len()));
             let mut found = found.into_iter();
