@@ -28,17 +28,27 @@ pub(crate) fn relax<T: Copy + Ord>(
 ) -> Vec<Vec<Option<T>>> {
     let size = grid.size();
     let mut values = vec![vec![None; size.width()]; size.height()];
+    let mut is_waiting = vec![vec![false; size.width()]; size.height()];
+    let mut waiting = VecDeque::new();
     let mut offers =
-        VecDeque::from_iter(starts.iter().copied().filter(|&(point, _)| !is_wall(grid, point)));
-    while let Some((Point { x, y }, value)) = offers.pop_front() {
-        if values[y][x].is_none_or(|held| value < held) {
-            values[y][x] = Some(value);
-            for (x, y) in [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)] {
-                if let Some(cost) = grid.cost(Point::new(x, y))
-                    && values[y][x].is_none_or(|held| enter(value, cost) < held)
-                {
-                    offers.push_back((Point::new(x, y), enter(value, cost)));
+        Vec::from_iter(starts.iter().copied().filter(|&(point, _)| !is_wall(grid, point)));
+    loop {
+        while let Some((Point { x, y }, value)) = offers.pop() {
+            if values[y][x].is_none_or(|held| value < held) {
+                values[y][x] = Some(value);
+                if !std::mem::replace(&mut is_waiting[y][x], true) {
+                    waiting.push_back(Point::new(x, y));
                 }
+            }
+        }
+        let Some(Point { x, y }) = waiting.pop_front() else { break };
+        is_waiting[y][x] = false;
+        for (next_x, next_y) in
+            [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]
+        {
+            let next = Point::new(next_x, next_y);
+            if let (Some(value), Some(cost)) = (values[y][x], grid.cost(next)) {
+                offers.push((next, enter(value, cost)));
             }
         }
     }

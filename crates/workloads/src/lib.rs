@@ -39,14 +39,14 @@ pub fn fingerprint<'a>(cases: impl IntoIterator<Item = (&'a Grid, Query)>) -> u6
         for number in [grid.size().width(), grid.size().height(), a.x, a.y, b.x, b.y] {
             hasher.write(&(number as u32).to_le_bytes());
         }
-        // A wall is hashed as 2, and the costs above 1 make room for it.
-        for &byte in grid.as_bytes() {
-            hasher.write_u8(if byte == Grid::WALL {
-                2
-            } else {
-                byte + u8::from(byte > Grid::DOOR)
-            });
-        }
+        hash_cells(grid, &mut hasher);
     }
     hasher.finish()
+}
+
+/// A wall is hashed as 2, and the costs above 1 make room for it.
+fn hash_cells(grid: &Grid, hasher: &mut fnv::FnvHasher) {
+    for &byte in grid.as_bytes() {
+        hasher.write_u8(if byte == Grid::WALL { 2 } else { byte + u8::from(byte > Grid::DOOR) });
+    }
 }
