@@ -68,6 +68,14 @@ fn auto_picks_by_the_kind_of_grid() {
         let visits = Query::corner_to_corner(grid.size()).trace(&Auto::new(), &grid);
         assert_eq!(visits.map(|it| it.unit), Some(unit), "{kind}");
     }
+    // Corridors far apart go straight to a queue, wherever the first look happens to fall.
+    for (side, pitch) in (201..400).step_by(8).flat_map(|side| [(side, 4), (side, 8)]) {
+        let size = Size::new(side, side).unwrap();
+        let byte = |at: Point| if winds(at.x, at.y, pitch, side - 1) { 2 } else { Grid::WALL };
+        let grid = Grid::from_bytes(size, size.points().map(byte).collect()).unwrap();
+        let pick = Query::corner_to_corner(size).trace(&Auto::new(), &grid).unwrap().pick;
+        assert_eq!(pick.map(|it| it.chose), Some("dial"), "{side} {pitch}");
+    }
 }
 
 /// Rings of wall around an end, of every radius that `auto` looks for: whole, with a gap at each

@@ -34,6 +34,10 @@ const MANY_WALLS: usize = 26;
 /// Where corridors are so far apart, the sweep and the tiles spend most of their time on walls. Along corridors 8
 /// apart, a field takes them 4 to 8 times as long as the heap.
 const MOSTLY_WALLS: usize = 44;
+/// Corridors 4 apart have 48 walls in 64 cells, and a plain maze has 32. One look at 64 cells can take one for the other,
+/// so where it finds this many walls, several more decide.
+const OVER_HALF: usize = 36;
+const LOOKS_AT_CORRIDORS: usize = 8;
 
 /// The sweep gives up after this many rounds for each band that it has come to. Among costs, that is
 /// about what Dial takes for a band with no walls. The tiles, and Dial in a maze, take a quarter of it.
@@ -93,8 +97,14 @@ pub(super) fn choose(grid: &Grid, steps: usize) -> Choice {
 
 /// Whether the grid is mostly walls, and few of its open cells are part of an open square of four.
 fn is_sparse_maze(grid: &Grid) -> bool {
-    grid.looks_to_hold(Grid::WALL, MOSTLY_WALLS)
-        && Extent::from(grid.size()).is_maze(|point: Point| grid.cost(point).is_some())
+    let extent = Extent::from(grid.size());
+    let is_open = |point: Point| grid.cost(point).is_some();
+    let walls = || {
+        extent.scattered().take(64 * LOOKS_AT_CORRIDORS).filter(|&point| !is_open(point)).count()
+    };
+    grid.looks_to_hold(Grid::WALL, OVER_HALF)
+        && extent.is_maze(is_open)
+        && walls() >= MOSTLY_WALLS * LOOKS_AT_CORRIDORS
 }
 
 /// Whether a corridor of floor crosses the middle row or the middle column, as one that winds
