@@ -17,7 +17,7 @@ use gridbreak_workloads::Workload;
 
 use crate::SEED;
 use crate::libraries::{self, Call};
-use crate::surfaces::{self, JUMPING, PREPARED};
+use crate::surfaces::{self, JUMPING, PREPARED, Rival};
 
 /// The first two find a shortest route, as we do. The last takes the first route that it finds.
 const CALLS: [Call; 3] = [Call::Cardinal, Call::PlainBfs, Call::AStar];
@@ -50,7 +50,7 @@ pub fn table(files: &[PathBuf]) -> Result<String> {
         let (grid, _) = pool.case(0).context("a pool has a case")?;
         let diagonal = surfaces::routes_on(grid, (&pool.input().workload, Origin::File), JUMPING)?;
         text += &with_landmarks(4, &race(prepared(pool, grid)?)?)?;
-        text += &with_landmarks(8, &race(surfaces::contest(&diagonal))?)?;
+        text += &with_landmarks(8, &race(surfaces::contest(&diagonal, Rival::under(JUMPING)))?)?;
     }
     Ok(text)
 }

@@ -10,6 +10,7 @@ use gridbreak_harness::{Contest, Draw, Ends, Origin, Question, Role, SurfacePool
 use gridbreak_workloads::{Relief, Workload};
 
 use crate::{Lineup, SEED};
+pub(crate) use rivals::Rival;
 
 /// The side of a raster, and of a map as in the Moving AI benchmarks.
 const RASTER: usize = 1000;
@@ -84,7 +85,8 @@ fn surface(relief: Relief, size: Size, rules: Rules, extra: Extra) -> Result<Sur
 fn raster(task: Task, relief: Relief, rules: Rules, extra: Extra) -> Lineup {
     let surface =
         move |side| surface(relief, square(side), rules, extra).expect("the rules are sound");
-    let rivals = rivals_on(&surface(1));
+    // Slopes and prices on moves are held against our own heap, which follows them faster than a library would.
+    let rivals = if matches!(extra, Extra::None) { Rival::under(rules) } else { &[] };
     let name = surface(1).name_of_rules();
     let name = if task == Task::Field {
         format!("field/{name}")
@@ -108,7 +110,7 @@ fn map(workload: Workload, rules: Rules) -> Lineup {
     lineup(
         format!("route+recovery/{rules}/anywhere/{workload}/{size}"),
         Task::Route,
-        rivals_under(rules),
+        Rival::under(rules),
         move || {
             let grid = workload.routes(size, SEED).next().expect("a workload has no end");
             routes_on(grid.grid(), (workload.name(), Origin::Generated), rules)
@@ -132,36 +134,19 @@ fn ours() -> impl Iterator<Item = (&'static str, Router)> {
     Variant::with_auto().filter_map(|variant| Some((variant.name(), variant.router()?)))
 }
 
-/// Slopes and prices on moves are held against our own heap, which follows them faster than a library would.
-fn rivals_on(surface: &Surface) -> &'static [&'static str] {
-    if surface.heights().is_some() || surface.moves().is_some() {
-        &[]
-    } else {
-        rivals_under(surface.rules())
-    }
-}
-
-fn rivals_under(rules: Rules) -> &'static [&'static str] {
-    if rules == JUMPING {
-        &[rivals::PATHFINDING, rivals::JUMP_POINTS]
-    } else {
-        &[rivals::PATHFINDING]
-    }
-}
-
 fn lineup(
     id: String,
     task: Task,
-    rivals: &[&'static str],
+    rivals: &'static [Rival],
     pool: impl Fn() -> SurfacePool + 'static,
 ) -> Lineup {
     let names = ours().map(|(name, _)| name).chain((task == Task::Route).then_some(PREPARED));
-    let names = names.chain(rivals.iter().copied());
-    Lineup::new(id, names.map(String::from).collect(), move |_| contest(&pool()))
+    let names = names.chain(rivals.iter().map(|rival| rival.name()));
+    Lineup::new(id, names.map(String::from).collect(), move |_| contest(&pool(), rivals))
 }
 
-/// Our methods and the rivals for a `pool` on one surface.
-pub(crate) fn contest(pool: &SurfacePool) -> Contest {
+/// Our methods and some `rivals` for a `pool` on one surface.
+pub(crate) fn contest(pool: &SurfacePool, rivals: &[Rival]) -> Contest {
     let mut contest = Contest::empty(pool.input().clone());
     for (name, router) in ours() {
         let role = if name == Variant::AUTO.name() { Role::Chooser } else { Role::Variant };
@@ -172,12 +157,8 @@ pub(crate) fn contest(pool: &SurfacePool) -> Contest {
         pool.enter_prepared(&mut contest, PREPARED, Role::Chooser, router)
             .expect("its landmarks fit in memory");
     }
-    let entered = rivals_on(pool.questions()[0].surface());
-    if entered.contains(&rivals::PATHFINDING) {
-        rivals::enter_pathfinding(pool, &mut contest);
-    }
-    if entered.contains(&rivals::JUMP_POINTS) {
-        rivals::enter_jump_points(pool, &mut contest);
+    for rival in rivals {
+        rival.enter(pool, &mut contest);
     }
     contest
 }

@@ -5,13 +5,44 @@ use std::collections::HashMap;
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 use gridbreak::Point;
-use gridbreak::surface::{Surface, Travel};
+use gridbreak::surface::{Rules, Surface, Travel};
 use gridbreak_harness::{Contest, Question, Role, SurfacePool, Task};
 use pathfinding::directed::astar::astar;
 use pathfinding::directed::dijkstra::dijkstra_all;
 
-pub(super) const PATHFINDING: &str = "pathfinding";
-pub(super) const JUMP_POINTS: &str = "grid_pathfinding";
+const PATHFINDING: &str = "pathfinding";
+const JUMP_POINTS: &str = "grid_pathfinding";
+
+#[derive(Clone, Copy)]
+pub(crate) enum Rival {
+    Pathfinding,
+    JumpPoints,
+}
+
+impl Rival {
+    /// Those that can follow these `rules`.
+    pub(crate) fn under(rules: Rules) -> &'static [Self] {
+        if rules == super::JUMPING {
+            &[Self::Pathfinding, Self::JumpPoints]
+        } else {
+            &[Self::Pathfinding]
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Pathfinding => PATHFINDING,
+            Self::JumpPoints => JUMP_POINTS,
+        }
+    }
+
+    pub(super) fn enter(self, pool: &SurfacePool, contest: &mut Contest) {
+        match self {
+            Self::Pathfinding => enter_pathfinding(pool, contest),
+            Self::JumpPoints => enter_jump_points(pool, contest),
+        }
+    }
+}
 
 /// `pathfinding` needs costs with a total order, and integers are its fastest. This many make 1.
 const UNIT: f64 = (1_u64 << 36) as f64;
@@ -43,7 +74,7 @@ fn successors(surface: &Surface, at: u32) -> impl Iterator<Item = (u32, i64)> + 
     steps.into_iter().take(count)
 }
 
-pub(super) fn enter_pathfinding(pool: &SurfacePool, contest: &mut Contest) {
+fn enter_pathfinding(pool: &SurfacePool, contest: &mut Contest) {
     if pool.input().task == Task::Field {
         let search = |it: &Question, found: &mut HashMap<u32, (u32, i64)>| {
             let surface = it.surface();
@@ -65,8 +96,8 @@ pub(super) fn enter_pathfinding(pool: &SurfacePool, contest: &mut Contest) {
         let goal = goals[0];
         let least = surface.least_prices();
         let estimate = |&at: &u32| {
-            let [across, down] = [point(at).x.abs_diff(goal.x), point(at).y.abs_diff(goal.y)];
-            (least.distance(across as u32, down as u32) * UNIT) as i64
+            let gap = |at: usize, goal: usize| f64::from(at.abs_diff(goal) as u32);
+            (least.distance(gap(point(at).x, goal.x), gap(point(at).y, goal.y)) * UNIT) as i64
         };
         *found = astar(
             &node(starts[0].point),
@@ -81,7 +112,7 @@ pub(super) fn enter_pathfinding(pool: &SurfacePool, contest: &mut Contest) {
 }
 
 /// Jump point search, for a pool of one map whose open cells all cost 1.
-pub(super) fn enter_jump_points(pool: &SurfacePool, contest: &mut Contest) {
+fn enter_jump_points(pool: &SurfacePool, contest: &mut Contest) {
     let surface = pool.questions()[0].surface();
     let extent = surface.extent();
     let mut map = PathingGrid::new(extent.width(), extent.height(), false);

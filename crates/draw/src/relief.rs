@@ -2,10 +2,11 @@
 
 use gridbreak_core::words::counted;
 use gridbreak_core::{Distances, Error, Point};
-use gridbreak_surface::{Cost, Field, Route, Surface};
+use gridbreak_surface::{Cost, Field, Route, Router, Surface};
 
 use crate::reals::Reals;
 use crate::scene::{Numbers, Panel, Scene};
+use crate::words::plain_name;
 
 impl Scene {
     /// A `surface` with its `route`, shaded by its costs or, if there is one, by a `field`. Add the
@@ -46,6 +47,47 @@ impl Scene {
             pins: Vec::new(),
             summary: vec![summary],
             numbers: Numbers::Shades(reals),
+        })
+    }
+
+    /// A panel for each of some named `routers`, with the cells that its last route on this `surface` reached.
+    /// They are shaded by the order in which it came to their blocks. Add the pins [`with_ends`](Self::with_ends).
+    ///
+    /// # Errors
+    /// If it is larger than a grid can be.
+    pub fn visits_on_surface(
+        surface: &Surface,
+        routers: &[(String, Router)],
+    ) -> Result<Self, Error> {
+        let grid = surface.outline()?;
+        let mut panels = Vec::new();
+        let mut summary = Vec::new();
+        for (name, router) in routers {
+            let name = plain_name(name);
+            let mut order = Distances::new();
+            order.overwrite(grid.size()).fill(Distances::UNREACHED);
+            let mut cells = 0_u64;
+            for (cell, block) in router.reached() {
+                if order.get(cell).is_none() {
+                    order.set(cell, block)?;
+                    cells += 1;
+                }
+            }
+            let share = 100.0 * cells as f64 / grid.size().cells() as f64;
+            summary.push(format!(
+                "{name} reached {}: {share:.0}% of the surface.",
+                counted(cells, "cell")
+            ));
+            panels.push(Panel { title: format!("{name}, by order"), costs: Some(order) });
+        }
+        Ok(Self {
+            grid,
+            panels,
+            routes: Vec::new(),
+            opened: Vec::new(),
+            pins: Vec::new(),
+            summary,
+            numbers: Numbers::Visits,
         })
     }
 }

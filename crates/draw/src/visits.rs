@@ -4,6 +4,7 @@ use gridbreak_core::words::counted;
 use gridbreak_core::{Case, Distances, Pick, Solver, Unit, Visits};
 
 use crate::scene::{Numbers, Panel, Pin, Scene};
+use crate::words::plain_name;
 
 impl Scene {
     /// A panel for each named solver, with the cells that it visited on its way to the cost. They
@@ -27,11 +28,7 @@ impl Scene {
             {
                 shades.set(wall, Distances::UNREACHED).ok()?;
             }
-            // A name goes into a picture, so it is cut down to what needs no escaping.
-            let name: String = name
-                .chars()
-                .filter(|&symbol| symbol.is_alphanumeric() || " -_".contains(symbol))
-                .collect();
+            let name = plain_name(name);
             summary.extend(pick.map(|Pick { chose, restarted_with }| match restarted_with {
                 Some(other) => {
                     format!("{name} chose {chose}, which gave up, and started again with {other}.")

@@ -70,3 +70,8 @@ pub(crate) fn arithmetic(
         reason.into(),
     ]
 }
+
+/// A solver's name goes into a picture, so it is cut down to what needs no escaping.
+pub(crate) fn plain_name(name: &str) -> String {
+    name.chars().filter(|&symbol| symbol.is_alphanumeric() || " -_".contains(symbol)).collect()
+}

@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 
 use gridbreak_core::Point;
 
-use crate::landmarks::Bearing;
+use crate::guide::Bearing;
+use crate::moving::rules::{greater, lesser};
 use crate::{Error, Lengths, Origin, Surface, Travel, WALL};
 
 /// On even ground, many routes tie but for their rounding. An estimate that is too high by this much
 /// breaks those ties toward the goal, and leaves a route's cost right to one part in 10^12.
-const TOWARD_THE_GOAL: f64 = 1.0 + 1.0 / (1_u64 << 40) as f64;
+pub(crate) const TOWARD_THE_GOAL: f64 = 1.0 + 1.0 / (1_u64 << 40) as f64;
 /// For the same reason, a route's search passes on only a cost that fell by more than rounding does.
 const TRUE_GAIN: f64 = 1.0 - 1.0 / (1_u64 << 46) as f64;
 /// So a route may cost up to this many times the least, and its search goes that far beyond its limit.
@@ -26,13 +27,39 @@ pub(crate) struct Aim {
     corners: [Point; 2],
     pub(crate) travel: Travel,
     /// What the way to that box is estimated to cost, if that is more than nothing.
-    prices: Option<Lengths>,
-    /// The width of the surface, if it wraps.
-    period: Option<usize>,
+    pub(crate) crow: Option<Crow>,
     /// Where the goals lie among the landmarks, if there are any.
     pub(crate) bearing: Option<Bearing>,
     /// A cost must fall below this share of what it was, to be worth passing on.
     pub(crate) gain: f64,
+}
+
+/// The estimate as the crow flies, to a box. It is all in floats and has no branch, so a loop over it becomes vectors.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Crow {
+    prices: Lengths,
+    /// The [`place`]s of the box's top left and bottom right.
+    low: [f64; 2],
+    high: [f64; 2],
+    /// The steps from the box's right side round to its left, or infinity if the surface does not wrap.
+    round: f64,
+}
+
+/// A point's column and row.
+#[inline(always)]
+pub(crate) fn place(point: Point) -> [f64; 2] {
+    // From a signed number, that is one instruction.
+    [f64::from(point.x as i32), f64::from(point.y as i32)]
+}
+
+impl Crow {
+    #[inline(always)]
+    pub(crate) fn estimate(self, place: [f64; 2]) -> f64 {
+        let gap = |axis: usize| {
+            greater(greater(self.low[axis] - place[axis], place[axis] - self.high[axis]), 0.0)
+        };
+        self.prices.distance(lesser(gap(0), self.round - gap(0)), gap(1))
+    }
 }
 
 impl Aim {
@@ -40,7 +67,7 @@ impl Aim {
         self.goals.clear();
         self.limit = origin.limit;
         self.travel = origin.travel;
-        self.prices = None;
+        self.crow = None;
         self.bearing = None;
         self.gain = 1.0;
     }
@@ -63,8 +90,10 @@ impl Aim {
         self.corners = [Point::new(left, first.y), Point::new(right, last.y)];
         self.limit *= ROUNDING;
         let prices = surface.least_prices().map(|price| price * TOWARD_THE_GOAL);
-        self.prices = Some(prices).filter(|prices| prices.diagonal > 0.0);
-        self.period = surface.wraps.then_some(surface.extent().width());
+        let round =
+            if surface.wraps { (surface.extent().width() - (right - left)) as f64 } else { WALL };
+        let [low, high] = self.corners.map(place);
+        self.crow = (prices.diagonal > 0.0).then_some(Crow { prices, low, high, round });
         self.gain = TRUE_GAIN;
         Ok(true)
     }
@@ -82,15 +111,7 @@ impl Aim {
     /// The order in which to go on from a cell: its `cost`, and an estimate of what is left, as in A*.
     #[inline(always)]
     pub(crate) fn key(&self, point: Point, cost: f64) -> f64 {
-        let Some(prices) = self.prices else { return cost };
-        let [low, high] = self.corners;
-        let gap =
-            |at: usize, low: usize, high: usize| low.saturating_sub(at) + at.saturating_sub(high);
-        let mut across = gap(point.x, low.x, high.x);
-        if let Some(period) = self.period {
-            across = across.min(period - (high.x - low.x) - across);
-        }
-        cost + prices.distance(across as u32, gap(point.y, low.y, high.y) as u32)
+        self.crow.map_or(cost, |crow| cost + crow.estimate(place(point)))
     }
 
     /// The goals among these `columns` and `rows`.

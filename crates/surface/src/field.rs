@@ -78,6 +78,7 @@ impl Field {
     pub(crate) fn begin(&mut self) -> Result<(), Error> {
         if self.extent != self.origin.extent || self.is_all_touched {
             self.extent = Extent::NO_CELLS;
+            self.touched.clear();
             let [across, down] = blocks(self.origin.extent.width(), self.origin.extent.height());
             self.costs.clear();
             self.costs.try_reserve_exact(self.origin.extent.cells())?;
@@ -88,15 +89,11 @@ impl Field {
                 guard::checkpoint();
             }
             refill(&mut self.is_touched, across * down, false)?;
-            self.touched.clear();
             self.touched.try_reserve_exact(across * down)?;
             self.extent = self.origin.extent;
             self.is_all_touched = false;
         } else {
-            self.for_each_touched_run(|run| run.fill(WALL));
-            for block in self.touched.drain(..) {
-                self.is_touched[block as usize] = false;
-            }
+            self.wipe();
         }
         for seed in 0..self.origin.seeds.len() {
             let seed = self.origin.seeds[seed];
@@ -106,6 +103,14 @@ impl Field {
         Ok(())
     }
 
+    /// Makes the blocks that the last search came to unreached again.
+    pub(crate) fn wipe(&mut self) {
+        self.for_each_touched_run(|run| run.fill(WALL));
+        for block in self.touched.drain(..) {
+            self.is_touched[block as usize] = false;
+        }
+    }
+
     /// Gives it the extent of its origin, for a search that will write every cell itself.
     pub(crate) fn begin_blank(&mut self) -> Result<(), Error> {
         let cells = self.origin.extent.cells();
@@ -113,6 +118,7 @@ impl Field {
             self.costs = guard::guarded(None, || guard::filled(cells, 0.0))?;
         }
         self.extent = self.origin.extent;
+        self.touched.clear();
         self.is_all_touched = true;
         Ok(())
     }
@@ -120,6 +126,21 @@ impl Field {
     /// About what share of the surface the search came to.
     pub(crate) fn share_touched(&self) -> f64 {
         self.touched.len() as f64 / self.is_touched.len().max(1) as f64
+    }
+
+    /// The cells that the search reached, each with the number of its block in the order of their first visits.
+    pub(crate) fn reached(&self) -> impl Iterator<Item = (Point, u32)> {
+        let across = self.extent.width().div_ceil(BLOCK);
+        // A block's last row and column are in the next blocks too.
+        let cells = move |block: usize| {
+            let first = Point::new(block % across * BLOCK, block / across * BLOCK);
+            (first.y..=first.y + BLOCK)
+                .flat_map(move |y| (first.x..=first.x + BLOCK).map(move |x| Point::new(x, y)))
+        };
+        let numbered = self.touched.iter().zip(1..);
+        numbered
+            .flat_map(move |(&block, number)| cells(block as usize).map(move |cell| (cell, number)))
+            .filter(|&(cell, _)| self.get(cell).is_some())
     }
 
     /// Notes that the block around `point`, with the row and the column after it, has to be wiped.

@@ -27,7 +27,7 @@
 //! bytes wherever that will do.
 //!
 //! To read the code, start with `surface.rs` and `moving/`, and then `aim.rs` and `field.rs`, which are what a
-//! method is given. `heap.rs` is the plain method and `sweep/` the fast one, which `landmarks.rs` steers.
+//! method is given. `heap.rs` is the plain method and `sweep/` the fast one, which the landmarks in `guide/` steer.
 //! `walk.rs` reads a route from the costs that either has found, and `ground/` a whole tree.
 
 mod aim;
@@ -36,8 +36,8 @@ mod error;
 mod extent;
 mod field;
 mod ground;
+mod guide;
 mod heap;
-mod landmarks;
 mod method;
 mod moving;
 mod origin;

@@ -24,10 +24,9 @@ const ROOMS: u32 = 5;
 const MOST_LOOKS: usize = 512;
 
 impl Method {
-    /// The method that really runs on a `surface`: for a route, or else for a field.
-    pub fn chosen(self, surface: &Surface, is_route: bool) -> Self {
+    /// The method that really runs on a `surface`. With landmarks, `Auto` takes the sweep for any route.
+    pub fn chosen(self, surface: &Surface) -> Self {
         match self {
-            Self::Auto if is_route && surface.is_prepared() => Self::Sweep,
             Self::Auto if surface.extent().is_maze(|point| surface.cost(point).is_some()) => {
                 Self::Heap
             }

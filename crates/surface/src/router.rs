@@ -1,10 +1,11 @@
 //! The questions that can be asked of a surface.
 
+use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{Point, SimdLevel};
 
 use crate::aim::{Aim, ROUNDING};
+use crate::guide::Guide;
 use crate::heap::Heap;
-use crate::landmarks::Landmarks;
 use crate::sweep::{Sweep, Tiling};
 use crate::walk::Walk;
 use crate::{Error, Field, Method, Origin, Reach, Route, Start, Surface, Travel};
@@ -21,6 +22,7 @@ pub struct Router {
     /// The costs behind the last route.
     field: Field,
     walk: Walk,
+    recovery: Recovery,
 }
 
 impl Router {
@@ -77,7 +79,7 @@ impl Router {
 
     fn fill(&mut self, surface: &Surface, field: &mut Field) -> Result<(), Error> {
         self.aim.at_every_cell(&field.origin);
-        match (self.method.chosen(surface, false), self.tiling) {
+        match (self.method.chosen(surface), self.tiling) {
             (Method::Heap, _) => {
                 field.begin().and_then(|()| self.heap.spread(surface, &self.aim, field)).map(drop)
             }
@@ -123,21 +125,28 @@ impl Router {
         surface: &Surface,
         goals: &[Point],
     ) -> Result<Option<Route>, Error> {
-        let Self { heap, sweep, aim, field, walk, .. } = self;
+        let Self { heap, sweep, aim, field, walk, recovery, .. } = self;
         let limit = field.origin.limit;
         aim.at_every_cell(&field.origin);
+        field.wipe();
         if !aim.at_goals(surface, goals)? {
             return Ok(None);
         }
+        let is_guided = self.method != Method::Heap && surface.guides(&field.origin, aim.goals());
+        if let Some(floor) = surface.floor().filter(|_| is_guided) {
+            return Ok(floor
+                .route(recovery, &field.origin, aim.goals()[0])
+                .filter(|route| route.cost <= limit));
+        }
         field.begin()?;
-        let nearest = if self.method.chosen(surface, true) == Method::Heap {
-            heap.spread(surface, aim, field)?
-        } else {
+        let nearest = if is_guided || self.method.chosen(surface) == Method::Sweep {
             aim.bearing = surface
-                .landmarks
-                .get()
-                .and_then(|marks| marks.bearing(surface, aim.goals(), sweep));
+                .landmarks()
+                .filter(|_| is_guided)
+                .map(|it| it.bearing(surface, aim.goals(), sweep));
             sweep.spread(surface, aim, field)?
+        } else {
+            heap.spread(surface, aim, field)?
         };
         let route = nearest
             .map(|goal| walk.back(surface, &field.costs, &field.origin, goal))
@@ -164,15 +173,24 @@ impl Router {
         self.field.share_touched()
     }
 
-    /// Gives a `surface` landmarks, which make the sweep's later routes faster and change no cost.
+    /// The cells that this search reached, each with the number of its block of 15x15 cells, counted in the order in
+    /// which it came to them. A cell between blocks comes once for each.
+    pub fn reached(&self) -> impl Iterator<Item = (Point, u32)> {
+        self.field.reached()
+    }
+
+    /// Gives a `surface` landmarks, or for a plain map a grid of its floor. That makes later routes faster, but for the heap's, and changes no cost.
     /// That takes about as long as [`fields_to_prepare`](Surface::fields_to_prepare) fields.
     ///
     /// # Errors
     /// If there is no memory.
     pub fn prepare(&mut self, surface: &Surface) -> Result<(), Error> {
         if !surface.is_prepared() {
-            // Another thread may have been quicker, and its landmarks are the same.
-            let _ = surface.landmarks.set(Landmarks::new(surface, self)?);
+            let mut field = std::mem::take(&mut self.field);
+            let guide = Guide::new(surface, self, &mut field)?;
+            self.field = field;
+            // Another thread may have been quicker, and its guide is the same.
+            let _ = surface.guide.set(guide);
         }
         Ok(())
     }

@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 
 use gridbreak_core::Point;
 
-use crate::landmarks::Landmarks;
+use crate::guide::Guide;
 use crate::moving::lengths::{self, Lengths};
 use crate::moving::moves::Moves;
 use crate::moving::rules::lesser;
@@ -35,7 +35,7 @@ pub struct Surface {
     shortest: Lengths,
     /// The most that a step multiplies its cells' cost by, slopes aside.
     longest: f64,
-    pub(crate) landmarks: OnceLock<Landmarks>,
+    pub(crate) guide: OnceLock<Guide>,
 }
 
 impl Surface {
@@ -60,7 +60,7 @@ impl Surface {
             range,
             shortest: Lengths::of_squares(rules),
             longest: rules.diagonal.unwrap_or(1.0).max(1.0),
-            landmarks: OnceLock::new(),
+            guide: OnceLock::new(),
         }
         .checked()
     }
@@ -106,7 +106,7 @@ impl Surface {
     /// ```
     #[must_use]
     pub fn wrapping(self) -> Self {
-        Self { wraps: true, landmarks: OnceLock::new(), ..self }
+        Self { wraps: true, guide: OnceLock::new(), ..self }
     }
 
     /// Gives each cell a height, in the unit of the spacing. A cell whose height is not finite is a wall
@@ -176,7 +176,7 @@ impl Surface {
 
     fn checked(self) -> Result<Self, Error> {
         self.check(self.range[1])?;
-        Ok(Self { landmarks: OnceLock::new(), ..self })
+        Ok(Self { guide: OnceLock::new(), ..self })
     }
 
     /// Refuses a `cost` if a route through every cell, and an estimate on top, could overflow.
@@ -204,8 +204,10 @@ impl Surface {
             return false;
         }
         let old = std::mem::replace(&mut self.costs[index], cost);
-        if cost < old {
-            self.landmarks.take();
+        if let Some(guide) = self.guide.get_mut().filter(|_| cost != old)
+            && (cost < old || !guide.bears_a_rise(self.extent.point(index), cost))
+        {
+            self.guide.take();
         }
         if cost != WALL {
             self.range = [lesser(self.range[0], cost), self.range[1].max(cost)];
@@ -259,11 +261,6 @@ impl Surface {
         format!("{}{extra}{}", self.rules, if self.wraps { "-wrap" } else { "" })
     }
 
-    /// Whether it has landmarks, as [`Router::prepare`](crate::Router::prepare) makes them.
-    pub fn is_prepared(&self) -> bool {
-        self.landmarks.get().is_some()
-    }
-
     /// The least that each kind of progress can cost, which is A*'s estimate.
     #[inline]
     pub fn least_prices(&self) -> Lengths {
@@ -280,8 +277,14 @@ impl Surface {
 
     /// Whether every step costs what the step back does.
     pub(crate) fn is_symmetric(&self) -> bool {
-        let is_even = self.range[0] >= self.range[1];
-        self.heights.is_none() && self.moves.is_none() && (self.rules.step == Step::Mean || is_even)
+        self.heights.is_none()
+            && self.moves.is_none()
+            && (self.rules.step == Step::Mean || self.is_even())
+    }
+
+    /// Whether all its open cells cost the same.
+    pub(crate) fn is_even(&self) -> bool {
+        self.range[0] >= self.range[1]
     }
 
     /// The lengths of the steps along row `y`, and of those between it and the row above.

@@ -27,6 +27,8 @@ pub struct Route {
 pub(crate) struct Walk {
     /// The way back so far, from the goal.
     way: Vec<Point>,
+    /// The price of each of its steps.
+    prices: Vec<f64>,
     /// The cells of a plateau, each with the place in this list of the one that it was found from.
     queue: Vec<[u32; 2]>,
     /// A bit for each cell that is in that list.
@@ -53,20 +55,18 @@ impl Found<'_> {
         self.origin.start_at(self.index(point)).filter(|&cost| cost <= self.level)
     }
 
-    /// Calls `visit` with each cell from which a tight step leads to `point`, its index and its cost.
+    /// Calls `visit` with the index of each cell from which a tight step leads to `point`.
     #[inline(always)]
-    fn for_each_before(self, point: Point, mut visit: impl FnMut(Point, usize, f64)) {
+    fn for_each_before(self, point: Point, mut visit: impl FnMut(usize)) {
         self.surface.for_each_step(
             point,
             self.origin.travel.reversed(),
             #[inline(always)]
             |before, index, price| {
-                let cost = self.costs[index];
-                if cost + price <= self.level {
-                    visit(before, index, cost);
-                } else if price == 0.0 && self.price(point, before) == 0.0 {
-                    // If a step is free both ways, its cells cost the same, even if the search stopped short of one.
-                    visit(before, index, self.level);
+                // If a step is free both ways, its cells cost the same, even if the search stopped short of one.
+                let is_free = || price == 0.0 && self.price(point, before) == 0.0;
+                if self.costs[index] + price <= self.level || is_free() {
+                    visit(index);
                 }
             },
         );
@@ -81,15 +81,24 @@ impl Found<'_> {
             .fold(WALL, |least, (_, price)| lesser(least, price))
     }
 
-    /// The cheapest cell from which a tight step leads to `point`, if it is cheaper than that.
-    fn cheaper_before(self, point: Point) -> Option<Point> {
-        let (mut best, mut least) = (None, self.level);
-        self.for_each_before(point, |before, _, cost| {
-            if cost < least {
-                (best, least) = (Some(before), cost);
-            }
-        });
-        best
+    /// The cheapest cell from which a tight step leads to `point`, if it is cheaper than that; and that step's price.
+    #[inline(always)]
+    fn cheaper_before(self, point: Point) -> Option<(Point, f64)> {
+        let mut best = (point, WALL);
+        let mut least = self.level;
+        self.surface.for_each_step(
+            point,
+            self.origin.travel.reversed(),
+            #[inline(always)]
+            |before, index, price| {
+                let cost = self.costs[index];
+                if (cost + price <= self.level) & (cost < least) {
+                    best = (before, price);
+                    least = cost;
+                }
+            },
+        );
+        (least < self.level).then_some(best)
     }
 }
 
@@ -105,6 +114,7 @@ impl Walk {
         let mut found = Found { surface, costs, origin, level: WALL };
         let mut point = goal;
         self.way.clear();
+        self.prices.clear();
         let start = loop {
             self.way.try_reserve(1)?;
             self.way.push(point);
@@ -115,15 +125,18 @@ impl Walk {
             if let Some(cost) = found.start_at(point) {
                 break cost;
             }
-            point = match found.cheaper_before(point) {
-                Some(before) => before,
-                None => self.cross_plateau(found, point)?,
-            };
+            if let Some((before, price)) = found.cheaper_before(point) {
+                self.prices.try_reserve(1)?;
+                self.prices.push(price);
+                point = before;
+            } else {
+                point = self.cross_plateau(found, point)?;
+            }
         };
         let mut cells = Vec::new();
         cells.try_reserve_exact(self.way.len())?;
         cells.extend(self.way.iter().rev());
-        let cost = cells.windows(2).fold(start, |sum, step| sum + found.price(step[0], step[1]));
+        let cost = self.prices.iter().rfold(start, |sum, price| sum + price);
         if origin.travel == Travel::Toward {
             cells.reverse();
         }
@@ -131,9 +144,10 @@ impl Walk {
     }
 
     /// Finds the nearest cell of the plateau around `from` that is a start, or has a cheaper cell before
-    /// it. Adds the cells between the two to the way, and returns that one.
+    /// it. Adds the cells and the steps between the two to the way, and returns that one.
     fn cross_plateau(&mut self, found: Found<'_>, from: Point) -> Result<Point, Error> {
-        let (Self { way, queue, is_queued }, extent) = (self, found.surface.extent());
+        let Self { way, prices, queue, is_queued } = self;
+        let extent = found.surface.extent();
         if is_queued.len() < extent.cells().div_ceil(64) {
             refill(is_queued, extent.cells().div_ceil(64), 0)?;
         }
@@ -157,13 +171,17 @@ impl Walk {
                     after = next;
                 }
                 way[crossed..].reverse();
+                let ends = &way[crossed - 1..];
+                let starts = way[crossed..].iter().chain([&point]);
+                prices.try_reserve(ends.len())?;
+                prices.extend(starts.zip(ends).map(|(&start, &end)| found.price(start, end)));
                 return Ok(point);
             }
             queue.try_reserve(8)?;
             if taken % (1 << 16) == 0 {
                 guard::checkpoint();
             }
-            found.for_each_before(point, |_, index, _| enqueue(queue, index, taken));
+            found.for_each_before(point, |index| enqueue(queue, index, taken));
         }
         Err(Error::ForeignField)
     }

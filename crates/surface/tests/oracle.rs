@@ -7,8 +7,8 @@ use std::f64::consts::SQRT_2;
 use fearless_simd::{Fallback, Level};
 use gridbreak_core::{Grid, Point, SimdLevel, Solver};
 use gridbreak_surface::{
-    Error, Extent, Field, Ground, Method, Reach, Router, Rules, Slope, Start, Surface, Tiling,
-    Travel, Tree, WALL,
+    Error, Extent, Field, Ground, Method, Reach, Router, Rules, Slope, Start, Step, Surface,
+    Tiling, Travel, Tree, WALL,
 };
 use proptest::prelude::RngExt;
 
@@ -125,14 +125,15 @@ fn every_way_through_a_tree_ends_at_the_nearest_start() {
 #[test]
 fn tiles_change_no_bit_with_any_number_of_threads() {
     let mut sweep = router(Method::Sweep);
-    let mut turn = 0;
+    let mut round = 0;
     for_all(5, |sample, ground, _, of_heap| {
-        turn += 1;
-        let threads = 1 + turn % 9;
+        round += 1;
+        let threads = 1 + round % 9;
         sweep.tile(Some(Tiling {
             threads,
-            side: [1, 2, 5, 16, 17, 31, 7][turn % 7],
-            head_start: turn as u64 % 2 * 5,
+            side: [1, 2, 5, 16, 17, 31, 7][round % 7],
+            turn: [1, 2, 3, 192][round % 4],
+            head_start: round as u64 % 3 * 5,
         }));
         let field = sweep.field_of(ground.surface().unwrap(), of_heap.origin().clone()).unwrap();
         assert_eq!(field.as_slice(), of_heap.as_slice(), "{:?}", sample.how);
@@ -198,6 +199,68 @@ fn landmarks_show_at_once_that_a_goal_is_cut_off() {
     assert!(!surface.is_prepared());
 }
 
+/// Maps are larger than the samples, so that landmarks steer many windows, and routes tie as on a real map.
+#[test]
+fn a_prepared_map_gives_the_heaps_costs_as_walls_go_up() {
+    let random = &mut seeded();
+    let extent = Extent::new(140, 110).unwrap();
+    let [mut sweep, mut heap] = [Method::Auto, Method::Heap].map(router);
+    let mut cut_off = 0;
+    for turn in 0..48 {
+        let rules = Rules {
+            step: one_of(random, &[Step::Enter, Step::Mean]),
+            ..[Rules::default(), Rules::OCTILE][turn % 2]
+        };
+        let cost = one_of(random, &[0.0, 1.0, 0.1, 1e-310, 1e250]);
+        let walls = one_of(random, &[0.05, 0.25, 0.38]);
+        let costs =
+            (0..extent.cells()).map(|_| if random.random_bool(walls) { WALL } else { cost });
+        let mut map = Surface::new(extent, costs.collect(), rules).unwrap();
+        sweep.prepare(&map).unwrap();
+        assert_eq!(
+            map.has_landmarks(),
+            rules.diagonal.is_some() || Method::Auto.chosen(&map) == Method::Heap
+        );
+        for column in 0..40 {
+            let [point, goal] =
+                [(); 2].map(|()| extent.point(random.random_range(0..extent.cells())));
+            let start = Start { point, cost: one_of(random, &[0.0, 3.0 * cost]) };
+            let limit = one_of(random, &[None, Some(90.0 * cost)]);
+            let [found, expected] =
+                [&mut sweep, &mut heap].map(|it| it.route(&map, [start], &[goal], limit).unwrap());
+            cut_off += usize::from(
+                expected.is_none()
+                    && limit.is_none()
+                    && map.cost(point).and(map.cost(goal)).is_some(),
+            );
+            let [found_cost, least] =
+                [&found, &expected].map(|route| route.as_ref().map_or(WALL, |it| it.cost));
+            assert!(is_close(found_cost, least), "{found_cost} for {least}, in turn {turn}");
+            if let Some(route) = found {
+                assert_eq!([route.cells[0], route.cells[route.cells.len() - 1]], [point, goal]);
+                assert!(route.cells.iter().all(|&cell| map.cost(cell).is_some()));
+            }
+            // A wall grows across the map, and cuts it in two after 28 routes.
+            for x in (5 * column..5 * column + 5).filter(|&x| x < extent.width()) {
+                map.set(Point::new(x, 50), WALL).unwrap();
+            }
+        }
+        assert!(map.is_prepared());
+    }
+    assert!(cut_off > 50, "{cut_off}");
+}
+
+#[test]
+fn a_map_of_floor_is_forgotten_when_its_costs_differ() {
+    let mut map = even(40, 1.0, Rules::default());
+    let mut sweep = router(Method::Auto);
+    sweep.prepare(&map).unwrap();
+    assert!(map.is_prepared() && !map.has_landmarks());
+    map.set(Point::new(1, 0), 2.5).unwrap();
+    let route = sweep.route(&map, [Point::new(0, 0)], &[Point::new(2, 0)], None).unwrap();
+    assert_eq!((map.is_prepared(), route.unwrap().cost), (false, 3.5));
+}
+
 #[test]
 fn one_room_does_not_make_a_maze_open_ground() {
     let is_open =
@@ -205,8 +268,19 @@ fn one_room_does_not_make_a_maze_open_ground() {
     let costs = (0..101 * 101).map(|index| if is_open(index) { 0.5 } else { WALL }).collect();
     let mut maze = Surface::new(Extent::new(101, 101).unwrap(), costs, Rules::default()).unwrap();
     [0, 1].into_iter().for_each(|x| maze.set(Point::new(x, 1), 0.5).unwrap());
-    assert_eq!(Method::Auto.chosen(&maze, false), Method::Heap);
-    assert_eq!(Method::Auto.chosen(&even(101, 0.5, Rules::default()), false), Method::Sweep);
+    assert_eq!(Method::Auto.chosen(&maze), Method::Heap);
+    assert_eq!(Method::Auto.chosen(&even(101, 0.5, Rules::default())), Method::Sweep);
+}
+
+#[test]
+fn the_methods_are_a_closed_list_and_each_chooses_one_that_runs() {
+    for method in [Method::Auto, Method::Heap, Method::Sweep] {
+        let runs = match method {
+            Method::Heap => Method::Heap,
+            Method::Auto | Method::Sweep => Method::Sweep,
+        };
+        assert_eq!(method.chosen(&even(9, 0.5, Rules::OCTILE)), runs);
+    }
 }
 
 #[test]

@@ -84,8 +84,9 @@ impl Searcher {
     ) -> Result<Option<f64>, Error> {
         let origin = ground.origin(starts, Reach::default())?;
         self.guarded(|this| {
-            let on_grid =
-                this.on_grid(ground, &origin, true, |solver, charges| charges.cost(solver, goals))?;
+            let on_grid = this.on_grid(ground, &origin, Some(goals), |solver, charges| {
+                charges.cost(solver, goals)
+            })?;
             on_grid.map_or_else(
                 || Ok(this.route_on_surface(ground, &origin, goals)?.map(|route| route.cost)),
                 Ok,
@@ -106,8 +107,9 @@ impl Searcher {
     ) -> Result<Option<Route>, Error> {
         let origin = ground.origin(starts, Reach { limit, ..Reach::default() })?;
         self.guarded(|this| {
-            let on_grid = this
-                .on_grid(ground, &origin, true, |solver, charges| charges.route(solver, goals))?;
+            let on_grid = this.on_grid(ground, &origin, Some(goals), |solver, charges| {
+                charges.route(solver, goals)
+            })?;
             on_grid.map_or_else(|| this.route_on_surface(ground, &origin, goals), Ok)
         })
     }
@@ -124,7 +126,7 @@ impl Searcher {
     ) -> Result<Field, Error> {
         let origin = ground.origin(starts, reach)?;
         self.guarded(|this| {
-            match this.on_grid(ground, &origin, false, |solver, charges| charges.field(solver))? {
+            match this.on_grid(ground, &origin, None, |solver, charges| charges.field(solver))? {
                 Some(costs) => Ok(Field::of_costs(costs, origin)),
                 None => this.router_for_fields(ground)?.field_of(ground.surface()?, origin),
             }
@@ -235,22 +237,21 @@ impl Searcher {
         self.variant.method().is_some_and(|method| method != Method::Heap)
     }
 
-    /// Puts a question to the grid's solver; or returns `None` if it is one for the surface.
+    /// Puts a question to the grid's solver; or returns `None` if it is one for the surface. A field has no `goals`.
     fn on_grid<T>(
         &mut self,
         ground: &Ground,
         origin: &Origin,
-        is_route: bool,
+        goals: Option<&[Point]>,
         ask: impl FnOnce(&mut dyn Solver, Charges<'_>) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
         let has_router = self.variant.method().is_some();
         let Some(charges) = ground.grid().and_then(|grid| Charges::new(grid, origin)) else {
             return Ok(None);
         };
-        let is_slower = if is_route {
-            ground.is_prepared() && self.takes_landmarks()
-        } else {
-            has_router && charges.are_many()
+        let is_slower = match goals {
+            Some(goals) => ground.guides(origin, goals) && self.takes_landmarks(),
+            None => has_router && charges.are_many(),
         };
         if is_slower {
             return Ok(None);

@@ -25,7 +25,7 @@ fn ends([start, goal]: [Point; 2], travel: Travel) -> [Point; 2] {
 }
 
 /// A guess at the share of a field that the search for one pair takes.
-fn share([start, goal]: [Point; 2], extent: Extent) -> f64 {
+pub(super) fn share([start, goal]: [Point; 2], extent: Extent) -> f64 {
     (start.steps_to(goal).pow(2) as f64 / extent.cells() as f64).min(1.0)
 }
 

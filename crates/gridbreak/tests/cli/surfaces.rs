@@ -120,7 +120,10 @@ fn what_has_no_effect_or_cannot_be_done_is_refused() {
         ("solve --diagonal", prison, "prisoners"),
         ("show --distances --limit 1", prison, "prisoners"),
         ("solve --format costs --solver dial", surface, "use heap, sweep or auto"),
-        ("show --format costs --visits", surface, "on a grid"),
+        ("show --format costs --visits --solver dial", surface, "use heap, sweep or auto"),
+        ("show --visits --to 0,0 --to 1,0", MAP, "one start and one goal"),
+        ("solve --field - --route", MAP, "--route"),
+        ("solve --field - --json", MAP, "--json"),
         ("race --format costs --per-case", surface, "this is a surface"),
         ("race --format costs --solver dial", surface, "only heap, sweep and auto"),
         ("race --to 0,1 --to 1,1 --per-case", MAP, "several ends"),
@@ -159,4 +162,23 @@ fn a_surface_is_drawn_and_raced() {
             && page.contains("| task | time of heap | sweep | auto |"),
         "{page}"
     );
+}
+
+#[test]
+fn the_visits_on_a_surface_show_what_landmarks_save() {
+    let hills = printed("gen --workload hills --size 150x120", "");
+    let folder = tempfile::tempdir().unwrap();
+    let flags = "show --format costs --diagonal --visits --solver heap,sweep --svg visits.svg";
+    let summary = crate::run_in(folder.path(), flags, hills).out;
+    let cells = |name: &str| -> u32 {
+        let line = summary.lines().find_map(|line| line.strip_prefix(name)).expect(&summary);
+        line.split(' ').next().unwrap().replace(',', "").parse().unwrap()
+    };
+    assert!(cells("heap reached ") <= cells("sweep reached "), "{summary}");
+    assert!(2 * cells("sweep with landmarks reached ") < cells("sweep reached "), "{summary}");
+    let picture = std::fs::read_to_string(folder.path().join("visits.svg")).unwrap();
+    assert_eq!(picture.matches(", by order").count(), 3);
+
+    let row = printed("show --format costs --visits --to 1,0", "0.5,0.5,*,0.5\n");
+    assert!(row.contains("auto reached 2 cells: 50% of the surface."), "{row}");
 }

@@ -200,9 +200,7 @@ impl SurfacePool {
 
     /// What `auto` chooses for the questions.
     fn picks(&self) -> Vec<Picked> {
-        let choice = |it: &Question| match Method::Auto
-            .chosen(it.surface(), self.input.task == Task::Route)
-        {
+        let choice = |it: &Question| match Method::Auto.chosen(it.surface()) {
             Method::Heap => "heap",
             _ => "sweep",
         };

@@ -130,10 +130,16 @@ impl Ground {
         self.surface.set(surface).is_ok()
     }
 
-    /// Whether it has landmarks.
+    /// Whether it has been [prepared](crate::Router::prepare).
     #[inline]
     pub fn is_prepared(&self) -> bool {
         self.surface.get().is_some_and(Surface::is_prepared)
+    }
+
+    /// Whether that helps a route from this `origin` to these `goals`.
+    #[inline]
+    pub fn guides(&self, origin: &Origin, goals: &[Point]) -> bool {
+        self.surface.get().is_some_and(|surface| surface.guides(origin, goals))
     }
 
     /// The width and the height.

@@ -62,11 +62,9 @@ impl Lengths {
 
     /// What the steps of a route add up to, if it goes straight to a cell so far `across` and `down`.
     #[inline(always)]
-    pub fn distance(self, across: u32, down: u32) -> f64 {
-        let both = across.min(down);
-        self.diagonal * f64::from(both)
-            + self.across * f64::from(across - both)
-            + self.down * f64::from(down - both)
+    pub fn distance(self, across: f64, down: f64) -> f64 {
+        let both = lesser(across, down);
+        self.diagonal * both + self.across * (across - both) + self.down * (down - both)
     }
 }
 

@@ -24,6 +24,7 @@
 //! tile or round the seam of a surface that wraps, is taken on its own, as an *offer* of a cost to a cell.
 
 mod kernels;
+mod keys;
 mod list;
 mod part;
 mod pricing;
@@ -32,13 +33,15 @@ mod square;
 mod tiles;
 mod window;
 
-use fearless_simd::Level as Instructions;
+use std::array;
+
+use fearless_simd::{Level as Instructions, dispatch};
 use gridbreak_core::{Point, SimdLevel, Window as Bounds, guard};
 use prefetch_index::prefetch_index;
 
 use crate::aim::Aim;
 use crate::field::BLOCK;
-use crate::moving::rules::lesser;
+use crate::moving::direction::Direction;
 use crate::{Error, Field, Start, Surface, Travel, WALL};
 use list::List;
 use part::Part;
@@ -172,7 +175,7 @@ impl Sweep {
                 .map(|at| first + at / BLOCK * BLOCK)
         };
         self.list.reserve(4)?;
-        let key = key(surface, aim, cell.point, cell.cost);
+        let key = keys::of_cell(surface, aim, cell.point, cell.cost);
         for y in around(cell.point.y, first.y, height) {
             for x in around(cell.point.x, first.x, width) {
                 self.list.add(Point::new(x, y), key);
@@ -216,29 +219,8 @@ impl Sweep {
     /// Lists each window around this one that shares a cell which it has lowered.
     #[inline]
     fn list_neighbours(&mut self, part: &Part<'_>, surface: &Surface, aim: &Aim, corner: Point) {
-        // A field has no estimate, and then the least key of an edge takes a few instructions with no branch.
-        if aim.goals().is_empty() {
-            self.list_by(part, surface, corner, aim.gain, |_, cost| cost);
-        } else {
-            self.list_by(part, surface, corner, aim.gain, |point, cost| {
-                if cost == WALL { WALL } else { key(surface, aim, point, cost) }
-            });
-        }
-    }
-
-    #[inline(always)]
-    fn list_by(
-        &mut self,
-        part: &Part<'_>,
-        surface: &Surface,
-        corner: Point,
-        gain: f64,
-        key: impl Fn(Point, f64) -> f64,
-    ) {
-        let Self { window, list, .. } = self;
-        let key = |x: usize, y: usize| {
-            key(Point::new(corner.x + x, corner.y + y), window.gain(x, y, gain))
-        };
+        let Self { simd, window, list, .. } = self;
+        let point = |x: usize, y: usize| Point::new(corner.x + x, corner.y + y);
         // For each way, the shared row or column of this window, and where the next window starts.
         let beside = |at: usize, first: usize, side: usize| {
             [
@@ -248,18 +230,20 @@ impl Sweep {
         };
         let columns = beside(corner.x, part.bounds.first.x, part.bounds.width);
         let rows = beside(corner.y, part.bounds.first.y, part.bounds.height);
-        for (x, next_x) in columns.into_iter().flatten() {
-            list.add(Point::new(next_x, corner.y), (0..SIDE).map(|y| key(x, y)).fold(WALL, lesser));
-            // Only a diagonal step leads from a corner into a window that shares nothing else.
-            for (y, next_y) in
-                rows.into_iter().flatten().filter(|_| surface.rules().diagonal.is_some())
-            {
-                list.add(Point::new(next_x, next_y), key(x, y));
+        dispatch!(*simd, _simd => {
+            for (x, next_x) in columns.into_iter().flatten() {
+                let gains = array::from_fn(|y| window.gain(x, y, aim.gain));
+                list.add(Point::new(next_x, corner.y), keys::of_edge(surface, aim, point(x, 0), Direction::Down, gains));
+                // Only a diagonal step leads from a corner into a window that shares nothing else.
+                for (y, next_y) in rows.into_iter().flatten().filter(|_| surface.rules().diagonal.is_some()) {
+                    list.add(Point::new(next_x, next_y), keys::of_cell(surface, aim, point(x, y), gains[y]));
+                }
             }
-        }
-        for (y, next_y) in rows.into_iter().flatten() {
-            list.add(Point::new(corner.x, next_y), (0..SIDE).map(|x| key(x, y)).fold(WALL, lesser));
-        }
+            for (y, next_y) in rows.into_iter().flatten() {
+                let gains = array::from_fn(|x| window.gain(x, y, aim.gain));
+                list.add(Point::new(corner.x, next_y), keys::of_edge(surface, aim, point(0, y), Direction::Right, gains));
+            }
+        });
     }
 
     /// Notes the cells that this window has lowered, and from which a step may leave the part.
@@ -288,7 +272,7 @@ impl Sweep {
         Ok(())
     }
 
-    /// Turns the cells that were lowered into offers for their neighbours beyond the part.
+    /// Turns the cells that were lowered into offers for their neighbours beyond the part, mostly one for each.
     fn make_offers(&mut self, part: &Part<'_>, surface: &Surface, aim: &Aim) -> Result<(), Error> {
         self.lowered.sort_unstable();
         self.lowered.dedup();
@@ -300,7 +284,12 @@ impl Sweep {
                     && let Some((point, price)) = surface.step(point, direction, aim.travel)
                     && aim.wants(cost + price)
                 {
-                    self.offers.push(Start { point, cost: cost + price });
+                    let cost = cost + price;
+                    // Three cells in a row share a neighbour, and the cells of two edges may take turns.
+                    match self.offers.iter_mut().rev().take(6).find(|offer| offer.point == point) {
+                        Some(offer) => offer.cost = offer.cost.min(cost),
+                        None => self.offers.push(Start { point, cost }),
+                    }
                 }
             }
         }
@@ -338,17 +327,6 @@ fn prefetch(part: &Part<'_>, surface: &Surface, Bounds { first, height, .. }: Bo
     for y in first.y..first.y + height {
         fetch(part.from(Point::new(first.x, y)));
         fetch(&surface.costs()[y * surface.extent().width() + first.x..]);
-    }
-}
-
-/// The order in which to go on from a cell: its `cost`, and the best estimate of what is left.
-#[inline(always)]
-fn key(surface: &Surface, aim: &Aim, point: Point, cost: f64) -> f64 {
-    let plain = aim.key(point, cost);
-    match aim.bearing.as_ref().and_then(|goals| Some(surface.landmarks.get()?.bound(point, goals)))
-    {
-        Some(bound) if cost + bound > plain => cost + bound,
-        _ => plain,
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! each thread:  take the idle tile with the cheapest offer
-//!               accept its offers, and settle its windows
+//!               accept its offers, and settle its cheapest windows for one turn
 //!               post an offer for each step that leaves it from a cell which was lowered
 //! ```
 //!
@@ -32,6 +32,9 @@ pub struct Tiling {
     pub threads: usize,
     /// The cells on a tile's side.
     pub side: usize,
+    /// A thread settles at most this many windows of a tile in one turn. The costly ones then wait for the offers of
+    /// other tiles, and fewer are settled twice.
+    pub turn: u64,
     /// The calling thread settles this many windows before it starts any other.
     pub head_start: u64,
 }
@@ -41,14 +44,17 @@ impl Tiling {
     pub const FEWEST_CELLS: usize = 1 << 19;
 
     /// The tiling for so many `threads` on this `extent`. Tiles of 32x32 windows have less edge, and are 1.1 times
-    /// as fast as those of 16x16, but only while each thread has many. The head start is about two milliseconds,
-    /// which is all that a search with a tight limit takes.
+    /// as fast as those of 16x16, but each thread needs about 16. On hills, turns of 192 windows save up to a quarter of
+    /// the visits. The head start is about two milliseconds, which is all that a search with a tight limit takes.
     pub fn new(threads: usize, extent: Extent) -> Self {
-        const LARGE: usize = 32 * BLOCK + 1;
-        const MANY: usize = 16;
-        let side =
-            if extent.cells() >= threads * MANY * LARGE * LARGE { LARGE } else { 16 * BLOCK + 1 };
-        Self { threads, side, head_start: 1024 }
+        const TILES_FOR_A_THREAD: usize = 16;
+        let side = (extent.cells() / TILES_FOR_A_THREAD / threads.max(1)).isqrt();
+        Self {
+            threads,
+            side: (side / BLOCK).clamp(16, 32) * BLOCK + 1,
+            turn: 192,
+            head_start: 1024,
+        }
     }
 
     /// Fills a `field` that is blank.
@@ -61,7 +67,13 @@ impl Tiling {
     ) -> Result<(), Error> {
         let mut tiles = Tiles::cut(surface.extent(), self.side.max(1), &mut field.costs)?;
         field.origin.starts().try_for_each(|start| tiles.post(start))?;
-        let job = Job { surface, aim, tiles: Mutex::new(tiles), has_news: Condvar::new() };
+        let job = Job {
+            surface,
+            aim,
+            turn: self.turn.max(1),
+            tiles: Mutex::new(tiles),
+            has_news: Condvar::new(),
+        };
 
         let alone_until = sweep.visits.saturating_add(self.head_start);
         job.work(sweep, alone_until);
@@ -76,12 +88,20 @@ impl Tiling {
     }
 }
 
+/// What a tile has yet to take in.
+#[derive(Default)]
+struct News {
+    offers: Vec<Seed>,
+    /// The corner and the key of each window that its last turn did not come to, cheapest first.
+    windows: Vec<(Point, f64)>,
+}
+
 struct Tile<'a> {
     /// `None` while a thread has it.
     part: Option<Part<'a>>,
     /// Whether its cells have never been written. The first thread that takes it does that.
     is_blank: bool,
-    offers: Vec<Seed>,
+    news: News,
     /// The cheapest of those.
     key: f64,
 }
@@ -104,7 +124,7 @@ struct Visit<'a> {
     number: usize,
     part: Part<'a>,
     is_blank: bool,
-    offers: Vec<Seed>,
+    news: News,
 }
 
 impl<'a> Tiles<'a> {
@@ -119,7 +139,7 @@ impl<'a> Tiles<'a> {
                 all.push(Tile {
                     part: Some(Part::tile(Point::new(x, y), shares)),
                     is_blank: true,
-                    offers: Vec::new(),
+                    news: News::default(),
                     key: WALL,
                 });
             }
@@ -131,8 +151,10 @@ impl<'a> Tiles<'a> {
         let number =
             point.y / self.side * self.extent.width().div_ceil(self.side) + point.x / self.side;
         let tile = &mut self.all[number];
-        tile.offers.try_reserve(1)?;
-        tile.offers.push(Seed { cell: (point.y * self.extent.width() + point.x) as u32, cost });
+        tile.news.offers.try_reserve(1)?;
+        tile.news
+            .offers
+            .push(Seed { cell: (point.y * self.extent.width() + point.x) as u32, cost });
         if cost < tile.key {
             tile.key = cost;
             self.order.try_reserve(1)?;
@@ -155,14 +177,16 @@ impl<'a> Tiles<'a> {
                     number,
                     part,
                     is_blank: std::mem::take(&mut tile.is_blank),
-                    offers: std::mem::take(&mut tile.offers),
+                    news: std::mem::take(&mut tile.news),
                 });
             }
         }
     }
 
-    fn give_back(&mut self, number: usize, part: Part<'a>) {
+    fn give_back(&mut self, Visit { number, part, news, .. }: Visit<'a>) {
         let tile = &mut self.all[number];
+        tile.key = news.windows.first().map_or(tile.key, |&(_, key)| key.min(tile.key));
+        tile.news.windows = news.windows;
         tile.part = Some(part);
         if tile.key != WALL {
             self.order.push(Reverse((tile.key.to_bits(), number)));
@@ -179,6 +203,7 @@ impl<'a> Tiles<'a> {
 struct Job<'a> {
     surface: &'a Surface,
     aim: &'a Aim,
+    turn: u64,
     tiles: Mutex<Tiles<'a>>,
     has_news: Condvar,
 }
@@ -194,7 +219,7 @@ impl<'a> Job<'a> {
             let outcome = outcome
                 .and_then(|()| sweep.offers.drain(..).try_for_each(|offer| tiles.post(offer)));
             tiles.failure = tiles.failure.take().or(outcome.err());
-            tiles.give_back(visit.number, visit.part);
+            tiles.give_back(visit);
         }
     }
 
@@ -223,13 +248,13 @@ impl<'a> Job<'a> {
 
     /// Leaves the offers for other tiles with the `sweep`.
     fn settle(&self, sweep: &mut Sweep, visit: &mut Visit<'a>) -> Result<(), Error> {
-        let Self { surface, aim, .. } = *self;
+        let Self { surface, aim, turn, .. } = *self;
         let part = &mut visit.part;
         if visit.is_blank {
             part.for_each_run(|run| run.fill(WALL));
         }
         sweep.begin(part)?;
-        for &Seed { cell, cost } in &visit.offers {
+        for &Seed { cell, cost } in &visit.news.offers {
             sweep.accept(
                 part,
                 surface,
@@ -237,8 +262,19 @@ impl<'a> Job<'a> {
                 Start { point: surface.extent().point(cell as usize), cost },
             )?;
         }
-        while let Some((corner, _)) = sweep.list.take().filter(|&(_, key)| key <= aim.limit) {
-            sweep.visit(part, surface, aim, corner)?;
+        let windows = &mut visit.news.windows;
+        sweep.list.reserve(windows.len())?;
+        for (corner, key) in windows.drain(..) {
+            sweep.list.add(corner, key);
+        }
+        let end_of_turn = sweep.visits.saturating_add(turn);
+        while let Some((corner, key)) = sweep.list.take().filter(|&(_, key)| key <= aim.limit) {
+            if sweep.visits < end_of_turn {
+                sweep.visit(part, surface, aim, corner)?;
+            } else {
+                windows.try_reserve(1)?;
+                windows.push((corner, key));
+            }
         }
         sweep.make_offers(part, surface, aim)
     }

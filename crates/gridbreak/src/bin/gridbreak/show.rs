@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anstream::AutoStream;
 use anyhow::{Context, bail};
-use gridbreak::surface::{Field, Reach, Route};
+use gridbreak::surface::{self, Field, Method, Reach, Route, Router};
 use gridbreak::{
     Case, Distances, Error, Item, Query, Searcher, SimdLevel, Solver, SurfaceCase, Variant,
 };
@@ -38,7 +38,7 @@ pub(crate) struct Args {
     /// With --distances, stop at this cost; a cell of exactly this cost is reached
     #[arg(long, value_name = "COST", requires = "distances", allow_negative_numbers = true, value_parser = flags::cost)]
     limit: Option<f64>,
-    /// Show what the solver visited, shaded by order, or for the sweep by how often
+    /// Show what the solver visited, shaded by order, or for the sweep by how often; on a surface, also with landmarks
     #[arg(long, conflicts_with = "distances")]
     visits: bool,
     /// Write an SVG picture to this file, or with - to standard output
@@ -112,6 +112,9 @@ impl Args {
             {
                 self.of_case(case, input, simd)?
             }
+            Item::Surface(_) if self.visits => self
+                .of_visits_on_surface(item, simd)
+                .with_context(|| format!("{input}: case {}", self.case))?,
             _ => self
                 .of_ends(item, variant)
                 .with_context(|| format!("{input}: case {}", self.case))?,
@@ -124,10 +127,37 @@ impl Args {
         Ok(())
     }
 
+    /// Each solver's search, and then the sweep's with landmarks.
+    fn of_visits_on_surface(&self, item: &Item, simd: SimdLevel) -> anyhow::Result<Scene> {
+        let ends = self.reading.ends(item)?;
+        let ground = item.ground()?;
+        let surface = ground.surface()?;
+        let searched = |name: &str, mut router: Router| -> anyhow::Result<_> {
+            router.route(surface, ends.charged(item), &ends.goals, None)?;
+            Ok((name.to_owned(), router))
+        };
+        let mut routers = Vec::new();
+        for variant in &self.solver {
+            let router = variant
+                .with_simd(simd)
+                .router()
+                .ok_or(surface::Error::OnlyGrids(variant.name()))?;
+            routers.push(searched(variant.name(), router)?);
+        }
+        let mut router = Router::new(Method::Sweep, simd);
+        router.prepare(surface)?;
+        if surface.has_landmarks() {
+            routers.push(searched("sweep with landmarks", router)?);
+        }
+        let scene =
+            Scene::visits_on_surface(surface, &routers).context("it is too large to draw")?;
+        Ok(scene.with_ends(&ends.starts, &ends.named_goals))
+    }
+
     /// For a surface, or a grid with many ends or a limit.
     fn of_ends(&self, item: &Item, variant: Variant) -> anyhow::Result<Scene> {
         if self.visits {
-            bail!("--visits traces a search on a grid, between one start and one goal");
+            bail!("on a grid, --visits traces a search between one start and one goal");
         } else if let Query::Rescue { .. } = item.query() {
             bail!("--limit is for a route's field, but this case has prisoners to rescue");
         }

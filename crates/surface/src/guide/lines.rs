@@ -1,0 +1,59 @@
+//! The cells for which landmarks are kept.
+
+use gridbreak_core::Point;
+
+use crate::Extent;
+use crate::field::BLOCK;
+
+/// The rows and the columns that windows share, and the last column, by which a route may come round.
+/// Each of their cells has a *slot*: first the rows, and then the columns. Where two cross, it has two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lines(pub(super) Extent);
+
+impl Lines {
+    fn rows(self) -> usize {
+        self.0.height().div_ceil(BLOCK)
+    }
+
+    fn columns(self) -> usize {
+        (self.0.width() - 1).div_ceil(BLOCK) + 1
+    }
+
+    pub(super) fn slots(self) -> usize {
+        self.rows() * self.0.width() + self.columns() * self.0.height()
+    }
+
+    /// The slot of a cell in one of the rows. The cells to its right have the next.
+    #[inline(always)]
+    pub(crate) fn in_row(self, Point { x, y }: Point) -> usize {
+        y / BLOCK * self.0.width() + x
+    }
+
+    /// The slot of a cell in one of the columns. The cells below it have the next.
+    #[inline(always)]
+    pub(crate) fn in_column(self, Point { x, y }: Point) -> usize {
+        self.rows() * self.0.width() + x.div_ceil(BLOCK) * self.0.height() + y
+    }
+
+    #[inline(always)]
+    pub(crate) fn slot(self, point: Point) -> Option<usize> {
+        if point.y.is_multiple_of(BLOCK) {
+            Some(self.in_row(point))
+        } else if point.x.is_multiple_of(BLOCK) || point.x + 1 == self.0.width() {
+            Some(self.in_column(point))
+        } else {
+            None
+        }
+    }
+
+    /// The cell of each slot.
+    pub(super) fn cells(self) -> impl Iterator<Item = Point> {
+        let width = self.0.width();
+        let height = self.0.height();
+        let row = move |row: usize| (0..width).map(move |x| Point::new(x, row * BLOCK));
+        let column = move |column: usize| {
+            (0..height).map(move |y| Point::new((column * BLOCK).min(width - 1), y))
+        };
+        (0..self.rows()).flat_map(row).chain((0..self.columns()).flat_map(column))
+    }
+}
