@@ -1,6 +1,6 @@
 //! The answer for the two problems that gridbreak starts from, which heads the results page and the README.
 
-use gridbreak_harness::{Record, Role, Task};
+use gridbreak_harness::{Input, Record, Role, Task};
 
 use crate::group::Group;
 use crate::headline::{method, table};
@@ -20,6 +20,13 @@ const PROBLEMS: [Problem; 2] = [
     Problem { number: 1261, task: Task::Route, format: "algospot" },
     Problem { number: 9376, task: Task::Rescue, format: "jailbreak" },
 ];
+
+/// The number of the problem that an `input` is of. A batch is named after its format.
+pub(crate) fn number(input: &Input) -> u32 {
+    let [route, rescue] = &PROBLEMS;
+    let is_rescue = input.task == rescue.task || input.workload == rescue.format;
+    if is_rescue { rescue.number } else { route.number }
+}
 
 impl Problem {
     /// The search alone at 100x100, a batch of large cases, and a batch of small ones.
@@ -77,10 +84,8 @@ pub(crate) fn answer(record: &Record) -> Option<String> {
     }
     let title = |group: &Group<'_>| {
         let input = group.input();
-        let is_its_own = |it: &&Problem| it.task == input.task || input.workload == it.format;
-        let number = PROBLEMS.iter().find(is_its_own).map_or(0, |problem| problem.number);
         let work = input.batch.map_or("search".into(), |cases| format!("{cases} cases"));
-        format!("{number}, {work} of {}", input.size)
+        format!("{}, {work} of {}", number(input), input.size)
     };
     let control = *Group::union(&groups).solvers_in(Role::Control).first()?;
     let table = table(&groups, title, |group, solver| {

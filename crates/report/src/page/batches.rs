@@ -5,6 +5,7 @@ use gridbreak_harness::Task;
 use super::draft::Draft;
 use super::workloads;
 use crate::group::{Contest, Group};
+use crate::problems;
 
 pub(super) fn write(page: &mut Draft<'_>, whole: &Group<'_>) {
     let batches = whole.filter(|contest| contest.input().task == Task::Batch);
@@ -14,8 +15,7 @@ pub(super) fn write(page: &mut Draft<'_>, whole: &Group<'_>) {
     page.say("A batch runs from a text of T `random-50` cases to its answers, on one thread. Each text gets a new reader and a new solver, as a run of a program would.");
     let label = |contest: Contest<'_>| {
         let input = contest.input();
-        let problem = if input.workload == "jailbreak" { 9376 } else { 1261 };
-        format!("{problem} {} T={}", input.size, input.batch.unwrap_or(1))
+        format!("{} {} T={}", problems::number(input), input.size, input.batch.unwrap_or(1))
     };
     workloads::times_by(page, "batches", &batches, label);
 }

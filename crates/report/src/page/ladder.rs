@@ -1,10 +1,11 @@
 //! What each rung of the ladder is worth.
 
-use gridbreak_harness::{NOISE_FLOOR, Role, Task};
+use gridbreak_harness::{NOISE_FLOOR, Role};
 
 use super::draft::Draft;
 use crate::chart::bars;
 use crate::group::Group;
+use crate::problems;
 use crate::table::Table;
 use crate::text::{duration, figure, listed, markdown, times};
 
@@ -30,8 +31,7 @@ fn means<'a>(group: &Group<'a>) -> (Vec<Bar<'a>>, usize) {
 }
 
 fn title(group: &Group<'_>) -> String {
-    let problem = if group.input().task == Task::Rescue { 9376 } else { 1261 };
-    format!("The ladder for {problem}")
+    format!("The ladder for {}", problems::number(group.input()))
 }
 
 pub(super) fn chart(page: &mut Draft<'_>, group: &Group<'_>) {
