@@ -81,17 +81,18 @@ def against_xarray_spatial() -> str:
 
     sources = np.zeros((SIDE, SIDE), "f4")
     sources[tuple(starts(SIDE).T)] = 1
+    lazy_sources = lazy(sources)
     friction = lazy(noise(SIDE))
     found = {}
 
     def theirs() -> None:
-        found["theirs"] = cost_distance(lazy(sources), friction, connectivity=8).values
+        found["theirs"] = cost_distance(lazy_sources, friction, connectivity=8).values
 
     def ours() -> None:
         found["ours"] = chunked.field(friction.data, starts(SIDE), **GIS).compute()
 
     # Its first call compiles it.
-    cost_distance(lazy(sources)[:9, :9] + 1, friction[:9, :9], connectivity=8).compute()
+    cost_distance(lazy_sources[:9, :9] + 1, friction[:9, :9], connectivity=8).compute()
     return row(
         f"2000x2000 in chunks of 500, {WORKERS} threads",
         f"xarray-spatial {version('xarray-spatial')}, the same",

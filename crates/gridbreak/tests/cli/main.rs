@@ -10,6 +10,7 @@ mod files;
 mod forms;
 mod generate;
 mod legend;
+mod manual;
 mod pastes;
 mod programs;
 mod race;
