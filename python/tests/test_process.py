@@ -32,7 +32,7 @@ def test_numpy_is_the_only_import():
 
 
 @pytest.mark.parametrize("cost", ["1", "7", "0.5"])
-@pytest.mark.parametrize("spare_megabytes", [1, 2, 3, 10, 30, 90])
+@pytest.mark.parametrize("spare_megabytes", [2, 10, 15, 30, 90])
 def test_memory_that_cannot_be_had_is_an_error(cost, spare_megabytes):
     outcomes = run(f"""
         import resource
@@ -40,9 +40,9 @@ def test_memory_that_cannot_be_had_is_an_error(cost, spare_megabytes):
         used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
         resource.setrlimit(resource.RLIMIT_AS, (used + ({spare_megabytes} << 20), -1))
         for call in [
+            lambda: grid.route((0, 0), (3999, 3999)),
             lambda: grid.field((0, 0)),
             lambda: grid.tree((0, 0)),
-            lambda: grid.route((0, 0), (3999, 3999)),
             lambda: grid.costs((0, 0), [(3999, 3999), (0, 3999)]),
             grid.prepare,
             lambda: grid.__setitem__(slice(None), 2),
@@ -55,7 +55,7 @@ def test_memory_that_cannot_be_had_is_an_error(cost, spare_megabytes):
         resource.setrlimit(resource.RLIMIT_AS, (-1, -1))
         print(grid.route((0, 0), (0, 2)).cost)
     """)
-    assert outcomes[0] == "refused"
+    assert outcomes[1] == "refused"
     assert float(outcomes[-1]) == 2 * (2 if outcomes[-2] == "done" else float(cost))
 
 

@@ -173,14 +173,14 @@ impl Router {
         self.field.share_touched()
     }
 
-    /// The cells that this search reached, each with the number of its block of 15x15 cells, counted in the order in
-    /// which it came to them. A cell between blocks comes once for each.
+    /// The cells that the search for the last route reached, each with the number of its block of 15x15 cells, counted
+    /// in the order in which it came to them. A cell between blocks comes once for each.
     pub fn reached(&self) -> impl Iterator<Item = (Point, u32)> {
         self.field.reached()
     }
 
-    /// Gives a `surface` landmarks, or for a plain map a grid of its floor. That makes later routes faster, but for the heap's, and changes no cost.
-    /// That takes about as long as [`fields_to_prepare`](Surface::fields_to_prepare) fields.
+    /// Gives a `surface` landmarks, or for a plain map a grid of its floor. That changes no cost, and makes later routes
+    /// faster by any method but the heap. It takes about as long as [`fields_to_prepare`](Surface::fields_to_prepare) fields.
     ///
     /// # Errors
     /// If there is no memory.

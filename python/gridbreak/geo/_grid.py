@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from .._rules import Slope, Step
 from . import _lengths, _places
 from ._engines import Cells, InChunks, Whole
-from ._raster import Raster, Source
+from ._raster import Raster, Source, place
 from ._route import Route
 
 
@@ -136,7 +136,7 @@ class Grid:
         on_walls = np.flatnonzero(self._engine.are_walls(listed) if len(listed) else [])
         if len(on_walls):
             row, column = listed[on_walls[0]].tolist()
-            x, y = self._raster.transform * (column + 0.5, row + 0.5)
+            x, y = place(self._raster.transform, column + 0.5, row + 0.5)
             message = (
                 f"{len(on_walls)} of the {len(listed)} starts are on no-data cells or walls, and would reach nothing; "
                 f"the first is number {on_walls[0]}, at ({x:.10g}, {y:.10g})"

@@ -52,12 +52,7 @@ def cells(source: Any, name: str, raster: Raster, columns_around: float | None) 
     is_inside = ((places >= 0) & (places <= raster.shape)).all(axis=-1)
     if not is_inside.all():
         x, y = points.reshape(-1, 2)[is_inside.argmin()]
-        xs, ys = (
-            sorted(axis)
-            for axis in zip(
-                raster.transform * (0, 0), raster.transform * raster.shape[::-1], strict=True
-            )
-        )
+        xs, ys = np.sort(raster.corners().T)
         raise IndexError(
             f"{name} ({x:.10g}, {y:.10g}) is outside the raster, which has x from {xs[0]:.10g} to {xs[1]:.10g} and "
             f"y from {ys[0]:.10g} to {ys[1]:.10g}: give (x, y) in its CRS, or a GeoPandas object in any"

@@ -21,6 +21,11 @@ CHUNK = 2048
 TOLERANCE = 0.01
 
 
+def place(transform: Affine, column: float, row: float) -> tuple[float, float]:
+    """The x and y of a point so many cells from the top left corner of a raster that is not rotated."""
+    return transform.c + transform.a * column, transform.f + transform.e * row
+
+
 class Raster:
     """A DataArray of two dimensions, rows first, with the centre of its first cell and its steps."""
 
@@ -65,10 +70,10 @@ class Raster:
         return Affine(self.dx, 0, self.x - self.dx / 2, 0, self.dy, self.y - self.dy / 2)
 
     def require_grid_of(self, other: "Raster") -> None:
-        steps = np.abs([other.dx, other.dy] * 2)
+        steps = np.abs([other.dx, other.dy])
         is_same = (
             self.shape == other.shape
-            and (np.abs(self._corners() - other._corners()) <= TOLERANCE * steps).all()
+            and (np.abs(self.corners() - other.corners()) <= TOLERANCE * steps).all()
         )
         if not is_same or (
             self.crs and other.crs and not self.crs.equals(other.crs, ignore_axis_order=True)
@@ -77,8 +82,9 @@ class Raster:
                 f"{self.name} is on another grid than {other.name}: resample it with .rio.reproject_match({other.name})"
             )
 
-    def _corners(self) -> NDArray[np.float64]:
-        return np.array([*self.transform * (0, 0), *self.transform * self.shape[::-1]])
+    def corners(self) -> NDArray[np.float64]:
+        """The x and y of its first cell's outer corner, and of its last cell's."""
+        return np.array([place(self.transform, 0, 0), place(self.transform, *self.shape[::-1])])
 
     def values(self, refuses_negatives: bool) -> Any:  # a NumPy or a Dask array
         """Its numbers after any scale and offset, with NaN for no data."""
@@ -135,14 +141,14 @@ class _Decoder:
             array = array.astype(np.promote_types(array.dtype, np.float32), copy=False)
         array = np.ma.filled(array, np.nan) if isinstance(array, np.ma.MaskedArray) else array
         if self.transform is not None and (is_negative := array < 0).any():
-            place = np.unravel_index(is_negative.argmax(), array.shape)
+            row, column = map(int, np.unravel_index(is_negative.argmax(), array.shape))
             top, left = (
                 (first for first, _ in block_info[0]["array-location"]) if block_info else (0, 0)
             )
-            x, y = self.transform * (left + place[1] + 0.5, top + place[0] + 0.5)
+            x, y = place(self.transform, left + column + 0.5, top + row + 0.5)
             raise ValueError(
-                f"the cost at ({x:.10g}, {y:.10g}) is {array[place]:g}, which is negative and not the no-data value: "
-                f"if it means no data, declare that with .rio.write_nodata({array[place]:g})"
+                f"the cost at ({x:.10g}, {y:.10g}) is {array[row, column]:g}, which is negative and not the no-data value: "
+                f"if it means no data, declare that with .rio.write_nodata({array[row, column]:g})"
             )
         return array
 
@@ -158,7 +164,8 @@ def _opened(path: Any, name: str) -> xr.DataArray:
     if array.shape[-2] * array.shape[-1] > _arrays.MOST_CELLS:
         with _extras.needed("geo,dask"):
             import dask  # noqa: F401
-        array = rioxarray.open_rasterio(path, masked=True, chunks=(1, CHUNK, CHUNK), lock=False)
+        chunks = {"band": 1, "y": CHUNK, "x": CHUNK}
+        array = rioxarray.open_rasterio(path, masked=True, chunks=chunks, lock=False)
         assert isinstance(array, xr.DataArray)
     return array
 

@@ -55,10 +55,7 @@ impl CostPlanes {
 
     #[cold]
     fn add_plane(&mut self) {
-        if self.planes.capacity() < self.planes.len() + self.slots {
-            guard::afford::<Rows>(self.planes.len() + self.slots);
-        }
-        self.planes.reserve_exact(self.slots);
+        guard::reserve_exact(&mut self.planes, self.slots);
         self.planes.resize(self.planes.len() + self.slots, Rows::EMPTY);
         self.bits += 1;
     }

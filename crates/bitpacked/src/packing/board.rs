@@ -102,10 +102,8 @@ impl Board {
     /// Claims and packs every tile that has no slot, a row of tiles at a time.
     pub(crate) fn pack_all<S: Simd>(&mut self, simd: S, grid: &Grid) {
         let layout = self.layout;
-        if self.planes.capacity() < FIRST_SLOT + layout.tiles() {
-            guard::afford::<Planes>(layout.tiles());
-        }
-        self.planes.reserve_exact((FIRST_SLOT + layout.tiles()).saturating_sub(self.planes.len()));
+        let missing = (FIRST_SLOT + layout.tiles()).saturating_sub(self.planes.len());
+        guard::reserve_exact(&mut self.planes, missing);
         simd.vectorize(
             #[inline(always)]
             || {
@@ -127,6 +125,7 @@ impl Board {
     fn claim<S: Simd>(&mut self, simd: S, place: Place) -> usize {
         let slot = self.places.len();
         self.slots[place.tile as usize] = slot as u32;
+        guard::reserve(&mut self.places, 1);
         self.places.push(place);
         if self.planes.len() <= slot {
             guard::reserve(&mut self.planes, 1);

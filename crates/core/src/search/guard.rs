@@ -82,6 +82,14 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) {
     }
 }
 
+/// The same for `Vec::reserve_exact`.
+#[inline]
+pub fn reserve_exact<T>(items: &mut Vec<T>, more: usize) {
+    if items.try_reserve_exact(more).is_err() {
+        halt(Halt::OutOfMemory);
+    }
+}
+
 /// The same for `Vec::resize`.
 #[inline]
 pub fn resize<T: Clone>(items: &mut Vec<T>, length: usize, item: T) {
@@ -94,9 +102,12 @@ pub fn resize<T: Clone>(items: &mut Vec<T>, length: usize, item: T) {
 pub fn afford<T>(count: usize) {
     // If less than this cannot be had, nor can the error.
     const SMALL: usize = 4 << 10;
-    if count.saturating_mul(size_of::<T>()) >= SMALL {
-        let mut room = Vec::<T>::new();
-        reserve(&mut room, count);
+    // An allocator may need more the second time: for padding, or to grow its heap by a whole step.
+    const MOST_SPARE: usize = 1 << 20;
+    let bytes = count.saturating_mul(size_of::<T>());
+    if bytes >= SMALL {
+        let mut room = Vec::<u8>::new();
+        reserve(&mut room, bytes.saturating_add(bytes.min(MOST_SPARE)));
         black_box(room);
     }
 }

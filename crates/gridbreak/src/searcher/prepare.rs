@@ -104,7 +104,7 @@ impl Searcher {
     ) -> Result<bool, Error> {
         let count = pairs.clone().count();
         let price = surface.fields_to_prepare() as f64;
-        if count < 2 * TRIALS || SAVED * count as f64 <= price {
+        if count < TRIALS || SAVED * count as f64 <= price {
             return Ok(false);
         }
         let mut searched = 0.0;

@@ -1,9 +1,12 @@
 //! The cells for which landmarks are kept.
 
+use std::ops::RangeFrom;
+
 use gridbreak_core::Point;
 
 use crate::Extent;
 use crate::field::BLOCK;
+use crate::moving::direction::Direction;
 
 /// The rows and the columns that windows share, and the last column, by which a route may come round.
 /// Each of their cells has a *slot*: first the rows, and then the columns. Where two cross, it has two.
@@ -25,14 +28,22 @@ impl Lines {
 
     /// The slot of a cell in one of the rows. The cells to its right have the next.
     #[inline(always)]
-    pub(crate) fn in_row(self, Point { x, y }: Point) -> usize {
+    fn in_row(self, Point { x, y }: Point) -> usize {
         y / BLOCK * self.0.width() + x
     }
 
     /// The slot of a cell in one of the columns. The cells below it have the next.
     #[inline(always)]
-    pub(crate) fn in_column(self, Point { x, y }: Point) -> usize {
+    fn in_column(self, Point { x, y }: Point) -> usize {
         self.rows() * self.0.width() + x.div_ceil(BLOCK) * self.0.height() + y
+    }
+
+    /// The slots of the cells along a `line` from `first` on. It runs to the right, or down.
+    #[inline(always)]
+    pub(crate) fn along(self, first: Point, line: Direction) -> RangeFrom<usize> {
+        let slot =
+            if line == Direction::Right { self.in_row(first) } else { self.in_column(first) };
+        slot..
     }
 
     #[inline(always)]

@@ -37,14 +37,10 @@ pub(super) fn of_edge(
         }
     }
     let (Some(bearing), Some(landmarks)) = (&aim.bearing, surface.landmarks()) else {
-        return least(keys);
+        return least_of(keys);
     };
     let mut least = WALL;
-    let slots = if line == Direction::Right {
-        landmarks.lines.in_row(first)
-    } else {
-        landmarks.lines.in_column(first)
-    }..;
+    let slots = landmarks.lines.along(first, line);
     for ((key, cost), slot) in keys.into_iter().zip(costs).zip(slots) {
         // Landmarks only raise a key, and theirs are slow to fetch.
         if key < least {
@@ -56,7 +52,7 @@ pub(super) fn of_edge(
 
 /// Halves against halves, which takes four vector steps where a fold takes fifteen in a chain.
 #[inline(always)]
-fn least(mut keys: [f64; SIDE]) -> f64 {
+fn least_of(mut keys: [f64; SIDE]) -> f64 {
     for half in [8, 4, 2, 1] {
         for at in 0..half {
             keys[at] = lesser(keys[at], keys[at + half]);

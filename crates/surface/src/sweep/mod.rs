@@ -230,18 +230,22 @@ impl Sweep {
         };
         let columns = beside(corner.x, part.bounds.first.x, part.bounds.width);
         let rows = beside(corner.y, part.bounds.first.y, part.bounds.height);
-        dispatch!(*simd, _simd => {
+        let has_diagonals = surface.rules().diagonal.is_some();
+        dispatch!(*simd, _ => {
             for (x, next_x) in columns.into_iter().flatten() {
                 let gains = array::from_fn(|y| window.gain(x, y, aim.gain));
-                list.add(Point::new(next_x, corner.y), keys::of_edge(surface, aim, point(x, 0), Direction::Down, gains));
+                let key = keys::of_edge(surface, aim, point(x, 0), Direction::Down, gains);
+                list.add(Point::new(next_x, corner.y), key);
                 // Only a diagonal step leads from a corner into a window that shares nothing else.
-                for (y, next_y) in rows.into_iter().flatten().filter(|_| surface.rules().diagonal.is_some()) {
-                    list.add(Point::new(next_x, next_y), keys::of_cell(surface, aim, point(x, y), gains[y]));
+                for (y, next_y) in rows.into_iter().flatten().filter(|_| has_diagonals) {
+                    let key = keys::of_cell(surface, aim, point(x, y), gains[y]);
+                    list.add(Point::new(next_x, next_y), key);
                 }
             }
             for (y, next_y) in rows.into_iter().flatten() {
                 let gains = array::from_fn(|x| window.gain(x, y, aim.gain));
-                list.add(Point::new(corner.x, next_y), keys::of_edge(surface, aim, point(0, y), Direction::Right, gains));
+                let key = keys::of_edge(surface, aim, point(0, y), Direction::Right, gains);
+                list.add(Point::new(corner.x, next_y), key);
             }
         });
     }

@@ -10,20 +10,19 @@
 //! some route, and the search ends when no step gains. Only one field is like that, so neither the number of
 //! threads nor their order changes a bit of it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+mod board;
+
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use gridbreak_core::crew::{self, lock};
-use gridbreak_core::{Point, guard};
+use gridbreak_core::guard;
 
 use super::Sweep;
-use super::part::Part;
 use crate::aim::Aim;
-use crate::error::collect;
 use crate::field::{BLOCK, cut_off};
 use crate::origin::Seed;
 use crate::{Error, Extent, Field, Start, Surface, WALL};
+use board::{Tile, Tiles, Visit};
 
 /// How a field is shared among threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,118 +84,6 @@ impl Tiling {
         };
         crew::together(helpers, || finish(&mut Sweep::with_simd(level)), || finish(sweep))?;
         lock(&job.tiles).failure.take().map_or(Ok(()), Err)
-    }
-}
-
-/// What a tile has yet to take in.
-#[derive(Default)]
-struct News {
-    offers: Vec<Seed>,
-    /// The corner and the key of each window that its last turn did not come to, cheapest first.
-    windows: Vec<(Point, f64)>,
-}
-
-struct Tile<'a> {
-    /// `None` while a thread has it.
-    part: Option<Part<'a>>,
-    /// Whether its cells have never been written. The first thread that takes it does that.
-    is_blank: bool,
-    news: News,
-    /// The cheapest of those.
-    key: f64,
-}
-
-/// What the lock guards.
-struct Tiles<'a> {
-    extent: Extent,
-    side: usize,
-    all: Vec<Tile<'a>>,
-    /// The bits of each key, and its tile. An entry counts if that tile is idle, and still has that key.
-    order: BinaryHeap<Reverse<(u64, usize)>>,
-    /// The threads that have a tile, and those that wait for one.
-    busy: usize,
-    waiting: usize,
-    failure: Option<Error>,
-}
-
-/// A tile that a thread has taken.
-struct Visit<'a> {
-    number: usize,
-    part: Part<'a>,
-    is_blank: bool,
-    news: News,
-}
-
-impl<'a> Tiles<'a> {
-    fn cut(extent: Extent, side: usize, costs: &'a mut [f64]) -> Result<Self, Error> {
-        let mut all = Vec::new();
-        all.try_reserve_exact(extent.width().div_ceil(side) * extent.height().div_ceil(side))?;
-        for (y, band) in (0..).step_by(side).zip(costs.chunks_mut(side * extent.width())) {
-            let mut rows =
-                collect(band.chunks_mut(extent.width()).map(|row| row.chunks_mut(side)))?;
-            for x in (0..extent.width()).step_by(side) {
-                let shares = collect(rows.iter_mut().map(|row| row.next().unwrap_or_default()))?;
-                all.push(Tile {
-                    part: Some(Part::tile(Point::new(x, y), shares)),
-                    is_blank: true,
-                    news: News::default(),
-                    key: WALL,
-                });
-            }
-        }
-        Ok(Self { extent, side, all, order: BinaryHeap::new(), busy: 0, waiting: 0, failure: None })
-    }
-
-    fn post(&mut self, Start { point, cost }: Start) -> Result<(), Error> {
-        let number =
-            point.y / self.side * self.extent.width().div_ceil(self.side) + point.x / self.side;
-        let tile = &mut self.all[number];
-        tile.news.offers.try_reserve(1)?;
-        tile.news
-            .offers
-            .push(Seed { cell: (point.y * self.extent.width() + point.x) as u32, cost });
-        if cost < tile.key {
-            tile.key = cost;
-            self.order.try_reserve(1)?;
-            self.order.push(Reverse((cost.to_bits(), number)));
-        }
-        Ok(())
-    }
-
-    /// The idle tile with the cheapest offer.
-    fn take(&mut self) -> Option<Visit<'a>> {
-        loop {
-            let Reverse((bits, number)) = self.order.pop()?;
-            let tile = &mut self.all[number];
-            if tile.key.to_bits() == bits
-                && let Some(part) = tile.part.take()
-            {
-                tile.key = WALL;
-                self.busy += 1;
-                return Some(Visit {
-                    number,
-                    part,
-                    is_blank: std::mem::take(&mut tile.is_blank),
-                    news: std::mem::take(&mut tile.news),
-                });
-            }
-        }
-    }
-
-    fn give_back(&mut self, Visit { number, part, news, .. }: Visit<'a>) {
-        let tile = &mut self.all[number];
-        tile.key = news.windows.first().map_or(tile.key, |&(_, key)| key.min(tile.key));
-        tile.news.windows = news.windows;
-        tile.part = Some(part);
-        if tile.key != WALL {
-            self.order.push(Reverse((tile.key.to_bits(), number)));
-        }
-        self.busy -= 1;
-    }
-
-    fn helpers_wanted(&self, threads: usize) -> usize {
-        let is_done = self.all.iter().all(|tile| tile.key == WALL);
-        if is_done { 0 } else { threads.min(self.all.len()).saturating_sub(1) }
     }
 }
 
