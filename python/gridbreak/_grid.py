@@ -276,7 +276,7 @@ class Grid:
         return self._core.costs(first.flatten(), second.flatten()).reshape(first.shape)
 
     def prepare(self) -> None:
-        """Makes later routes and costs faster, in the time of up to 40 fields. No cost changes.
+        """Makes later routes and costs faster, in the time of up to 35 fields. No cost changes.
 
         An edit that lowers a cost undoes it. So does any edit but a new wall, on a map whose
         steps all cost the same, with four neighbours.

@@ -22,7 +22,7 @@ const LEAST_PRICE: f64 = 2.0;
 
 impl Searcher {
     /// Makes later routes and costs on this `ground` faster, by giving it landmarks. No cost changes, and an edit
-    /// that lowers one drops them. It takes as long as 20 to 40 fields, and up to 24 bytes a cell. A map whose steps
+    /// that lowers one drops them. It takes as long as 20 to 35 fields, and up to 24 bytes a cell. A map whose steps
     /// all cost the same, with four neighbours, gets a grid of its floor instead, in the time of one or two fields.
     ///
     /// Whole costs already have fast solvers, so there the result is kept only if it wins a short race.

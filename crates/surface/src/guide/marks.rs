@@ -4,8 +4,9 @@ use crate::Error;
 use crate::error::refill;
 use crate::moving::rules::greater;
 
-/// The most fields: 14 landmarks both ways, which take the time of up to 40 plain fields. Any count is a multiple of [`LANES`].
-pub(super) const MOST_FIELDS: usize = 28;
+/// The most fields: 12 landmarks both ways. With 14, routes gain a tenth, but preparing takes the time of 40 plain fields.
+/// Any count is a multiple of [`LANES`].
+pub(super) const MOST_FIELDS: usize = 24;
 /// The numbers in a vector.
 const LANES: usize = 4;
 
