@@ -26,7 +26,7 @@ const PAIRS: usize = 200;
 const GRIDS: usize = 8;
 const ROUNDS: usize = 7;
 
-/// Markdown tables of the generated maps and of those in `files`; and then of those with landmarks.
+/// Markdown tables of the generated maps and of those in `files`; and then of those files once they are prepared.
 ///
 /// # Errors
 /// If a file is no map, or an answer is wrong.
@@ -49,8 +49,8 @@ pub fn table(files: &[PathBuf]) -> Result<String> {
     for pool in &real {
         let (grid, _) = pool.case(0).context("a pool has a case")?;
         let diagonal = surfaces::routes_on(grid, (&pool.input().workload, Origin::File), JUMPING)?;
-        text += &with_landmarks(4, &race(prepared(pool, grid)?)?)?;
-        text += &with_landmarks(8, &race(surfaces::contest(&diagonal, Rival::under(JUMPING)))?)?;
+        text += &with_preparing(4, &race(prepared(pool, grid)?)?)?;
+        text += &with_preparing(8, &race(surfaces::contest(&diagonal, Rival::under(JUMPING)))?)?;
     }
     Ok(text)
 }
@@ -125,8 +125,8 @@ fn by_rival(kind: &str, pools: &[Pool]) -> Result<String> {
     Ok(lines.iter().map(line).collect())
 }
 
-/// A line on how many times as fast as the fastest rival we are, without landmarks and with them.
-fn with_landmarks(neighbours: usize, rows: &[Row]) -> Result<String> {
+/// A line on how many times as fast as the fastest rival we are, before preparing and after.
+fn with_preparing(neighbours: usize, rows: &[Row]) -> Result<String> {
     let row = |name| rows.iter().find(|row| row.solver == name).context("an entry is missing");
     let auto = row(Variant::AUTO.name())?;
     let prepared = row(PREPARED)?;

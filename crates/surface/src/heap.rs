@@ -6,6 +6,8 @@ use std::collections::BinaryHeap;
 use gridbreak_core::{Point, guard};
 
 use crate::aim::Aim;
+use crate::guide::{Bearing, Landmarks};
+use crate::moving::rules::greater;
 use crate::{Error, Field, Surface, Travel, WALL};
 
 /// A few milliseconds of work.
@@ -48,10 +50,11 @@ impl Heap {
         aim: &Aim,
         field: &mut Field,
     ) -> Result<Option<Point>, Error> {
-        // The usual case gets a loop in which the way of travel is known.
-        match aim.travel {
-            Travel::Away => self.run(surface, aim, Travel::Away, field),
-            Travel::Toward => self.run(surface, aim, Travel::Toward, field),
+        // Each case gets a loop of its own, so that the usual one tests for neither of the others.
+        match (aim.travel, surface.landmarks().zip(aim.bearing.as_ref())) {
+            (Travel::Away, None) => self.run(surface, aim, Travel::Away, None, field),
+            (Travel::Away, guide) => self.run(surface, aim, Travel::Away, guide, field),
+            (Travel::Toward, _) => self.run(surface, aim, Travel::Toward, None, field),
         }
     }
 
@@ -61,6 +64,7 @@ impl Heap {
         surface: &Surface,
         aim: &Aim,
         travel: Travel,
+        guide: Option<(&Landmarks, &Bearing)>,
         field: &mut Field,
     ) -> Result<Option<Point>, Error> {
         let waiting = &mut self.waiting;
@@ -74,10 +78,11 @@ impl Heap {
         );
         let mut visits = 0_u32;
         while let Some((key, point)) = waiting.pop().map(|Reverse(entry)| entry.parts())
-            && key <= aim.limit
+            && aim.wants(key)
         {
             let cost = field.costs[point.y * surface.extent().width() + point.x];
-            if aim.key(point, cost) < key {
+            // An inherited key cannot be worked out again, so with landmarks an old entry is not passed over.
+            if guide.is_none() && aim.key(point, cost) < key {
                 continue;
             } else if aim.goals_in(point.x..=point.x, point.y..=point.y).next().is_some() {
                 return Ok(Some(point));
@@ -95,7 +100,10 @@ impl Heap {
                     let (new, old) = (cost + price, field.costs[index]);
                     if new < old * aim.gain && new <= aim.limit {
                         field.costs[index] = new;
-                        waiting.push(Entry::new(aim.key(next, new), next));
+                        let plain = aim.key(next, new);
+                        let steered = guide.map(|guide| steered_key(guide, next, new, key));
+                        let next_key = steered.map_or(plain, |steered| greater(steered, plain));
+                        waiting.push(Entry::new(next_key, next));
                         if old == WALL {
                             field.touch(next);
                         }
@@ -104,5 +112,22 @@ impl Heap {
             );
         }
         Ok(None)
+    }
+}
+
+/// The key that landmarks give a cell of this `cost`, which was reached from one whose key was `before`.
+///
+/// They know only the cells on their lines, so any other inherits that key, which is known as *pathmax*. It is raised
+/// by its last bit, so that the cells between lines go breadth first.
+#[inline(always)]
+fn steered_key(
+    (landmarks, goals): (&Landmarks, &Bearing),
+    point: Point,
+    cost: f64,
+    before: f64,
+) -> f64 {
+    match landmarks.lines.slot(point) {
+        Some(slot) => cost + landmarks.bound(slot, goals),
+        None => before * (1.0 + f64::EPSILON),
     }
 }

@@ -8,7 +8,7 @@ use crate::{Extent, Surface};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Method {
     /// The sweep, but the heap for a maze. In a corridor one cell wide a window gains one cell in a pass,
-    /// and the heap holds only a few.
+    /// and the heap holds only a few. Landmarks steer either.
     #[default]
     Auto,
     /// Dijkstra's algorithm with a binary heap of cells, or A* for a route. It uses one thread, and no landmarks.
@@ -24,7 +24,7 @@ const ROOMS: u32 = 5;
 const MOST_LOOKS: usize = 512;
 
 impl Method {
-    /// The method that really runs on a `surface`. With landmarks, `Auto` takes the sweep for any route.
+    /// The method that really runs on a `surface`.
     pub fn chosen(self, surface: &Surface) -> Self {
         match self {
             Self::Auto if surface.extent().is_maze(|point| surface.cost(point).is_some()) => {

@@ -139,14 +139,11 @@ impl Router {
                 .filter(|route| route.cost <= limit));
         }
         field.begin()?;
-        let nearest = if is_guided || self.method.chosen(surface) == Method::Sweep {
-            aim.bearing = surface
-                .landmarks()
-                .filter(|_| is_guided)
-                .map(|it| it.bearing(surface, aim.goals(), sweep));
-            sweep.spread(surface, aim, field)?
-        } else {
-            heap.spread(surface, aim, field)?
+        let landmarks = surface.landmarks().filter(|_| is_guided);
+        aim.bearing = landmarks.map(|it| it.bearing(surface, aim.goals(), sweep));
+        let nearest = match self.method.chosen(surface) {
+            Method::Heap => heap.spread(surface, aim, field)?,
+            _ => sweep.spread(surface, aim, field)?,
         };
         let route = nearest
             .map(|goal| walk.back(surface, &field.costs, &field.origin, goal))
@@ -180,7 +177,7 @@ impl Router {
     }
 
     /// Gives a `surface` landmarks, or for a plain map a grid of its floor. That changes no cost, and makes later routes
-    /// faster by any method but the heap. It takes about as long as [`fields_to_prepare`](Surface::fields_to_prepare) fields.
+    /// faster, but for those of [`Method::Heap`]. It takes about as long as [`fields_to_prepare`](Surface::fields_to_prepare) fields.
     ///
     /// # Errors
     /// If there is no memory.

@@ -148,21 +148,35 @@ fn tiles_change_no_bit_with_any_number_of_threads() {
 #[test]
 fn landmarks_change_no_cost_even_after_edits() {
     let random = &mut seeded();
-    let mut sweep = router(Method::Sweep);
+    let mut routers = [Method::Sweep, Method::Auto].map(router);
     let mut steered = 0;
-    for how in combinations().repeat(4) {
+    let mut mazes = 0;
+    for how in combinations().repeat(6) {
         let mut sample = Sample::draw(random, how);
+        // Pillars leave no room of 2x2, so `Auto` takes the heap.
+        if random.random_bool(0.4) {
+            let is_pillar = |at: Point| at.x % 2 == 1 && at.y % 2 == 1;
+            for (index, cost) in sample.costs.iter_mut().enumerate() {
+                *cost = if is_pillar(sample.extent.point(index)) { WALL } else { *cost };
+            }
+        }
         let mut surface = sample.surface();
-        sweep.prepare(&surface).unwrap();
+        routers[0].prepare(&surface).unwrap();
+        mazes +=
+            usize::from(surface.has_landmarks() && Method::Auto.chosen(&surface) == Method::Heap);
         for _ in 0..4 {
             let field = sample.oracle(Travel::Away);
             for count in [1, 1, 1, 1, 3] {
                 let goals: Vec<_> = (0..count).map(|_| sample.point(random)).collect();
                 let least =
                     goals.iter().map(|&goal| field[sample.index(goal)]).fold(WALL, f64::min);
-                let route = sweep.route(&surface, sample.starts.clone(), &goals, None).unwrap();
-                steered += usize::from(surface.is_prepared() && route.is_some());
-                sample.check(Travel::Away, route, &goals, least);
+                let limit = one_of(random, &[None, Some(least)]).filter(|_| sample.is_exact());
+                for router in &mut routers {
+                    let route =
+                        router.route(&surface, sample.starts.clone(), &goals, limit).unwrap();
+                    steered += usize::from(surface.is_prepared() && route.is_some());
+                    sample.check(Travel::Away, route, &goals, least);
+                }
             }
             let cell = sample.point(random);
             let cost = if random.random_bool(0.7) { WALL } else { one_of(random, sample.palette) };
@@ -171,7 +185,7 @@ fn landmarks_change_no_cost_even_after_edits() {
             surface.set(cell, cost).unwrap();
         }
     }
-    assert!(steered > 3_000, "{steered}");
+    assert!(steered > 6_000 && mazes > 300, "{steered} and {mazes}");
 }
 
 fn even(side: usize, cost: f64, rules: Rules) -> Surface {
@@ -213,8 +227,10 @@ fn a_prepared_map_gives_the_heaps_costs_as_walls_go_up() {
         };
         let cost = one_of(random, &[0.0, 1.0, 0.1, 1e-310, 1e250]);
         let walls = one_of(random, &[0.05, 0.25, 0.38]);
-        let costs =
-            (0..extent.cells()).map(|_| if random.random_bool(walls) { WALL } else { cost });
+        let is_pillar = |at: Point| turn % 3 == 0 && at.x % 2 == 1 && at.y % 2 == 1;
+        let costs = (0..extent.cells()).map(|index| {
+            if is_pillar(extent.point(index)) || random.random_bool(walls) { WALL } else { cost }
+        });
         let mut map = Surface::new(extent, costs.collect(), rules).unwrap();
         sweep.prepare(&map).unwrap();
         assert_eq!(

@@ -175,7 +175,7 @@ fn the_visits_on_a_surface_show_what_landmarks_save() {
         line.split(' ').next().unwrap().replace(',', "").parse().unwrap()
     };
     assert!(cells("heap reached ") <= cells("sweep reached "), "{summary}");
-    assert!(2 * cells("sweep with landmarks reached ") < cells("sweep reached "), "{summary}");
+    assert!(2 * cells("auto with landmarks reached ") < cells("sweep reached "), "{summary}");
     let picture = std::fs::read_to_string(folder.path().join("visits.svg")).unwrap();
     assert_eq!(picture.matches(", by order").count(), 3);
 

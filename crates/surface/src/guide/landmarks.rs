@@ -9,7 +9,8 @@
 //! does, one field of a landmark gives both bounds. Elsewhere it has two: away from it, and toward it.
 //!
 //! The sweep asks for an estimate only on the *lines* between its windows, which are 2 cells in 15, so only those are
-//! kept. A goal inside a window gets its numbers from the lines around it.
+//! kept. A goal inside a window gets its numbers from the lines around it. In a maze they steer the heap instead, which
+//! is 1.5 times as fast there.
 //!
 //! On even ground, many routes tie. A bound with any margin for its rounding would have the search follow them all, so
 //! there the costs are kept *exact*. That saves a tenth of the windows in a town, and a third in a maze.

@@ -127,7 +127,7 @@ impl Args {
         Ok(())
     }
 
-    /// Each solver's search, and then the sweep's with landmarks.
+    /// Each solver's search, and then that of `auto` with landmarks.
     fn of_visits_on_surface(&self, item: &Item, simd: SimdLevel) -> anyhow::Result<Scene> {
         let ends = self.reading.ends(item)?;
         let ground = item.ground()?;
@@ -144,10 +144,10 @@ impl Args {
                 .ok_or(surface::Error::OnlyGrids(variant.name()))?;
             routers.push(searched(variant.name(), router)?);
         }
-        let mut router = Router::new(Method::Sweep, simd);
+        let mut router = Router::new(Method::Auto, simd);
         router.prepare(surface)?;
         if surface.has_landmarks() {
-            routers.push(searched("sweep with landmarks", router)?);
+            routers.push(searched("auto with landmarks", router)?);
         }
         let scene =
             Scene::visits_on_surface(surface, &routers).context("it is too large to draw")?;
