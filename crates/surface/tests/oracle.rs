@@ -278,6 +278,16 @@ fn a_map_of_floor_is_forgotten_when_its_costs_differ() {
 }
 
 #[test]
+fn a_ground_that_has_a_surface_already_takes_over_what_was_prepared() {
+    let ground = Ground::from(even(40, 1.0, Rules::default()));
+    let spare = Surface::of_grid(ground.grid().unwrap(), Rules::default()).unwrap();
+    router(Method::Auto).prepare(&spare).unwrap();
+    assert!(!ground.is_prepared());
+    ground.adopt(spare);
+    assert!(ground.is_prepared());
+}
+
+#[test]
 fn one_room_does_not_make_a_maze_open_ground() {
     let is_open =
         |index: usize| (index / 101).is_multiple_of(2) || index % 101 == 100 * (index / 202 % 2);

@@ -35,18 +35,19 @@ impl Searcher {
             return Ok(());
         }
         self.guarded(|this| {
-            if let Some(grid) = ground.grid() {
-                // Among doors of cost 0 and 1, the tiles take 32 cells where a window takes 4.
-                if grid.least_cost() == 0 {
-                    return Ok(());
-                }
-                let surface = Surface::of_grid(grid, Rules::default())?;
-                this.router_for_fields(ground)?.prepare(&surface)?;
-                if !this.wins(&surface, grid)? || ground.adopt(surface) {
-                    return Ok(());
-                }
+            let Some(grid) = ground.grid() else {
+                return this.router_for_fields(ground)?.prepare(ground.surface()?);
+            };
+            // Among doors of cost 0 and 1, the tiles take 32 cells where a window takes 4.
+            if grid.least_cost() == 0 {
+                return Ok(());
             }
-            this.router_for_fields(ground)?.prepare(ground.surface()?)
+            let surface = Surface::of_grid(grid, Rules::default())?;
+            this.router_for_fields(ground)?.prepare(&surface)?;
+            if this.wins(&surface, grid)? {
+                ground.adopt(surface);
+            }
+            Ok(())
         })
     }
 

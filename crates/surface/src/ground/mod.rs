@@ -124,10 +124,15 @@ impl Ground {
         self.surface.get().ok_or(Error::Empty)
     }
 
-    /// Has it keep a `surface` that was made from its grid and [prepared](crate::Router::prepare), unless it
-    /// has one already. Says whether it did.
-    pub fn adopt(&self, surface: Surface) -> bool {
-        self.surface.set(surface).is_ok()
+    /// Has it keep a `surface` that was made from its grid and [prepared](crate::Router::prepare). If it has a
+    /// surface already, that takes over what was prepared.
+    pub fn adopt(&self, surface: Surface) {
+        if let Err(spare) = self.surface.set(surface)
+            && let (Some(own), Some(guide)) = (self.surface.get(), spare.guide.into_inner())
+        {
+            // Another thread may have been quicker, and its guide is as good.
+            let _ = own.guide.set(guide);
+        }
     }
 
     /// Whether it has been [prepared](crate::Router::prepare).
