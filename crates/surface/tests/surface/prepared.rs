@@ -1,0 +1,148 @@
+//! Preparing changes no cost, and lasts as long as edits leave it true.
+
+use gridbreak_core::Point;
+use gridbreak_surface::{
+    Extent, Ground, Method, Router, Rules, Start, Step, Surface, Travel, WALL,
+};
+use proptest::prelude::RngExt;
+
+use crate::sample::{Sample, combinations, is_close, one_of, seeded};
+use crate::{even, router};
+
+#[test]
+fn landmarks_change_no_cost_even_after_edits() {
+    let random = &mut seeded();
+    let mut routers = [Method::Sweep, Method::Auto].map(router);
+    let mut steered = 0;
+    let mut mazes = 0;
+    for how in combinations().repeat(6) {
+        let mut sample = Sample::draw(random, how);
+        // Pillars leave no room of 2x2, so `Auto` takes the heap.
+        if random.random_bool(0.4) {
+            let is_pillar = |at: Point| at.x % 2 == 1 && at.y % 2 == 1;
+            for (index, cost) in sample.costs.iter_mut().enumerate() {
+                *cost = if is_pillar(sample.extent.point(index)) { WALL } else { *cost };
+            }
+        }
+        let mut surface = sample.surface();
+        routers[0].prepare(&surface).unwrap();
+        mazes +=
+            usize::from(surface.has_landmarks() && Method::Auto.chosen(&surface) == Method::Heap);
+        for _ in 0..4 {
+            let field = sample.oracle(Travel::Away);
+            for count in [1, 1, 1, 1, 3] {
+                let goals: Vec<_> = (0..count).map(|_| sample.point(random)).collect();
+                let least =
+                    goals.iter().map(|&goal| field[sample.index(goal)]).fold(WALL, f64::min);
+                let limit = one_of(random, &[None, Some(least)]).filter(|_| sample.is_exact());
+                for router in &mut routers {
+                    let route =
+                        router.route(&surface, sample.starts.clone(), &goals, limit).unwrap();
+                    steered += usize::from(surface.is_prepared() && route.is_some());
+                    sample.check(Travel::Away, route, &goals, least);
+                }
+            }
+            let cell = sample.point(random);
+            let cost = if random.random_bool(0.7) { WALL } else { one_of(random, sample.palette) };
+            let index = sample.index(cell);
+            sample.costs[index] = cost;
+            surface.set(cell, cost).unwrap();
+        }
+    }
+    assert!(steered > 6_000 && mazes > 300, "{steered} and {mazes}");
+}
+
+#[test]
+fn landmarks_show_at_once_that_a_goal_is_cut_off() {
+    let mut surface = even(300, 1.0, Rules::OCTILE);
+    (0..300).for_each(|y| surface.set(Point::new(250, y), WALL).unwrap());
+    let mut sweep = router(Method::Sweep);
+    let mut share = |surface: &Surface| {
+        assert_eq!(
+            sweep.route(surface, [Point::new(20, 20)], &[Point::new(280, 200)], None),
+            Ok(None)
+        );
+        sweep.share_searched()
+    };
+    assert!(share(&surface) > 0.8);
+    Router::default().prepare(&surface).unwrap();
+    assert!(share(&surface) < 0.01);
+    surface.set(Point::new(9, 9), 2.0).unwrap();
+    assert!(surface.is_prepared());
+    surface.set(Point::new(9, 9), 1.5).unwrap();
+    assert!(!surface.is_prepared());
+}
+
+/// Maps are larger than the samples, so that landmarks steer many windows, and routes tie as on a real map.
+#[test]
+fn a_prepared_map_gives_the_heaps_costs_as_walls_go_up() {
+    let random = &mut seeded();
+    let extent = Extent::new(140, 110).unwrap();
+    let [mut sweep, mut heap] = [Method::Auto, Method::Heap].map(router);
+    let mut cut_off = 0;
+    for turn in 0..48 {
+        let rules = Rules {
+            step: one_of(random, &[Step::Enter, Step::Mean]),
+            ..[Rules::default(), Rules::OCTILE][turn % 2]
+        };
+        let cost = one_of(random, &[0.0, 1.0, 0.1, 1e-310, 1e250]);
+        let walls = one_of(random, &[0.05, 0.25, 0.38]);
+        let is_pillar = |at: Point| turn % 3 == 0 && at.x % 2 == 1 && at.y % 2 == 1;
+        let costs = (0..extent.cells()).map(|index| {
+            if is_pillar(extent.point(index)) || random.random_bool(walls) { WALL } else { cost }
+        });
+        let mut map = Surface::new(extent, costs.collect(), rules).unwrap();
+        sweep.prepare(&map).unwrap();
+        assert_eq!(
+            map.has_landmarks(),
+            rules.diagonal.is_some() || Method::Auto.chosen(&map) == Method::Heap
+        );
+        for column in 0..40 {
+            let [point, goal] =
+                [(); 2].map(|()| extent.point(random.random_range(0..extent.cells())));
+            let start = Start { point, cost: one_of(random, &[0.0, 3.0 * cost]) };
+            let limit = one_of(random, &[None, Some(90.0 * cost)]);
+            let [found, expected] =
+                [&mut sweep, &mut heap].map(|it| it.route(&map, [start], &[goal], limit).unwrap());
+            cut_off += usize::from(
+                expected.is_none()
+                    && limit.is_none()
+                    && map.cost(point).and(map.cost(goal)).is_some(),
+            );
+            let [found_cost, least] =
+                [&found, &expected].map(|route| route.as_ref().map_or(WALL, |it| it.cost));
+            assert!(is_close(found_cost, least), "{found_cost} for {least}, in turn {turn}");
+            if let Some(route) = found {
+                assert_eq!([route.cells[0], route.cells[route.cells.len() - 1]], [point, goal]);
+                assert!(route.cells.iter().all(|&cell| map.cost(cell).is_some()));
+            }
+            // A wall grows across the map, and cuts it in two after 28 routes.
+            for x in (5 * column..5 * column + 5).filter(|&x| x < extent.width()) {
+                map.set(Point::new(x, 50), WALL).unwrap();
+            }
+        }
+        assert!(map.is_prepared());
+    }
+    assert!(cut_off > 50, "{cut_off}");
+}
+
+#[test]
+fn a_map_of_floor_is_forgotten_when_its_costs_differ() {
+    let mut map = even(40, 1.0, Rules::default());
+    let mut sweep = router(Method::Auto);
+    sweep.prepare(&map).unwrap();
+    assert!(map.is_prepared() && !map.has_landmarks());
+    map.set(Point::new(1, 0), 2.5).unwrap();
+    let route = sweep.route(&map, [Point::new(0, 0)], &[Point::new(2, 0)], None).unwrap();
+    assert_eq!((map.is_prepared(), route.unwrap().cost), (false, 3.5));
+}
+
+#[test]
+fn a_ground_that_has_a_surface_already_takes_over_what_was_prepared() {
+    let ground = Ground::from(even(40, 1.0, Rules::default()));
+    let spare = Surface::of_grid(ground.grid().unwrap(), Rules::default()).unwrap();
+    router(Method::Auto).prepare(&spare).unwrap();
+    assert!(!ground.is_prepared());
+    ground.adopt(spare);
+    assert!(ground.is_prepared());
+}
