@@ -186,17 +186,19 @@ fn many_routes_prepare_a_surface_and_a_few_do_not() {
 #[test]
 fn many_routes_prepare_a_map_of_whole_costs_and_not_a_small_grid_of_mixed_ones() {
     let random = &mut Random::seed_from_u64(4);
-    let extent = Extent::new(300, 300).unwrap();
-    let pairs: Vec<_> = (0..200).map(|_| [(); 2].map(|()| point(random, extent))).collect();
-    for (other_cost, count, is_prepared) in [(2.0, 20, false), (2.0, 200, true), (3.0, 200, false)]
+    // What is prepared must win a race by the clock. On a small map, one pause of the thread could decide that.
+    for (side, other_cost, count, is_prepared) in
+        [(300, 2.0, 20, false), (1200, 2.0, 200, true), (300, 3.0, 200, false)]
     {
+        let extent = Extent::new(side, side).unwrap();
+        let pairs: Vec<_> = (0..count).map(|_| [(); 2].map(|()| point(random, extent))).collect();
         let palette = [2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, other_cost, WALL];
         let costs: Vec<_> = (0..extent.cells()).map(|_| one_of(random, &palette)).collect();
         let ground = Ground::new(extent, costs, Rules::default()).unwrap();
-        let found = Searcher::default().costs(&ground, &pairs[..count]).unwrap();
+        let found = Searcher::default().costs(&ground, &pairs).unwrap();
         assert_eq!(ground.is_prepared(), is_prepared, "{other_cost} {count}");
         let mut dial = Searcher::new(Variant::named("dial").unwrap());
-        assert_eq!(dial.costs(&ground, &pairs[..count]), Ok(found));
+        assert_eq!(dial.costs(&ground, &pairs), Ok(found));
     }
 }
 
