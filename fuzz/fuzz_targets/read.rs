@@ -61,7 +61,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for item in Reader::with_options(text, options(*flags)).with_surfaces(rules).flatten() {
         let Item::Surface(case) = item else { continue };
         let [from, to] = case.query.ends();
-        let fields = Variant::with_auto().filter(|it| it.router().is_some()).map(|variant| {
+        let fields = Variant::with_auto().filter(|it| it.method().is_some()).map(|variant| {
             let mut searcher = Searcher::new(variant);
             let field = searcher
                 .field(&case.ground, [from], Reach::default())

@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arrays, _points, _rules
 from ._answers import Route, Tree
-from ._native import Core, Receipt
+from ._native import FieldParams, NativeGrid
 from ._rules import Slope, Spacing, Step
 from ._selection import Selection
 
 # What each field that is alive was asked, by its id. Its numbers do not show its age or its starts.
 # The weak reference removes the entry when the field goes.
-_receipts: dict[int, tuple[Receipt, object]] = {}
+_field_params: dict[int, tuple[FieldParams, object]] = {}
 
 
 def _route(found: tuple[float, NDArray[np.intp]] | None) -> Route | None:
@@ -92,13 +92,15 @@ class Grid:
         moves: _arrays.Masked | None,
         rules: dict[str, Any],
     ) -> None:
-        make = _rules.recipe if "spacing" in rules else _rules.remembered_recipe
-        recipe = make(elevation is not None, **rules)
+        make = _rules.options if "spacing" in rules else _rules.cached_options
+        options = make(elevation is not None, **rules)
         array, masked = _arrays.numbers(cost, "cost")
         self._shape = _arrays.plane_shape(array.shape, "cost")
         _arrays.checked_size(self._shape, "cost")
         heights = None if elevation is None else _arrays.heights(elevation, self._shape)
-        self._core = Core(recipe, self._shape, _arrays.native(array, masked, walls), heights, moves)
+        self._native_grid = NativeGrid(
+            options, self._shape, _arrays.native(array, masked, walls), heights, moves
+        )
         self._rules = rules
         self._has_moves = moves is not None
 
@@ -162,7 +164,7 @@ class Grid:
         """
         starts = _points.some_cells(start, self._shape, "start")
         return _route(
-            self._core.route(starts, _points.some_cells(goal, self._shape, "goal"), limit)
+            self._native_grid.route(starts, _points.some_cells(goal, self._shape, "goal"), limit)
         )
 
     def field(
@@ -182,9 +184,9 @@ class Grid:
         >>> Grid([[1, 2, 4]]).field((0, 0), start_cost=10, toward=True).tolist()
         [[10.0, 11.0, 13.0]]
         """
-        question = _points.question(start, self._shape, limit, start_cost, toward)
-        costs, receipt = self._core.field(question)
-        return self._remembered(costs, receipt)
+        arguments = _points.field_arguments(start, self._shape, limit, start_cost, toward)
+        costs, params = self._native_grid.field(arguments)
+        return self._remembered(costs, params)
 
     def tree(
         self,
@@ -202,19 +204,19 @@ class Grid:
         >>> tree.nearest.tolist(), tree.route((0, 2))
         ([[1, 1, 1, 0, 0]], <Route from (0, 0) to (0, 2): cost 2, 3 cells>)
         """
-        question = _points.question(start, self._shape, limit, start_cost, toward)
-        costs, receipt, nearest, step = self._core.tree(question)
+        arguments = _points.field_arguments(start, self._shape, limit, start_cost, toward)
+        costs, params, nearest, step = self._native_grid.tree(arguments)
         return Tree(
-            self._remembered(costs, receipt),
+            self._remembered(costs, params),
             nearest.reshape(self._shape),
             step.reshape(*self._shape, 2),
             bool(toward),
         )
 
-    def _remembered(self, costs: NDArray[np.float64], receipt: Receipt) -> NDArray[np.float64]:
+    def _remembered(self, costs: NDArray[np.float64], params: FieldParams) -> NDArray[np.float64]:
         field = costs.reshape(self._shape)
         key = id(field)
-        _receipts[key] = receipt, weakref.ref(field, functools.partial(_receipts.pop, key))
+        _field_params[key] = params, weakref.ref(field, functools.partial(_field_params.pop, key))
         return field
 
     def route_in(
@@ -234,15 +236,17 @@ class Grid:
         if costs.shape != self._shape:
             raise ValueError(f"the field has shape {costs.shape}, but the grid has {self._shape}")
         cell = _points.one_cell(goal, self._shape, "goal")
-        if id(field) in _receipts:
-            return _route(self._core.route_in(costs.ravel(), _receipts[id(field)][0], cell))
+        if id(field) in _field_params:
+            return _route(
+                self._native_grid.route_in(costs.ravel(), _field_params[id(field)][0], cell)
+            )
         starts = (
             self._starts_in(costs)
             if start is None
             else _points.some_cells(start, self._shape, "start")
         )
         try:
-            return _route(self._core.route_in_copy(costs.ravel(), starts, cell))
+            return _route(self._native_grid.route_in_copy(costs.ravel(), starts, cell))
         except ValueError as error:
             if given.dtype.kind == "f" and given.dtype.itemsize < 8:
                 raise ValueError(
@@ -252,7 +256,7 @@ class Grid:
 
     def _starts_in(self, costs: NDArray[np.float64]) -> NDArray[np.intp]:
         zeros = np.flatnonzero(costs == 0)
-        if len(zeros) > 1 and (self._has_moves or not self._core.get(zeros).all()):
+        if len(zeros) > 1 and (self._has_moves or not self._native_grid.get(zeros).all()):
             raise ValueError("this field does not show where it started: pass start=")
         return zeros
 
@@ -260,7 +264,7 @@ class Grid:
         """The least cost for each pair of a start and a goal, or inf. It uses every core.
 
         The points are broadcast against each other. Pairs with an end in common share a search, and
-        the grid is prepared first if there are enough others to repay that.
+        if there are enough others it makes landmarks for its own use. No later answer changes.
 
         >>> sites = np.array([(0, 0), (0, 2)])
         >>> Grid([[1, 2, 3]]).costs(sites[:, None], sites[None]).tolist()
@@ -273,15 +277,16 @@ class Grid:
         except ValueError:
             counts = ["x".join(map(str, ends.shape)) for ends in (first, second)]
             raise ValueError(f"there are {counts[0]} starts, but {counts[1]} goals") from None
-        return self._core.costs(first.flatten(), second.flatten()).reshape(first.shape)
+        return self._native_grid.costs(first.flatten(), second.flatten()).reshape(first.shape)
 
     def prepare(self) -> None:
         """Makes later routes and costs faster, in the time of up to 35 fields. No cost changes.
 
+        A route may then take other cells of the same cost, but the same ones on every run.
         An edit that lowers a cost undoes it. So does any edit but a new wall, on a map whose
         steps all cost the same, with four neighbours.
         """
-        self._core.prepare()
+        self._native_grid.prepare()
 
     def rescue(self, first: ArrayLike, second: ArrayLike) -> int | None:
         """The fewest doors to open so that two prisoners both get out, or None if they cannot.
@@ -291,7 +296,7 @@ class Grid:
         >>> Grid([[-1, 1, -1, -1], [-1, 0, 0, -1], [-1, -1, -1, -1]]).rescue((1, 1), (1, 2))
         1
         """
-        return self._core.rescue(
+        return self._native_grid.rescue(
             _points.one_cell(first, self._shape, "first"),
             _points.one_cell(second, self._shape, "second"),
         )
@@ -311,7 +316,7 @@ class Grid:
 
     def __getitem__(self, key: object) -> Any:  # a number or an array, as in NumPy
         cells = self._cells(key)
-        costs = self._core.get(cells.ravel()).reshape(cells.shape)
+        costs = self._native_grid.get(cells.ravel()).reshape(cells.shape)
         return Selection.of(costs) if costs.ndim else costs[()]
 
     def __setitem__(self, key: object, cost: ArrayLike) -> None:
@@ -320,30 +325,30 @@ class Grid:
         costs = np.empty(cells.shape if values.ndim else ())
         with np.errstate(over="raise"):
             costs[...] = values if masked is None else np.where(masked, np.inf, values)
-        self._core.set(cells.ravel(), costs.ravel())
+        self._native_grid.set(cells.ravel(), costs.ravel())
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Grid's costs can only be copied")
-        return np.asarray(self._core.get(None).reshape(self._shape), dtype)
+        return np.asarray(self._native_grid.get(None).reshape(self._shape), dtype)
 
     def __getstate__(self) -> dict[str, Any]:
         state = {
             "cost": np.asarray(self),
             "rules": self._rules,
-            "is_edited": self._core.is_edited(),
+            "is_edited": self._native_grid.is_edited(),
         }
         if self._has_moves:
-            state["moves"] = self._core.extras()
+            state["moves"] = self._native_grid.extras()
         elif "slope" in self._rules:
-            state["elevation"] = self._core.extras().reshape(self._shape)
+            state["elevation"] = self._native_grid.extras().reshape(self._shape)
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         moves = _arrays.native(state["moves"], None) if "moves" in state else None
         self._build(state["cost"], None, state.get("elevation"), moves, state["rules"])
         if state["is_edited"]:
-            self._core.count_an_edit()
+            self._native_grid.mark_edited()
 
     def __repr__(self) -> str:
         rules = {

@@ -3,17 +3,25 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Core", "Receipt", "Recipe", "batch_costs", "batch_fields", "follow", "note_fork"]
+__all__ = [
+    "FieldParams",
+    "NativeGrid",
+    "Options",
+    "batch_costs",
+    "batch_fields",
+    "follow",
+    "note_fork",
+]
 
 _Floats: TypeAlias = NDArray[np.float64]
 _Indices: TypeAlias = NDArray[np.intp]
 _Cells: TypeAlias = int | _Indices | NDArray[np.uint8]
 _Found: TypeAlias = tuple[float, _Indices] | None
 _Masked: TypeAlias = tuple[NDArray[Any], NDArray[np.uint8] | None]
-_Question: TypeAlias = tuple[_Cells, _Floats, float | None, bool]
+_FieldArguments: TypeAlias = tuple[_Cells, _Floats, float | None, bool]
 
 @final
-class Recipe:
+class Options:
     def __new__(
         cls,
         diagonal: float | None,
@@ -24,33 +32,33 @@ class Recipe:
         tobler: bool,
         solver: str,
         threads: int | None,
-    ) -> Recipe: ...
+    ) -> Options: ...
 
 @final
-class Receipt: ...
+class FieldParams: ...
 
 @final
-class Core:
+class NativeGrid:
     def __new__(
         cls,
-        recipe: Recipe,
+        options: Options,
         shape: tuple[int, int],
         cost: _Masked,
         elevation: _Masked | None,
         moves: _Masked | None,
-    ) -> Core: ...
+    ) -> NativeGrid: ...
     def get(self, cells: _Indices | None) -> _Floats: ...
     def extras(self) -> _Floats: ...
     def set(self, cells: _Indices, costs: _Floats) -> None: ...
     def is_edited(self) -> bool: ...
-    def count_an_edit(self) -> None: ...
+    def mark_edited(self) -> None: ...
     def prepare(self) -> None: ...
     def route(self, starts: _Cells, goals: _Cells, limit: float | None) -> _Found: ...
-    def field(self, question: _Question) -> tuple[_Floats, Receipt]: ...
+    def field(self, arguments: _FieldArguments) -> tuple[_Floats, FieldParams]: ...
     def tree(
-        self, question: _Question
-    ) -> tuple[_Floats, Receipt, NDArray[np.int32], NDArray[np.int8]]: ...
-    def route_in(self, field: _Floats, receipt: Receipt, goal: int) -> _Found: ...
+        self, arguments: _FieldArguments
+    ) -> tuple[_Floats, FieldParams, NDArray[np.int32], NDArray[np.int8]]: ...
+    def route_in(self, field: _Floats, params: FieldParams, goal: int) -> _Found: ...
     def route_in_copy(self, field: _Floats, starts: _Cells, goal: int) -> _Found: ...
     def costs(self, starts: _Indices, goals: _Indices) -> _Floats: ...
     def rescue(self, first: int, second: int) -> int | None: ...
@@ -58,7 +66,7 @@ class Core:
 def follow(shape: tuple[int, int], steps: NDArray[np.int8], cell: int) -> _Indices: ...
 def note_fork() -> None: ...
 def batch_costs(
-    recipe: Recipe,
+    options: Options,
     shape: tuple[int, int],
     stack: _Masked,
     elevation: _Masked | None,
@@ -66,7 +74,7 @@ def batch_costs(
     goals: _Indices,
 ) -> _Floats: ...
 def batch_fields(
-    recipe: Recipe,
+    options: Options,
     shape: tuple[int, int],
     stack: _Masked,
     elevation: _Masked | None,

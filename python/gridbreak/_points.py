@@ -10,7 +10,7 @@ from ._arrays import Shape
 
 Cells: TypeAlias = int | NDArray[np.intp] | NDArray[np.uint8]
 """One cell, a list of them, or a flat mask."""
-Question: TypeAlias = tuple[Cells, NDArray[np.float64], float | None, bool]
+FieldArguments: TypeAlias = tuple[Cells, NDArray[np.float64], float | None, bool]
 
 _FREE = np.zeros(0)
 
@@ -26,6 +26,7 @@ def _read(points: ArrayLike, shape: Shape, name: str) -> NDArray[Any]:
     array = _arrays.loaded(points)
     if array.dtype.kind == "b":
         return _arrays.mask(array, shape, name, if_masked=False)
+    require_unmasked(array, name)
     if not array.size:
         return np.zeros(array.shape[:-1] if array.ndim > 1 else 0, np.intp)
     if array.dtype.kind not in "iu":
@@ -42,6 +43,16 @@ def _read(points: ArrayLike, shape: Shape, name: str) -> NDArray[Any]:
             f"{name} {row, column} is outside the grid, of shape {shape}{_hint(row, column, shape)}"
         )
     return np.asarray(array[..., 0].astype(np.intp) * shape[1] + array[..., 1].astype(np.intp))
+
+
+def require_unmasked(points: NDArray[Any], name: str) -> None:
+    """Refuses points of which any is masked. To leave one out would renumber those after it."""
+    if np.ma.is_masked(points):
+        is_masked = np.atleast_2d(np.ma.getmaskarray(points)).any(axis=-1)
+        raise ValueError(
+            f"{name} number {is_masked.argmax()} is masked, so it is no point: "
+            "leave such rows out, as np.ma.compress_rows does"
+        )
 
 
 def _is_run_of_integers(part: object) -> bool:
@@ -118,9 +129,9 @@ def start_costs(start_cost: ArrayLike | None, starts: int) -> NDArray[np.float64
     return costs
 
 
-def question(
+def field_arguments(
     start: ArrayLike, shape: Shape, limit: float | None, start_cost: ArrayLike | None, toward: bool
-) -> Question:
+) -> FieldArguments:
     starts = some_cells(start, shape, "start")
     costs = _FREE if start_cost is None else start_costs(start_cost, count(starts))
     return starts, costs, limit, bool(toward)

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._native import Recipe, note_fork
+from ._native import Options, note_fork
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=note_fork)
@@ -34,7 +34,7 @@ class Keywords(TypedDict, total=False):
     threads: int | None
 
 
-def recipe(
+def options(
     has_elevation: bool,
     diagonal: bool | float = False,
     cut_corners: bool = False,
@@ -44,7 +44,7 @@ def recipe(
     slope: Slope = "tobler",
     solver: str = "auto",
     threads: int | None = None,
-) -> Recipe:
+) -> Options:
     length = None if diagonal is False else _length(diagonal, spacing is not None)
     if step not in ("enter", "mean"):
         raise ValueError(f"step must be 'enter' or 'mean', not {step!r}")
@@ -58,13 +58,13 @@ def recipe(
         raise ValueError(f"threads must be at least 1, or None for every core, not {threads}")
     lengths = None if spacing is None else sides(spacing)
     is_tobler = slope != "r.walk"
-    return Recipe(
+    return Options(
         length, bool(cut_corners), step == "mean", lengths, bool(wrap), is_tobler, solver, threads
     )
 
 
 # Checking the keywords is a tenth of a small call. True and 1 are different diagonals, hence `typed`.
-remembered_recipe = functools.lru_cache(maxsize=32, typed=True)(recipe)
+cached_options = functools.lru_cache(maxsize=32, typed=True)(options)
 
 
 def _length(diagonal: bool | float, has_spacing: bool) -> float | None:
@@ -85,6 +85,8 @@ def sides(spacing: Spacing) -> list[list[float]]:
     """The lengths of the steps down and across: one of each, or one for each row."""
     is_one = np.isscalar(spacing) or getattr(spacing, "ndim", None) == 0
     both = [spacing, spacing] if is_one else list(spacing)  # type: ignore[arg-type]
+    if any(map(np.ma.is_masked, both)):
+        raise ValueError("spacing has a masked length: every row needs one")
     lengths = [np.asarray(side, np.float64) for side in both]
     if len(lengths) != 2 or any(side.ndim > 1 for side in lengths):
         raise ValueError("spacing must be (down, across), each a number or one number for each row")

@@ -27,7 +27,7 @@ class _Stack:
         elevation: ArrayLike | None = None,
         **rules: Any,
     ) -> None:
-        self.recipe = _rules.recipe(elevation is not None, **rules)
+        self.options = _rules.options(elevation is not None, **rules)
         array, masked = _arrays.numbers(stack, "cost")
         if array.ndim != 3:
             raise ValueError(f"a stack must have the shape (n, rows, columns), not {array.shape}")
@@ -62,7 +62,7 @@ def costs(
     """
     it = _Stack(stack, **keywords)
     return _native.batch_costs(
-        it.recipe, it.shape, it.costs, it.heights, it.ends(starts, "start"), it.ends(goals, "goal")
+        it.options, it.shape, it.costs, it.heights, it.ends(starts, "start"), it.ends(goals, "goal")
     )
 
 
@@ -77,6 +77,6 @@ def fields(
     it = _Stack(stack, **keywords)
     found = np.empty((it.count, *it.shape))
     _native.batch_fields(
-        it.recipe, it.shape, it.costs, it.heights, it.ends(starts, "start"), found.reshape(-1)
+        it.options, it.shape, it.costs, it.heights, it.ends(starts, "start"), found.reshape(-1)
     )
     return found

@@ -10,7 +10,7 @@ use pyo3::prelude::{Bound, PyAny, PyResult};
 
 /// The types that are read as they lie. NumPy converts the others first.
 #[derive(Debug)]
-pub(crate) enum Array<'py> {
+pub(crate) enum TypedArray<'py> {
     F64(PyReadonlyArrayDyn<'py, f64>),
     F32(PyReadonlyArrayDyn<'py, f32>),
     U8(PyReadonlyArrayDyn<'py, u8>),
@@ -27,9 +27,9 @@ enum Slice<'a> {
     I64(&'a [i64]),
 }
 
-/// The numbers of an array and its mask, which can be read without the interpreter's lock.
+/// The numbers of an array and its mask, which can be read without the GIL.
 #[derive(Clone, Copy)]
-pub(crate) struct Numbers<'a> {
+pub(crate) struct MaskedSlice<'a> {
     slice: Slice<'a>,
     length: usize,
     mask: Option<&'a [u8]>,
@@ -38,7 +38,7 @@ pub(crate) struct Numbers<'a> {
 /// An array and its mask, as Python passes them.
 pub(crate) type Masked<'py> = (Bound<'py, PyAny>, Option<PyReadonlyArrayDyn<'py, u8>>);
 
-impl<'py> Array<'py> {
+impl<'py> TypedArray<'py> {
     /// A derived conversion would word an error for each type that it tries, which takes microseconds.
     pub(crate) fn of(array: &Bound<'py, PyAny>) -> PyResult<Self> {
         fn read<'py, T: Element>(array: &Bound<'py, PyAny>) -> Option<PyReadonlyArrayDyn<'py, T>> {
@@ -56,7 +56,7 @@ impl<'py> Array<'py> {
     pub(crate) fn numbers<'a>(
         &'a self,
         mask: Option<&'a PyReadonlyArrayDyn<'_, u8>>,
-    ) -> PyResult<Numbers<'a>> {
+    ) -> PyResult<MaskedSlice<'a>> {
         let (slice, length) = match self {
             Self::F64(array) => array.as_slice().map(|all| (Slice::F64(all), all.len())),
             Self::F32(array) => array.as_slice().map(|all| (Slice::F32(all), all.len())),
@@ -64,7 +64,7 @@ impl<'py> Array<'py> {
             Self::I32(array) => array.as_slice().map(|all| (Slice::I32(all), all.len())),
             Self::I64(array) => array.as_slice().map(|all| (Slice::I64(all), all.len())),
         }?;
-        Ok(Numbers { slice, length, mask: mask.map(PyReadonlyArrayDyn::as_slice).transpose()? })
+        Ok(MaskedSlice { slice, length, mask: mask.map(PyReadonlyArrayDyn::as_slice).transpose()? })
     }
 }
 
@@ -73,7 +73,7 @@ fn cells_of(layer: usize, cells: usize, length: usize) -> Range<usize> {
     if length == cells { 0..cells } else { layer * cells..(layer + 1) * cells }
 }
 
-impl Numbers<'_> {
+impl MaskedSlice<'_> {
     /// One `layer` of so many `cells`, with infinity where it is masked.
     pub(crate) fn floats(self, layer: usize, cells: usize) -> Result<Vec<f64>, Error> {
         let run = cells_of(layer, cells, self.length);

@@ -5,14 +5,14 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::{Bound, PyResult, Python, pyfunction};
 
 use crate::arrays::Masked;
-use crate::fault::raise;
+use crate::errors::raise;
 use crate::grid::pairs;
-use crate::recipe::{Recipe, with_layers};
+use crate::options::{Options, with_layers};
 
 #[pyfunction]
 pub(crate) fn batch_costs<'py>(
     py: Python<'py>,
-    recipe: &Recipe,
+    options: &Options,
     shape: (usize, usize),
     stack: Masked<'_>,
     elevation: Option<Masked<'_>>,
@@ -22,8 +22,8 @@ pub(crate) fn batch_costs<'py>(
     let extent = Extent::new(shape.1, shape.0).map_err(raise)?;
     let ends = pairs(extent, starts.as_slice()?, goals.as_slice()?)?;
     let costs = with_layers(&stack, elevation.as_ref(), |layers| {
-        let ground = |layer| recipe.ground(extent, layers, layer, None);
-        py.detach(|| recipe.searcher(None).costs_of_each(extent.cells(), ground, &ends))
+        let ground = |layer| options.ground(extent, layers, layer, None);
+        py.detach(|| options.searcher(None).costs_of_each(extent.cells(), ground, &ends))
             .map_err(raise)
     });
     Ok(costs?.into_pyarray(py))
@@ -32,7 +32,7 @@ pub(crate) fn batch_costs<'py>(
 #[pyfunction]
 pub(crate) fn batch_fields(
     py: Python<'_>,
-    recipe: &Recipe,
+    options: &Options,
     shape: (usize, usize),
     stack: Masked<'_>,
     elevation: Option<Masked<'_>>,
@@ -44,7 +44,7 @@ pub(crate) fn batch_fields(
         .map_err(raise)?;
     let fields = fields.as_slice_mut()?;
     with_layers(&stack, elevation.as_ref(), |layers| {
-        let ground = |layer| recipe.ground(extent, layers, layer, None);
-        py.detach(|| recipe.searcher(None).fields_of_each(ground, &starts, fields)).map_err(raise)
+        let ground = |layer| options.ground(extent, layers, layer, None);
+        py.detach(|| options.searcher(None).fields_of_each(ground, &starts, fields)).map_err(raise)
     })
 }

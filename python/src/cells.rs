@@ -6,13 +6,13 @@ use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::{Bound, PyAny, PyAnyMethods, PyResult};
 use pyo3::types::PyInt;
 
-pub(crate) enum Given<'py> {
+pub(crate) enum CellsArgument<'py> {
     One(isize),
     List(PyReadonlyArray1<'py, isize>),
     Mask(PyReadonlyArray1<'py, u8>),
 }
 
-/// The same, to be gone through without the interpreter's lock.
+/// The same, to be gone through without the GIL.
 #[derive(Clone)]
 pub(crate) struct Cells<'a> {
     extent: Extent,
@@ -23,7 +23,7 @@ pub(crate) struct Cells<'a> {
     left: usize,
 }
 
-impl<'py> Given<'py> {
+impl<'py> CellsArgument<'py> {
     pub(crate) fn of(cells: &Bound<'py, PyAny>) -> PyResult<Self> {
         Ok(if cells.is_instance_of::<PyInt>() {
             Self::One(cells.extract()?)

@@ -1,36 +1,36 @@
 //! The native half of `Grid`.
 //!
-//! The ground's lock is taken only after the interpreter's has been released, so neither waits for the other.
+//! A search holds an `Arc` of the ground, and no lock. An edit during a search is *copy-on-write*, so that search
+//! finishes on the costs that it began with. The two mutexes here are held only together with the GIL, and no Python
+//! code runs meanwhile. So neither a forked child nor a signal handler can find one taken.
 
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use gridbreak::surface::{
-    Error, Extent, Ground, Origin, Reach, Route, Travel, WALL, collect, way_back,
-};
-use gridbreak::{Point, Searcher};
+use gridbreak::surface::{SearchParams, collect, follow_steps};
+use gridbreak::{Error, Extent, Ground, Point, Reach, Route, Searcher, Travel, WALL};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::{Bound, Py, PyAny, PyResult, Python, pyclass, pyfunction, pymethods};
 
-use crate::arrays::{Array, Masked};
-use crate::cells::Given;
-use crate::fault::raise;
-use crate::recipe::{Recipe, with_layers};
+use crate::arrays::{Masked, TypedArray};
+use crate::cells::CellsArgument;
+use crate::errors::raise;
+use crate::options::{Options, with_layers};
 
 type Flat<'py, T> = Bound<'py, PyArray1<T>>;
-/// A field with its receipt, each cell's nearest start, and each cell's step.
-type TreeParts<'py> = (Flat<'py, f64>, Receipt, Flat<'py, i32>, Flat<'py, i8>);
+/// A field with its parameters, each cell's nearest start, and each cell's step.
+type TreeParts<'py> = (Flat<'py, f64>, FieldParams, Flat<'py, i32>, Flat<'py, i8>);
 /// A cost, and the row and the column of each cell of its route.
-type Found<'py> = Option<(f64, Flat<'py, isize>)>;
+type MaybeRoute<'py> = Option<(f64, Flat<'py, isize>)>;
 /// The starts, their costs, the limit, and whether the travel is toward them.
-type Question<'py> = (Bound<'py, PyAny>, PyReadonlyArray1<'py, f64>, Option<f64>, bool);
+type FieldArguments<'py> = (Bound<'py, PyAny>, PyReadonlyArray1<'py, f64>, Option<f64>, bool);
 
 /// Costs that are ready to be searched.
 #[pyclass(frozen, module = "gridbreak._native")]
 #[derive(Debug)]
-pub(crate) struct Core {
+pub(crate) struct NativeGrid {
     extent: Extent,
-    ground: RwLock<Ground>,
-    recipe: Py<Recipe>,
+    ground: Mutex<Arc<Ground>>,
+    options: Py<Options>,
     /// A search takes one of these, so each thread has scratch memory of its own.
     idle: Mutex<Vec<Searcher>>,
 }
@@ -38,24 +38,39 @@ pub(crate) struct Core {
 /// What a field was asked, and of which costs.
 #[pyclass(frozen, module = "gridbreak._native")]
 #[derive(Debug)]
-pub(crate) struct Receipt(Origin);
+pub(crate) struct FieldParams(SearchParams);
 
 fn path(cells: &[Point]) -> Result<Vec<isize>, Error> {
     Ok(collect(cells.iter().map(|cell| [cell.y as isize, cell.x as isize]))?.into_flattened())
 }
 
-fn reach(&(_, _, limit, is_toward): &Question<'_>) -> Reach {
+fn reach(&(_, _, limit, is_toward): &FieldArguments<'_>) -> Reach {
     Reach { limit, travel: if is_toward { Travel::Toward } else { Travel::Away } }
 }
 
-impl Core {
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl NativeGrid {
+    /// Lends `read` the ground as it is now, without the GIL.
     fn read<T: Send>(
         &self,
         py: Python<'_>,
         read: impl FnOnce(&Ground) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        py.detach(|| read(&self.ground.read().unwrap_or_else(PoisonError::into_inner)))
-            .map_err(raise)
+        let ground = Arc::clone(&lock(&self.ground));
+        py.detach(|| read(&ground)).map_err(raise)
+    }
+
+    /// Changes the ground, which is first copied if a search has it.
+    fn write(&self, write: impl FnOnce(&mut Ground) -> Result<(), Error>) -> PyResult<()> {
+        let mut ground = lock(&self.ground);
+        if Arc::strong_count(&ground) > 1 {
+            // `make_mut` would abort if there is no memory for the copy.
+            *ground = Arc::new(ground.try_clone().map_err(raise)?);
+        }
+        write(Arc::make_mut(&mut ground)).map_err(raise)
     }
 
     fn search<T: Send>(
@@ -63,11 +78,10 @@ impl Core {
         py: Python<'_>,
         ask: impl FnOnce(&mut Searcher, &Ground) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        // This lock is held only together with the interpreter's, so no fork finds it taken.
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut searcher = self.recipe.get().searcher(idle().pop());
+        let idle = lock(&self.idle).pop();
+        let mut searcher = self.options.get().searcher(idle);
         let answer = self.read(py, |ground| ask(&mut searcher, ground));
-        idle().push(searcher);
+        lock(&self.idle).push(searcher);
         answer
     }
 
@@ -75,7 +89,7 @@ impl Core {
         &self,
         py: Python<'py>,
         ask: impl FnOnce(&mut Searcher, &Ground) -> Result<Option<Route>, Error> + Send,
-    ) -> PyResult<Found<'py>> {
+    ) -> PyResult<MaybeRoute<'py>> {
         let found = self.search(py, |searcher, ground| {
             ask(searcher, ground)?.map(|route| Ok((route.cost, path(&route.cells)?))).transpose()
         })?;
@@ -84,27 +98,27 @@ impl Core {
 }
 
 #[pymethods]
-impl Core {
+impl NativeGrid {
     #[new]
     fn new(
         py: Python<'_>,
-        recipe: Py<Recipe>,
+        options: Py<Options>,
         shape: (usize, usize),
         cost: Masked<'_>,
         elevation: Option<Masked<'_>>,
         moves: Option<Masked<'_>>,
     ) -> PyResult<Self> {
         let extent = Extent::new(shape.1, shape.0).map_err(raise)?;
-        let prices = moves.as_ref().map(|(prices, _)| Array::of(prices)).transpose()?;
+        let prices = moves.as_ref().map(|(prices, _)| TypedArray::of(prices)).transpose()?;
         let prices = prices
             .as_ref()
             .zip(moves.as_ref())
             .map(|(array, (_, mask))| array.numbers(mask.as_ref()))
             .transpose()?;
         let ground = with_layers(&cost, elevation.as_ref(), |layers| {
-            py.detach(|| recipe.get().ground(extent, layers, 0, prices)).map_err(raise)
+            py.detach(|| options.get().ground(extent, layers, 0, prices)).map_err(raise)
         })?;
-        Ok(Self { extent, ground: ground.into(), recipe, idle: Mutex::default() })
+        Ok(Self { extent, ground: Arc::new(ground).into(), options, idle: Mutex::default() })
     }
 
     /// The costs of some `cells`, or of all.
@@ -144,22 +158,23 @@ impl Core {
     /// There is one of the `costs` for each cell, or one for all.
     fn set(
         &self,
-        py: Python<'_>,
         cells: PyReadonlyArray1<'_, isize>,
         costs: PyReadonlyArray1<'_, f64>,
     ) -> PyResult<()> {
         let points = cells.as_slice()?.iter().map(|&cell| self.extent.point(cell as usize));
         let edits = points.zip(costs.as_slice()?.iter().copied().cycle());
-        py.detach(|| self.ground.write().unwrap_or_else(PoisonError::into_inner).edit(edits))
-            .map_err(raise)
+        self.write(|ground| ground.edit(edits))
     }
 
-    fn is_edited(&self, py: Python<'_>) -> PyResult<bool> {
-        self.read(py, |ground| Ok(ground.is_edited()))
+    fn is_edited(&self) -> bool {
+        lock(&self.ground).is_edited()
     }
 
-    fn count_an_edit(&self, py: Python<'_>) {
-        py.detach(|| self.ground.write().unwrap_or_else(PoisonError::into_inner).count_an_edit());
+    fn mark_edited(&self) -> PyResult<()> {
+        self.write(|ground| {
+            ground.mark_edited();
+            Ok(())
+        })
     }
 
     fn prepare(&self, py: Python<'_>) -> PyResult<()> {
@@ -172,8 +187,8 @@ impl Core {
         starts: &Bound<'_, PyAny>,
         goals: &Bound<'_, PyAny>,
         limit: Option<f64>,
-    ) -> PyResult<Found<'py>> {
-        let (starts, goals) = (Given::of(starts)?, Given::of(goals)?);
+    ) -> PyResult<MaybeRoute<'py>> {
+        let (starts, goals) = (CellsArgument::of(starts)?, CellsArgument::of(goals)?);
         let (starts, goals) = (starts.cells(self.extent)?, goals.cells(self.extent)?);
         self.find(py, |searcher, ground| searcher.route(ground, starts, &collect(goals)?, limit))
     }
@@ -181,25 +196,29 @@ impl Core {
     fn field<'py>(
         &self,
         py: Python<'py>,
-        question: Question<'_>,
-    ) -> PyResult<(Flat<'py, f64>, Receipt)> {
-        let given = Given::of(&question.0)?;
-        let starts = given.cells(self.extent)?.starts(question.1.as_slice()?);
-        let reach = reach(&question);
-        let (costs, origin) =
+        arguments: FieldArguments<'_>,
+    ) -> PyResult<(Flat<'py, f64>, FieldParams)> {
+        let given = CellsArgument::of(&arguments.0)?;
+        let starts = given.cells(self.extent)?.starts(arguments.1.as_slice()?);
+        let reach = reach(&arguments);
+        let (costs, params) =
             self.search(py, |searcher, ground| searcher.field(ground, starts, reach))?.into_parts();
-        Ok((costs.into_pyarray(py), Receipt(origin)))
+        Ok((costs.into_pyarray(py), FieldParams(params)))
     }
 
-    fn tree<'py>(&self, py: Python<'py>, question: Question<'_>) -> PyResult<TreeParts<'py>> {
-        let given = Given::of(&question.0)?;
-        let starts = given.cells(self.extent)?.starts(question.1.as_slice()?);
-        let reach = reach(&question);
+    fn tree<'py>(
+        &self,
+        py: Python<'py>,
+        arguments: FieldArguments<'_>,
+    ) -> PyResult<TreeParts<'py>> {
+        let given = CellsArgument::of(&arguments.0)?;
+        let starts = given.cells(self.extent)?.starts(arguments.1.as_slice()?);
+        let reach = reach(&arguments);
         let tree = self.search(py, |searcher, ground| searcher.tree(ground, starts, reach))?;
-        let (costs, origin) = tree.field.into_parts();
+        let (costs, params) = tree.field.into_parts();
         Ok((
             costs.into_pyarray(py),
-            Receipt(origin),
+            FieldParams(params),
             tree.nearest.into_pyarray(py),
             tree.steps.into_flattened().into_pyarray(py),
         ))
@@ -209,12 +228,12 @@ impl Core {
         &self,
         py: Python<'py>,
         field: PyReadonlyArray1<'_, f64>,
-        receipt: &Receipt,
+        params: &FieldParams,
         goal: usize,
-    ) -> PyResult<Found<'py>> {
+    ) -> PyResult<MaybeRoute<'py>> {
         let field = field.as_slice()?;
         self.find(py, |searcher, ground| {
-            searcher.guarded(|_| ground.route_in(field, &receipt.0, self.extent.point(goal)))
+            searcher.route_in_parts(ground, field, &params.0, self.extent.point(goal))
         })
     }
 
@@ -224,12 +243,12 @@ impl Core {
         field: PyReadonlyArray1<'_, f64>,
         starts: &Bound<'_, PyAny>,
         goal: usize,
-    ) -> PyResult<Found<'py>> {
+    ) -> PyResult<MaybeRoute<'py>> {
         let field = field.as_slice()?;
-        let given = Given::of(starts)?;
+        let given = CellsArgument::of(starts)?;
         let starts = given.cells(self.extent)?;
         self.find(py, |searcher, ground| {
-            searcher.guarded(|_| ground.route_in_copy(field, starts, self.extent.point(goal)))
+            searcher.route_in_copy(ground, field, starts, self.extent.point(goal))
         })
     }
 
@@ -274,6 +293,6 @@ pub(crate) fn follow<'py>(
 ) -> PyResult<Flat<'py, isize>> {
     let (steps, _) = steps.as_slice()?.as_chunks();
     let cells = Extent::new(shape.1, shape.0)
-        .and_then(|extent| way_back(extent, steps, extent.point(cell)));
+        .and_then(|extent| follow_steps(extent, steps, extent.point(cell)));
     Ok(cells.and_then(|cells| path(&cells)).map_err(raise)?.into_pyarray(py))
 }

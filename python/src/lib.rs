@@ -4,16 +4,16 @@
 mod arrays;
 mod batch;
 mod cells;
-mod fault;
+mod errors;
 mod grid;
-mod recipe;
+mod options;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::batch::{batch_costs, batch_fields};
     #[pymodule_export]
-    use crate::grid::{Core, Receipt, follow};
+    use crate::grid::{FieldParams, NativeGrid, follow};
     #[pymodule_export]
-    use crate::recipe::{Recipe, note_fork};
+    use crate::options::{Options, note_fork};
 }

@@ -25,6 +25,12 @@ FREE = gb.Grid(0 * ONES)
         (lambda: gb.Grid(ONES, step="max"), ValueError, "'enter' or 'mean'"),
         (lambda: gb.Grid(ONES, solver="bfs"), ValueError, "deque, heap"),
         (lambda: gb.field(ONES / 2, (0, 0), solver="dial"), ValueError, "heap, sweep or auto"),
+        (lambda: gb.field(ONES, (0, 0), solver="dial", start_cost=0.5), ValueError, "start c.*0.5"),
+        (
+            lambda: gb.Grid(ONES, spacing=(np.ma.array([1, 2], mask=[0, 1]), 1)),
+            ValueError,
+            "masked",
+        ),
         (lambda: gb.field(ONES * 2, (0, 0), solver="deque"), ValueError, "cost"),
         (lambda: GRID.route((4, 1), (0, 0)), IndexError, r"did you mean \(1, 4\)"),
         (lambda: GRID.route((0, 0), (9, 9)), IndexError, r"goal \(9, 9\) is outside[^?]*$"),
@@ -59,3 +65,22 @@ def test_a_field_that_is_not_the_grids_own_never_gives_a_wrong_route(scale):
         else:
             assert found is None or found.cost == cost[tuple(found.path[1:].T)].sum()
     assert refused > 100
+
+
+@pytest.mark.parametrize("mask", [[[0, 0], [1, 1]], [[0, 0], [0, 1]]])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda points: GRID.field(points),
+        lambda points: GRID.tree(list(points) * 2),
+        lambda points: GRID.route((0, 0), points),
+        lambda points: GRID.costs(points, (0, 0)),
+        lambda points: gb.batch.costs([ONES, ONES], (0, 0), points),
+        lambda points: gb.chunked.field(ONES, points),
+    ],
+)
+def test_a_masked_point_is_refused(call, mask):
+    points = np.ma.array([(0, 0), (1, 4)], mask=mask)
+    with pytest.raises(ValueError, match="number 1 is masked"):
+        call(points)
+    call(np.ma.array(points.data, mask=False))

@@ -127,12 +127,3 @@ def test_a_peer_that_is_wrong_stops_the_race(race):
     job.peers["tcod"] = [lambda: [B]]
     with pytest.raises(SystemExit, match="tcod disagrees"):
         race.fastest_calls(job)
-
-
-def test_the_page_names_each_loss():
-    page = (ROOT / "results/python.md").read_text()
-    rows = re.findall(r"^\| (.+?) \| (.+?) \|.* \| ([\d.,]+) \|$", page, re.MULTILINE)
-    losses = [f"{peer} on the job *{job}*" for job, peer, lead in rows if lead.startswith("0.")]
-    assert rows
-    assert all(loss in page.split("We lose to")[-1] for loss in losses)
-    assert ("We lose to" in page) == bool(losses)

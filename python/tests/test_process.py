@@ -103,3 +103,48 @@ def test_a_forked_child_searches():
         with multiprocessing.get_context("fork").Pool(2) as pool:
             print(*pool.map(corner, [0, 2]))
     """) == ["600.5", "601.5"]  # fmt: skip
+
+
+@pytest.mark.parametrize("call", ["grid.field((0, 0))", "grid.prepare()"])
+def test_a_child_that_is_forked_during_a_search_edits_and_searches(call):
+    assert run(f"""
+        import os, signal, threading, time
+        grid = gb.Grid(np.full((1500, 1500), 0.5), solver="sweep", diagonal=True, threads=1)
+        is_over = threading.Event()
+        def search():
+            while not is_over.is_set():
+                {call}
+                grid[9, 9] = 9
+                grid[9, 9] = 0.5
+        thread = threading.Thread(target=search)
+        thread.start()
+        for _ in range(5):
+            time.sleep(0.01)
+            if not (child := os.fork()):
+                signal.alarm(30)
+                grid[0, 1] = 0.25
+                os._exit(grid.route((0, 0), (0, 2)).cost != 0.75)
+            print(os.waitpid(child, 0)[1])
+        is_over.set()
+        thread.join()
+    """) == ["0"] * 5  # fmt: skip
+
+
+def test_a_signal_handler_edits_and_searches_during_a_search():
+    # The search that was interrupted ends on the costs that it began with, so its field is stale.
+    assert run("""
+        import faulthandler, signal
+        faulthandler.dump_traceback_later(60, exit=True)
+        grid = gb.Grid(np.full((3000, 3000), 0.5), solver="heap")
+        def edit(*_):
+            grid[0, 1] = 0.25
+            print(grid.route((0, 0), (0, 1)).cost)
+        signal.signal(signal.SIGALRM, edit)
+        signal.setitimer(signal.ITIMER_REAL, 0.02)
+        field = grid.field((0, 0))
+        print(field[0, 1], grid[0, 1])
+        try:
+            grid.route_in(field, (0, 1))
+        except ValueError:
+            print("stale")
+    """) == ["0.25", "0.5", "0.25", "stale"]  # fmt: skip

@@ -8,7 +8,9 @@ mod route;
 
 use std::ops::ControlFlow;
 
-use gridbreak::{Dial, Distances, Error, Grid, Point, SimdLevel, Solver, Source, Variant, opening};
+use gridbreak::{
+    Dial, Distances, Error, Grid, Point, SimdLevel, Solver, Source, Variant, validate,
+};
 use gridbreak_harness::{Contest, Entrant, Task};
 use gridbreak_workloads::Workload;
 
@@ -24,7 +26,7 @@ enum Rung {
 impl Solver for Rung {
     fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
         let Self::Route(cost) = self else { return Dial::new().route(grid, from, to) };
-        Ok(match opening::route(grid, Grid::DOOR, from, to)? {
+        Ok(match validate::route(grid, Grid::DOOR, from, to)? {
             ControlFlow::Break(answer) => answer,
             ControlFlow::Continue(()) => cost(grid, from, to),
         })
@@ -32,7 +34,7 @@ impl Solver for Rung {
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
         let Self::Rescue(cost) = self else { return Dial::new().rescue(grid, prisoners) };
-        Ok(if opening::rescue(grid, prisoners)? { cost(grid, prisoners) } else { None })
+        Ok(if validate::rescue(grid, prisoners)? { cost(grid, prisoners) } else { None })
     }
 
     fn field(

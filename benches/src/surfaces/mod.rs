@@ -131,7 +131,8 @@ pub(crate) fn routes_on(
 }
 
 fn ours() -> impl Iterator<Item = (&'static str, Router)> {
-    Variant::with_auto().filter_map(|variant| Some((variant.name(), variant.router()?)))
+    let router = |variant: Variant| Some(Router::new(variant.method()?, SimdLevel::default()));
+    Variant::with_auto().filter_map(move |variant| Some((variant.name(), router(variant)?)))
 }
 
 fn lineup(

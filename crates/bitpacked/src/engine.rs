@@ -8,7 +8,7 @@ use gridbreak_core::meter::{Metered, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
     Distances, Error, Grid, Plan, Point, SimdLevel, Size, Solver, Source, Unit, Visits, Work,
-    opening, rescue,
+    rescue, validate,
 };
 
 use crate::costs::recorder::Recorder;
@@ -49,6 +49,33 @@ impl BitPacked {
         twin.search.tally = Some(Tally::new(trace, Unit::Tile));
         twin
     }
+
+    /// The cost of the nearest goal if that is within the `limit`, with the residues on the way kept.
+    fn nearest_within(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+        limit: u32,
+    ) -> Result<Option<u32>, Error> {
+        let Some([from, closest]) = validate::nearest(grid, Grid::DOOR, sources, goals)? else {
+            return Ok(None);
+        };
+        let (search, residues) = (&mut self.search, &mut self.residues[0]);
+        search.reset(Layout::around(grid.size(), [from, closest]).aligned(grid.size()), goals);
+        residues.clear();
+        // The last to start sets the tile that the search is steered at.
+        dispatch!(self.simd, simd => for &source in sources.iter().rev().filter(|&&it| grid.cost(it).is_some()) {
+            search.start(simd, grid, End::Start, source, closest);
+        });
+        if limit < u32::MAX {
+            search.may_end_early();
+        }
+        let recorder = Recorder { costs: None, residues: Some(residues) };
+        let cost = search.run(self.simd, grid, 0..=limit, AtGoal::Stop, recorder);
+        search.stop();
+        Ok(cost)
+    }
 }
 
 impl Default for BitPacked {
@@ -65,7 +92,7 @@ impl Solver for BitPacked {
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Result<(), Error> {
-        opening::field(grid, Grid::DOOR, sources)?;
+        validate::field(grid, Grid::DOOR, sources)?;
         let (search, costs) = (&mut self.search, &mut self.costs[0]);
         search.reset(Layout::of(grid.size()), &[]);
         dispatch!(self.simd, simd => search.board.pack_all(simd, grid));
@@ -88,7 +115,7 @@ impl Solver for BitPacked {
     }
 
     fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
-        if let Break(answer) = opening::route(grid, Grid::DOOR, from, to)? {
+        if let Break(answer) = validate::route(grid, Grid::DOOR, from, to)? {
             return Ok(answer);
         }
         let search = &mut self.search;
@@ -104,20 +131,7 @@ impl Solver for BitPacked {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<u32>, Error> {
-        let Some([from, closest]) = opening::nearest(grid, Grid::DOOR, sources, goals)? else {
-            return Ok(None);
-        };
-        let (search, residues) = (&mut self.search, &mut self.residues[0]);
-        search.reset(Layout::around(grid.size(), [from, closest]).aligned(grid.size()), goals);
-        residues.clear();
-        // The last to start sets the heading.
-        dispatch!(self.simd, simd => for &source in sources.iter().rev().filter(|&&it| grid.cost(it).is_some()) {
-            search.start(simd, grid, End::Start, source, closest);
-        });
-        let recorder = Recorder { costs: None, residues: Some(residues) };
-        let cost = search.run(self.simd, grid, 0..=u32::MAX, AtGoal::Stop, recorder);
-        search.stop();
-        Ok(cost)
+        self.nearest_within(grid, sources, goals, u32::MAX)
     }
 
     fn plan(
@@ -126,7 +140,17 @@ impl Solver for BitPacked {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<Plan>, Error> {
-        let Some(cost) = self.nearest(grid, sources, goals)? else { return Ok(None) };
+        self.plan_within(grid, sources, goals, u32::MAX)
+    }
+
+    fn plan_within(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+        limit: u32,
+    ) -> Result<Option<Plan>, Error> {
+        let Some(cost) = self.nearest_within(grid, sources, goals, limit)? else { return Ok(None) };
         let (board, residues) = (&self.search.board, &mut self.residues[0]);
         if cost > 0 {
             residues.find_tight_steps(self.simd, board, cost);
@@ -135,7 +159,7 @@ impl Solver for BitPacked {
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
-        if !opening::rescue(grid, prisoners)? {
+        if !validate::rescue(grid, prisoners)? {
             return Ok(None);
         }
         Ok(rescue::solve(&mut Rescue::new(
@@ -149,7 +173,7 @@ impl Solver for BitPacked {
     }
 
     fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
-        if !opening::rescue(grid, prisoners)? {
+        if !validate::rescue(grid, prisoners)? {
             return Ok(None);
         }
         let Self { simd, search, costs, residues, recovery } = self;

@@ -127,6 +127,11 @@ impl Search {
         self.length = layout.place_of(from).steps_to(layout.place_of(toward));
     }
 
+    /// Notes that the search has a limit, so a far goal is no reason to pack the whole grid.
+    pub(crate) fn may_end_early(&mut self) {
+        self.length = 0;
+    }
+
     /// Steers the other end at the tile where this `end` paused in level 0, or they might pass
     /// each other.
     #[inline(always)]

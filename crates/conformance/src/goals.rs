@@ -24,7 +24,7 @@ fn outline(plan: &Plan) -> (u32, usize) {
     (plan.cost(), plan.routes()[0].len() - 1)
 }
 
-/// One search between some ends, and its plan, against the oracle.
+/// One search between some ends, and its plan with and without a limit, against the oracle.
 ///
 /// # Errors
 /// With what is wrong.
@@ -44,6 +44,14 @@ pub fn nearest(
     )?;
     let plan = solver.plan(grid, sources, goals).map_err(text)?;
     same("the nearest goal's cost and steps", plan.as_ref().map(outline), best)?;
+    let cost = best.map_or(3, |(cost, _)| cost);
+    for limit in [0, cost / 8, cost.saturating_sub(1), cost, cost + 1] {
+        same(
+            &format!("the plan within {limit}"),
+            solver.plan_within(grid, sources, goals, limit),
+            Ok(plan.clone().filter(|_| cost <= limit)),
+        )?;
+    }
     plan.map_or(Ok(()), |plan| {
         let route = &plan.routes()[0];
         same(

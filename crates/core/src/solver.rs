@@ -3,7 +3,7 @@
 use crate::meter::Metered;
 use crate::recovery::Recovery;
 use crate::rescue::{self, Fields, Searched};
-use crate::{Distances, Error, Grid, Job, Plan, Point, Refusal, Size, Source, Wanted, opening};
+use crate::{Distances, Error, Grid, Job, Plan, Point, Refusal, Size, Source, Wanted, validate};
 
 /// A way to find the fewest doors. A solver owns its scratch memory, so reuse it.
 ///
@@ -70,6 +70,20 @@ pub trait Solver {
             .and_then(|(cost, field)| Recovery::new().route(grid, &&field, sources, goals, cost)))
     }
 
+    /// The [`plan`](Self::plan), or `None` if it would cost more than `limit`. Override it to stop at the limit.
+    ///
+    /// # Errors
+    /// If a point is outside the grid.
+    fn plan_within(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+        limit: u32,
+    ) -> Result<Option<Plan>, Error> {
+        Ok(self.plan(grid, sources, goals)?.filter(|plan| plan.cost() <= limit))
+    }
+
     /// The fewest doors to open so that both prisoners get outside, or `None` if one cannot.
     ///
     /// An opened door stays open, and outside the grid one walks freely. A door that a prisoner
@@ -84,7 +98,7 @@ pub trait Solver {
     /// # Errors
     /// If either prisoner is outside the grid, or any door costs more than 1.
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
-        if !opening::rescue(grid, prisoners)? {
+        if !validate::rescue(grid, prisoners)? {
             return Ok(None);
         }
         Ok(rescue::solve(&mut Fields::new().search(self, grid, prisoners)?))
@@ -96,7 +110,7 @@ pub trait Solver {
     /// # Errors
     /// As that does.
     fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
-        if !opening::rescue(grid, prisoners)? {
+        if !validate::rescue(grid, prisoners)? {
             return Ok(None);
         }
         let mut fields = Fields::new();
@@ -136,7 +150,7 @@ fn whole_field<S: Solver + ?Sized>(
     sources: &[Point],
     goals: &[Point],
 ) -> Result<Option<(u32, Distances)>, Error> {
-    opening::nearest(grid, solver.highest_cost(), sources, goals)?;
+    validate::nearest(grid, solver.highest_cost(), sources, goals)?;
     let mut field = Distances::new();
     solver.field(
         grid,
@@ -148,7 +162,7 @@ fn whole_field<S: Solver + ?Sized>(
 }
 
 impl Fields {
-    /// Runs the three searches of a rescue, on a grid where they [can start](opening::rescue).
+    /// Runs the three searches of a rescue, on a grid where they [can start](validate::rescue).
     ///
     /// # Errors
     /// If `solver` fails.

@@ -7,7 +7,7 @@
 //!
 //! let grid: Grid = ".#.\n**.".parse()?;
 //! let case = Case::new(grid.clone(), Query::corner_to_corner(grid.size()))?;
-//! let scene = Scene::answer(&case, &mut Deque::new())?;
+//! let scene = Scene::answer(&case, case.plan(&mut Deque::new())?.as_ref());
 //! assert_eq!(scene.summary(), ["From 0,0 to 2,1: open 1 door, and walk 3 steps."]);
 //! assert!(scene.to_svg().starts_with("<svg"));
 //! # Ok::<(), gridbreak_core::Error>(())

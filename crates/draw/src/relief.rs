@@ -2,7 +2,7 @@
 
 use gridbreak_core::words::counted;
 use gridbreak_core::{Distances, Error, Point};
-use gridbreak_surface::{Cost, Field, Route, Router, Surface};
+use gridbreak_surface::{Cost, Field, Route, Surface};
 
 use crate::reals::Reals;
 use crate::scene::{Numbers, Panel, Scene};
@@ -50,29 +50,21 @@ impl Scene {
         })
     }
 
-    /// A panel for each of some named `routers`, with the cells that its last route on this `surface` reached.
-    /// They are shaded by the order in which it came to their blocks. Add the pins [`with_ends`](Self::with_ends).
+    /// A panel for each of some named `searches` of a `surface`, with the order in which it reached each cell. Add
+    /// the pins [`with_ends`](Self::with_ends).
     ///
     /// # Errors
     /// If it is larger than a grid can be.
     pub fn visits_on_surface(
         surface: &Surface,
-        routers: &[(String, Router)],
+        searches: Vec<(&str, Distances)>,
     ) -> Result<Self, Error> {
         let grid = surface.outline()?;
         let mut panels = Vec::new();
         let mut summary = Vec::new();
-        for (name, router) in routers {
+        for (name, order) in searches {
             let name = plain_name(name);
-            let mut order = Distances::new();
-            order.overwrite(grid.size()).fill(Distances::UNREACHED);
-            let mut cells = 0_u64;
-            for (cell, block) in router.reached() {
-                if order.get(cell).is_none() {
-                    order.set(cell, block)?;
-                    cells += 1;
-                }
-            }
+            let cells = order.as_slice().iter().filter(|&&it| it != Distances::UNREACHED).count();
             let share = 100.0 * cells as f64 / grid.size().cells() as f64;
             summary.push(format!(
                 "{name} reached {}: {share:.0}% of the surface.",

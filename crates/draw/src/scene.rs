@@ -1,7 +1,7 @@
 //! What to draw, whatever it is drawn on.
 
-use gridbreak_core::rescue::Fields;
-use gridbreak_core::{Case, Cell, Distances, Error, Grid, Plan, Point, Query, Size, Solver};
+use gridbreak_core::rescue;
+use gridbreak_core::{Case, Cell, Distances, Error, Grid, Plan, Point, Query, Size};
 
 use crate::reals::Reals;
 use crate::words;
@@ -88,36 +88,19 @@ pub(crate) enum Numbers {
 }
 
 impl Scene {
-    /// The grid with the routes, the opened doors and the meeting cell.
-    ///
-    /// # Errors
-    /// If the solver refuses the case for its costs.
-    pub fn answer(case: &Case, solver: &mut dyn Solver) -> Result<Self, Error> {
-        let plan = case.plan(solver)?;
+    /// The grid of a `case`, with the routes, the opened doors and the meeting cell of its `plan`.
+    pub fn answer(case: &Case, plan: Option<&Plan>) -> Self {
         let mut pins = Pin::of(case.query());
-        pins.extend(plan.as_ref().and_then(Plan::meeting).map(|meeting| (meeting, Pin::Meeting)));
-        Ok(Self {
+        pins.extend(plan.and_then(Plan::meeting).map(|meeting| (meeting, Pin::Meeting)));
+        Self {
             grid: case.grid().clone(),
             panels: vec![Panel { title: String::new(), costs: None }],
-            routes: plan.as_ref().map(|plan| plan.routes().to_vec()).unwrap_or_default(),
-            opened: plan.as_ref().map(|plan| plan.doors().to_vec()).unwrap_or_default(),
+            routes: plan.map(|plan| plan.routes().to_vec()).unwrap_or_default(),
+            opened: plan.map(|plan| plan.doors().to_vec()).unwrap_or_default(),
             pins,
-            summary: words::answer(case, plan.as_ref()),
+            summary: words::answer(case, plan),
             numbers: Numbers::Costs,
-        })
-    }
-
-    /// The cost of every cell. For `rescue` that is the classic picture: three whole fields on the
-    /// grid inside a ring of outside floor, and their sum.
-    ///
-    /// # Errors
-    /// If the ring takes the grid over the limits of [`Size`], or the costs are too high.
-    pub fn distances(case: &Case, solver: &mut dyn Solver) -> Result<Self, Error> {
-        let scene = Self::answer(case, solver)?;
-        if let Query::Rescue { prisoners } = case.query() {
-            return scene.into_sum_of_fields(solver, prisoners);
         }
-        Ok(scene.with_field(case.field(solver)?, &case.query().ends()[..1]))
     }
 
     /// Pins these starts and goals, in place of any others.
@@ -150,10 +133,15 @@ impl Scene {
         &self.summary
     }
 
-    fn into_sum_of_fields(
+    /// The classic picture of a rescue, in place of its answer: three whole fields on the grid inside a ring of
+    /// outside floor, and their sum. `field` finds the costs from one cell of a grid.
+    ///
+    /// # Errors
+    /// If the ring takes the grid over the limits of [`Size`], or `field` fails.
+    pub fn with_sum_of_fields(
         mut self,
-        solver: &mut dyn Solver,
         prisoners: [Point; 2],
+        mut field: impl FnMut(&Grid, Point) -> Result<Distances, Error>,
     ) -> Result<Self, Error> {
         let inner = &self.grid;
         let size = Size::new(inner.size().width() + 2, inner.size().height() + 2)?;
@@ -166,15 +154,21 @@ impl Scene {
         });
         let padded = |point: Point| Point::new(point.x + 1, point.y + 1);
 
-        let mut memory = Fields::new();
-        let searched = memory.search(solver, &grid, prisoners.map(padded))?;
+        let fields = [
+            field(&grid, Point::new(0, 0))?,
+            field(&grid, padded(prisoners[0]))?,
+            field(&grid, padded(prisoners[1]))?,
+        ];
         let mut sum = Distances::new();
-        sum.overwrite(size)
-            .iter_mut()
-            .zip(searched.prices())
-            .for_each(|(cost, price)| *cost = price);
-        let [first, second, outside] = searched.fields().clone();
-        let fields = [outside, first, second];
+        sum.reset(size);
+        for point in size.points() {
+            if let [Some(outside), Some(first), Some(second)] =
+                fields.each_ref().map(|it| it.get(point))
+            {
+                let is_door = grid.get(point) == Some(Cell::Door);
+                sum.set(point, rescue::price([first, second, outside], is_door))?;
+            }
+        }
 
         // If they leave separately, every cell of the ring has the least sum.
         let meeting =

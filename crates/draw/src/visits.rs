@@ -1,20 +1,20 @@
 //! Where some solvers did their work, side by side.
 
 use gridbreak_core::words::counted;
-use gridbreak_core::{Case, Distances, Pick, Solver, Unit, Visits};
+use gridbreak_core::{Case, Distances, Error, Pick, Unit, Visits};
 
 use crate::scene::{Numbers, Panel, Pin, Scene};
 use crate::words::plain_name;
 
 impl Scene {
-    /// A panel for each named solver, with the cells that it visited on its way to the cost. They
-    /// are shaded by order or, where a visit takes a diagonal, by how often they were visited.
+    /// A panel for each of some named `searches` of a `case`, with the cells that it visited. They are shaded by
+    /// order or, where a visit takes a diagonal, by how often they were visited.
     ///
-    /// It is `None` if a solver does not [trace](Solver::metered), or refuses the case.
-    pub fn visits(case: &Case, solvers: &[(&str, &dyn Solver)]) -> Option<Self> {
+    /// # Errors
+    /// If the visits are of a smaller grid.
+    pub fn visits(case: &Case, searches: Vec<(&str, Visits)>) -> Result<Self, Error> {
         let (mut panels, mut summary) = (Vec::new(), Vec::new());
-        for &(name, solver) in solvers {
-            let visits = case.query().trace(solver, case.grid())?;
+        for (name, visits) in searches {
             let (cells, cell_visits) = visits.covered();
             let Visits { order, counts, total, unit, simd, pick } = visits;
             let (mut shades, noun, shaded_by) = match unit {
@@ -26,7 +26,7 @@ impl Scene {
             for wall in
                 case.grid().size().points().filter(|&point| case.grid().cost(point).is_none())
             {
-                shades.set(wall, Distances::UNREACHED).ok()?;
+                shades.set(wall, Distances::UNREACHED)?;
             }
             let name = plain_name(name);
             summary.extend(pick.map(|Pick { chose, restarted_with }| match restarted_with {
@@ -46,7 +46,7 @@ impl Scene {
             panels.push(Panel { title: format!("{name}, by {shaded_by}"), costs: Some(shades) });
         }
         let (grid, pins) = (case.grid().clone(), Pin::of(case.query()));
-        Some(Self {
+        Ok(Self {
             grid,
             panels,
             routes: Vec::new(),

@@ -70,8 +70,7 @@ pub enum Cause {
     MayBeDecimalCommas,
     #[error("{0} is neither a cost nor the no-data value")]
     NegativeData(f64),
-    #[error(transparent)]
-    Surface(#[from] gridbreak_surface::Error),
+
     #[error("{0} is listed with two meanings")]
     TwoMeanings(String),
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use gridbreak_core::{Case, Point, Query, guard};
-use gridbreak_surface::{Error, Extent, Ground, Rules};
+use gridbreak_surface::{Error, Extent, Ground, Rules, Start};
 
 use crate::Cause;
 
@@ -66,11 +66,23 @@ impl Item {
     pub fn ground(&self) -> Result<Cow<'_, Ground>, Error> {
         Ok(match self {
             Self::Grid(case) => {
-                guard::guarded(None, || guard::afford::<u8>(self.cells()))?;
+                guard::try_allocate::<u8>(self.cells())?;
                 Cow::Owned(case.grid().clone().into())
             }
             Self::Surface(case) => Cow::Borrowed(&case.ground),
         })
+    }
+
+    /// Its case, if it is a grid.
+    #[inline]
+    pub fn as_case(&self) -> Option<&Case> {
+        if let Self::Grid(case) = self { Some(case) } else { None }
+    }
+
+    /// A start at `point`, which costs that cell if a route [pays for it](Self::charges_start).
+    pub fn start_at(&self, point: Point) -> Start {
+        let cost = if self.charges_start() { self.cost(point).unwrap_or(0.0) } else { 0.0 };
+        Start { point, cost }
     }
 
     /// The width and the height.

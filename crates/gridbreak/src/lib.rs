@@ -1,36 +1,59 @@
-//! The fewest doors to open on a grid.
+//! The cheapest routes across a grid of costs: a game's map, a cost raster, or a maze of locked doors.
 //!
-//! A [`Grid`] holds floor (free), doors (1 to enter, or up to 254) and walls. A [`Solver`] answers three
-//! questions about it: [`route`](Solver::route), [`rescue`](Solver::rescue) and
-//! [`field`](Solver::field). [`Auto`] picks one of the variants for each search, from a
-//! quick look at the grid.
+//! # Finding routes
+//!
+//! A [`Ground`] is a cost for each cell, and the [`Rules`] for moving between them. A [`Searcher`] answers questions
+//! about it, and picks the fastest method for each.
 //!
 //! ```
-//! use gridbreak::{BitPacked, Distances, Grid, Point, Solver, Source};
+//! use gridbreak::{Error, Extent, Ground, Point, Reach, Rules, Searcher, WALL};
 //!
-//! let grid: Grid = "**#**
-//!                   *.#.*
-//!                   *****".parse()?;
-//! let (left, right) = (Point::new(1, 1), Point::new(3, 1));
-//! let mut solver = BitPacked::new();
-//! assert_eq!(solver.route(&grid, left, right)?, Some(1));
-//! assert_eq!(solver.rescue(&grid, [left, right])?, Some(2));
+//! let costs = vec![1.0, WALL, 1.0,
+//!                  2.5, 0.5,  1.0];
+//! let mut ground = Ground::new(Extent::new(3, 2)?, costs, Rules::OCTILE)?;
+//! let start: Point = (0, 0).into(); // x, then y
+//! let goal: Point = (2, 0).into();
 //!
-//! let mut distances = Distances::new();
-//! solver.field(&grid, &[Source::free(left)], None, &mut distances)?;
-//! assert_eq!(distances.get(Point::new(2, 0)), Some(2));
-//! assert_eq!(distances.get(Point::new(0, 0)), None);
+//! let mut searcher = Searcher::default(); // reuse it: it keeps its memory
+//! let route = searcher.route(&ground, [start], &[goal], None)?.expect("the goal is reachable");
+//! assert_eq!((route.cost, route.cells.len()), (5.0, 5));
+//!
+//! ground.set(Point::new(1, 0), 3.0)?; // knock the wall down
+//! let field = searcher.field(&ground, [start], Reach::default())?;
+//! assert_eq!(field.get(Point::new(1, 0)), Some(3.0));
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! | to get | call |
+//! |---|---|
+//! | a [`Route`] from any of some starts to the nearest of some goals | [`route`](Searcher::route), or [`cost`](Searcher::cost) for its cost alone |
+//! | a [`Field`], which is the cost to every cell | [`field`](Searcher::field), or [`field_into`](Searcher::field_into) to reuse its memory |
+//! | a [`Tree`]: each cell's nearest start, and its step toward that | [`tree`](Searcher::tree) |
+//! | the answers for many pairs of ends | [`costs`](Searcher::costs) or [`routes`](Searcher::routes) |
+//! | faster routes on a ground that seldom changes | [`prepare`](Searcher::prepare) |
+//! | the answer to a case that a [`Reader`] has read from a file | [`solve`](Searcher::solve), or a [`Batch`] for a stream of them |
+//!
+//! For cell sizes, slopes or a price on each move, make the ground from a [`Surface`]. Every failure is an [`Error`].
+//!
+//! # Writing or studying a kernel
+//!
+//! Whole costs with four neighbours make a [`Grid`] of floor (free), doors (1 to enter, or up to 254) and walls. Six
+//! variants search one, behind the trait [`Solver`]: [`Deque`], [`Heap`], [`Dial`], [`BitPacked`], [`Sweep`] and
+//! [`Lanes`]. [`Auto`] picks among them. They solve Baekjoon 1261 with [`route`](Solver::route), and 9376 with
+//! [`rescue`](Solver::rescue).
+//!
+//! ```
+//! use gridbreak::{BitPacked, Grid, Point, Solver};
+//!
+//! let grid: Grid = ".#.\n**#\n...".parse()?; // . floor, # door, * wall
+//! assert_eq!(BitPacked::new().route(&grid, Point::new(0, 0), Point::new(2, 2))?, Some(2));
 //! # Ok::<(), gridbreak::Error>(())
 //! ```
 //!
-//! A [`Plan`] gives the doors and the way behind a cost. A [`Reader`] turns text into [`Case`]s,
-//! and a [`Batch`] solves them as they arrive.
-//!
-//! A [`Searcher`] takes any costs, diagonal steps, slopes and many ends, and chooses between a grid and a
-//! [`surface`] for you.
-//!
 //! For a variant of your own, implement [`Solver`]. Ours are built from [`queue`], [`recovery`],
-//! [`rescue`], [`both_ends`], [`opening`] and [`meter`], and yours can be too.
+//! [`rescue`], [`both_ends`], [`validate`] and [`meter`], and yours can be too. [`surface`] has the kernels for real costs.
+//!
+//! # Features
 //!
 //! | feature | adds |
 //! |---|---|
@@ -55,8 +78,9 @@ pub use batch::{Batch, BatchError};
 pub use entrants::entrants;
 pub use gridbreak_bitpacked::BitPacked;
 pub use gridbreak_core::{
-    Case, Cell, Distances, Error, Grid, Job, Plan, Point, Query, Refusal, Side, SimdLevel, Size,
-    Solver, Source, Unit, Visits, Wanted, Work, both_ends, guard, meter, opening, recovery, rescue,
+    Case, Cell, Distances, Error, Extent, Grid, Job, Plan, Point, Query, Refusal, Side, SimdLevel,
+    Size, Solver, Source, Unit, Visits, Wanted, Work, both_ends, guard, meter, recovery, rescue,
+    validate,
 };
 pub use gridbreak_deque::Deque;
 pub use gridbreak_dial::Dial;
@@ -68,10 +92,14 @@ pub use gridbreak_heap::Heap;
 pub use gridbreak_lanes::Lanes;
 #[doc(inline)]
 pub use gridbreak_surface as surface;
+#[doc(inline)]
+pub use gridbreak_surface::{
+    Field, Ground, Reach, Route, Rules, Slope, Start, Step, Surface, Travel, Tree, WALL,
+};
 pub use gridbreak_sweep::Sweep;
 #[cfg(feature = "race")]
 pub use race::{Ranking, race};
-pub use searcher::Searcher;
+pub use searcher::{Searcher, Solution, SurfaceTrace};
 pub use variant::Variant;
 
 /// For a variant of your own that differs only in its queue: write a [`Queue`](queue::Queue), and

@@ -8,6 +8,8 @@ use std::thread;
 pub(crate) struct Threads(pub(crate) Option<NonZeroUsize>);
 
 impl Threads {
+    pub(crate) const ONE: Self = Self(Some(NonZeroUsize::MIN));
+
     /// Each job has a part that is serial, so more than this would only wait.
     pub(crate) const MOST: usize = 64;
 

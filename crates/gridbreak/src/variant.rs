@@ -2,7 +2,7 @@ use std::fmt;
 
 use gridbreak_core::{SimdLevel, Solver};
 
-use crate::surface::{Method, Router};
+use crate::surface::Method;
 use crate::{Auto, BitPacked, Deque, Dial, Heap, Lanes, Sweep};
 
 /// A kind of [`Solver`], with its name.
@@ -91,11 +91,6 @@ impl Variant {
     /// A new solver.
     pub fn solver(self) -> Box<dyn Solver + Send> {
         (self.make)(self.simd())
-    }
-
-    /// A new router for surfaces, unless this variant only searches grids.
-    pub fn router(self) -> Option<Router> {
-        self.method.map(|method| Router::new(method, self.simd()))
     }
 
     /// How it searches a surface, if it does.

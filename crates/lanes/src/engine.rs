@@ -96,6 +96,16 @@ impl Solver for Lanes {
         self.alone.plan(grid, sources, goals)
     }
 
+    fn plan_within(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+        limit: u32,
+    ) -> Result<Option<Plan>, Error> {
+        self.alone.plan_within(grid, sources, goals, limit)
+    }
+
     fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
         self.alone.plan_rescue(grid, prisoners)
     }

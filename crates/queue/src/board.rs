@@ -1,6 +1,6 @@
 use gridbreak_core::guard;
 use gridbreak_core::recovery::{Costs, Patch};
-use gridbreak_core::{Grid, Point, Window, meter};
+use gridbreak_core::{Grid, Point, Rect, meter};
 
 /// The state of a cell that is a wall or has been pushed. An open cell holds its cost.
 pub const CLOSED: u8 = Grid::WALL;
@@ -17,16 +17,16 @@ pub const CLOSED: u8 = Grid::WALL;
 #[derive(Clone, Debug, Default)]
 pub struct Board {
     states: Vec<u8>,
-    window: Window,
+    window: Rect,
     steps: [u32; 4],
     has_goal: bool,
     has_costs: bool,
 }
 
 impl Board {
-    /// Copies a `window` of `grid`, for a search that may be `heading` from one point to another.
-    pub(crate) fn load(&mut self, grid: &Grid, window: Window, heading: Option<[Point; 2]>) {
-        let Window { first, width, height } = window;
+    /// Copies a `window` of `grid`, for a search that may be `endpoints` from one point to another.
+    pub(crate) fn load(&mut self, grid: &Grid, window: Rect, endpoints: Option<[Point; 2]>) {
+        let Rect { first, width, height } = window;
         let stride = width + 1;
         // The frame outlives a search, so only a change of size has to draw it.
         if (self.window.width, self.window.height) != (width, height) {
@@ -40,8 +40,8 @@ impl Board {
         }
 
         (self.window, self.has_goal, self.has_costs) =
-            (window, heading.is_some(), grid.has_costs());
-        let [from, to] = heading.unwrap_or_default();
+            (window, endpoints.is_some(), grid.has_costs());
+        let [from, to] = endpoints.unwrap_or_default();
         self.aim(from, to);
     }
 
@@ -125,7 +125,7 @@ impl Board {
             self.cell(point).is_some_and(|cell| self.states[cell] == CLOSED)
                 && grid.cost(point).is_some()
         };
-        self.window.any_on_rim(grid.size(), is_pushed)
+        self.window.any_on_boundary(grid.size(), is_pushed)
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {

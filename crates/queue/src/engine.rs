@@ -6,8 +6,8 @@ use gridbreak_core::guard;
 use gridbreak_core::meter::{self, Meter, Metered, Tally};
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{
-    Distances, Error, Grid, Plan, Point, Size, Solver, Source, Unit, Visits, Window, Work, opening,
-    rescue,
+    Distances, Error, Grid, Plan, Point, Rect, Size, Solver, Source, Unit, Visits, Work, rescue,
+    validate,
 };
 
 use crate::board::OnBoard;
@@ -52,12 +52,12 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
 
     /// Whether one short dive from each end finds floor that joins them. Both are inside the grid.
     pub fn dives_meet(&mut self, grid: &Grid, ends: [Point; 2]) -> bool {
-        self.is_free(grid, Window::whole(grid.size()), ends, HEAD_START_TURNS)
+        self.is_free(grid, Rect::whole(grid.size()), ends, HEAD_START_TURNS)
     }
 
     /// Whether floor alone leads from one of the `ends` to the other, as far as so many `turns` tell. Two
     /// dives find that far sooner than one, as each needs only to cross the other's trail.
-    fn is_free(&mut self, grid: &Grid, window: Window, ends: [Point; 2], turns: usize) -> bool {
+    fn is_free(&mut self, grid: &Grid, window: Rect, ends: [Point; 2], turns: usize) -> bool {
         grid.cost(ends[End::Start]).is_some()
             && grid.cost(ends[End::Goal]) == Some(0)
             && BothEnds::new(&mut self.searches, &mut self.meter, grid, window, ends)
@@ -65,12 +65,7 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
     }
 
     /// The cost of a route inside `window`.
-    fn route_in(
-        &mut self,
-        grid: &Grid,
-        window: Window,
-        ends: [Point; 2],
-    ) -> Result<Outcome, Error> {
+    fn route_in(&mut self, grid: &Grid, window: Rect, ends: [Point; 2]) -> Result<Outcome, Error> {
         if !grid.has_costs() {
             return Ok(
                 BothEnds::new(&mut self.searches, &mut self.meter, grid, window, ends).meet()
@@ -84,44 +79,76 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
         search.start(grid, window, Some(ends));
         search.seed(from);
         let goal = search.board.cell(to);
-        let cost = search.find(&mut self.meter, |cell, _| stop_if(Some(cell as usize) == goal))?;
+        let cost = search
+            .find(u32::MAX, &mut self.meter, |cell, _| stop_if(Some(cell as usize) == goal))?;
         Ok(self.outcome(grid, cost))
     }
 
-    /// The cost of the nearest goal inside `window`, with the costs on the way kept.
+    /// The cost of the nearest goal if that is within the `limit`, with the costs on the way kept.
+    fn nearest_within(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+        limit: u32,
+    ) -> Result<Option<u32>, Error> {
+        let Some(endpoints) = validate::nearest(grid, Q::HIGHEST_COST, sources, goals)? else {
+            return Ok(None);
+        };
+        // A window lies around one source.
+        let around = if sources.len() == 1 {
+            endpoints
+        } else {
+            [Point::new(0, 0), grid.size().bottom_right()]
+        };
+        for window in
+            Rect::growing(grid.size(), around, MARGIN + endpoints[0].steps_to(endpoints[1]))
+        {
+            if let Outcome::Done(cost) =
+                self.nearest_in(grid, window, endpoints, sources, goals, limit)?
+            {
+                return Ok(cost);
+            }
+        }
+        unreachable!("the last window is the whole grid, which cuts no search short")
+    }
+
+    /// One attempt at [`nearest_within`](Self::nearest_within), inside `window`.
     fn nearest_in(
         &mut self,
         grid: &Grid,
-        window: Window,
-        heading: [Point; 2],
+        window: Rect,
+        endpoints: [Point; 2],
         sources: &[Point],
         goals: &[Point],
+        limit: u32,
     ) -> Result<Outcome, Error> {
-        if sources.len() == 1 && goals.len() == 1 && self.is_free(grid, window, heading, usize::MAX)
+        if sources.len() == 1
+            && goals.len() == 1
+            && self.is_free(grid, window, endpoints, usize::MAX)
         {
             return Ok(Outcome::Done(Some(0)));
         }
         let search = &mut self.searches[End::Start];
-        search.start(grid, window, Some(heading));
+        search.start(grid, window, Some(endpoints));
         // The dive starts from the newest.
         sources.iter().rev().for_each(|&source| search.seed(source));
-        self.goals.clear();
-        guard::afford::<u8>(search.board.cells().saturating_sub(self.goals.capacity()) / 8);
-        self.goals.resize(search.board.cells(), false);
+        guard::reset_bits(&mut self.goals, search.board.cells());
         for cell in goals.iter().filter_map(|&goal| search.board.cell(goal)) {
             self.goals.set(cell, true);
         }
 
         let (costs, goals) = (search.unreached(&mut self.costs[0]), self.goals.as_bitslice());
-        let dive = search.turn_toward(heading[End::Goal], 0, usize::MAX, &mut self.meter, |cell| {
-            costs[cell] = 0;
-            goals[cell]
-        });
+        let dive =
+            search.turn_toward(endpoints[End::Goal], 0, usize::MAX, &mut self.meter, |cell| {
+                costs[cell] = 0;
+                goals[cell]
+            });
         if dive == Turn::Met {
             self.meter.stop(search.queue.waiting());
             return Ok(Outcome::Done(Some(0)));
         }
-        let cost = search.find(&mut self.meter, |cell, cost| {
+        let cost = search.find(limit, &mut self.meter, |cell, cost| {
             costs[cell as usize] = cost;
             stop_if(goals[cell as usize])
         })?;
@@ -143,10 +170,10 @@ impl<Q: Queue + 'static, M: Meter> Solver for Engine<Q, M> {
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Result<(), Error> {
-        opening::field(grid, Q::HIGHEST_COST, sources)?;
+        validate::field(grid, Q::HIGHEST_COST, sources)?;
         let (search, size, limit) =
             (&mut self.searches[End::Start], grid.size(), limit.unwrap_or(u32::MAX));
-        search.start(grid, Window::whole(size), None);
+        search.start(grid, Rect::whole(size), None);
         let costs = search.unreached(&mut self.costs[0]);
         let settle = |cell: u32, cost| costs[cell as usize] = cost;
         search.spread(
@@ -168,10 +195,10 @@ impl<Q: Queue + 'static, M: Meter> Solver for Engine<Q, M> {
     }
 
     fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
-        if let Break(answer) = opening::route(grid, Q::HIGHEST_COST, from, to)? {
+        if let Break(answer) = validate::route(grid, Q::HIGHEST_COST, from, to)? {
             return Ok(answer);
         }
-        for window in Window::growing(grid.size(), [from, to], MARGIN + from.steps_to(to)) {
+        for window in Rect::growing(grid.size(), [from, to], MARGIN + from.steps_to(to)) {
             if let Outcome::Done(cost) = self.route_in(grid, window, [from, to])? {
                 return Ok(cost);
             }
@@ -185,22 +212,7 @@ impl<Q: Queue + 'static, M: Meter> Solver for Engine<Q, M> {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<u32>, Error> {
-        let Some(heading) = opening::nearest(grid, Q::HIGHEST_COST, sources, goals)? else {
-            return Ok(None);
-        };
-        // A window lies around one source.
-        let around = if sources.len() == 1 {
-            heading
-        } else {
-            [Point::new(0, 0), grid.size().bottom_right()]
-        };
-        for window in Window::growing(grid.size(), around, MARGIN + heading[0].steps_to(heading[1]))
-        {
-            if let Outcome::Done(cost) = self.nearest_in(grid, window, heading, sources, goals)? {
-                return Ok(cost);
-            }
-        }
-        unreachable!("the last window is the whole grid, which cuts no search short")
+        self.nearest_within(grid, sources, goals, u32::MAX)
     }
 
     fn plan(
@@ -209,13 +221,23 @@ impl<Q: Queue + 'static, M: Meter> Solver for Engine<Q, M> {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<Plan>, Error> {
-        let cost = self.nearest(grid, sources, goals)?;
+        self.plan_within(grid, sources, goals, u32::MAX)
+    }
+
+    fn plan_within(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+        limit: u32,
+    ) -> Result<Option<Plan>, Error> {
+        let cost = self.nearest_within(grid, sources, goals, limit)?;
         let costs = OnBoard(&self.searches[End::Start].board, &self.costs[0]);
         Ok(cost.and_then(|cost| self.recovery.route(grid, &costs, sources, goals, cost)))
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
-        if !opening::rescue(grid, prisoners)? {
+        if !validate::rescue(grid, prisoners)? {
             return Ok(None);
         }
         let prison = Prison {
@@ -228,7 +250,7 @@ impl<Q: Queue + 'static, M: Meter> Solver for Engine<Q, M> {
     }
 
     fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
-        if !opening::rescue(grid, prisoners)? {
+        if !validate::rescue(grid, prisoners)? {
             return Ok(None);
         }
         let prison = Prison {

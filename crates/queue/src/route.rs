@@ -2,7 +2,7 @@
 
 use gridbreak_core::both_ends::{self, End, Ends, Turn};
 use gridbreak_core::meter::Meter;
-use gridbreak_core::{Grid, Point, Window};
+use gridbreak_core::{Grid, Point, Rect};
 
 use crate::board::CLOSED;
 use crate::policy::VISITS_PER_STEP;
@@ -21,7 +21,7 @@ pub(crate) struct BothEnds<'a, Q, M> {
     searches: &'a mut [Search<Q>; 2],
     meter: &'a mut M,
     grid: &'a Grid,
-    window: Window,
+    window: Rect,
     points: [Point; 2],
     /// The goal's end starts only at its first turn, as the start's first often finds the goal.
     has_goal_started: bool,
@@ -33,7 +33,7 @@ impl<'a, Q: Queue, M: Meter> BothEnds<'a, Q, M> {
         searches: &'a mut [Search<Q>; 2],
         meter: &'a mut M,
         grid: &'a Grid,
-        window: Window,
+        window: Rect,
         points: [Point; 2],
     ) -> Self {
         let mut this = Self { searches, meter, grid, window, points, has_goal_started: false };

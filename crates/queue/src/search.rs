@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use gridbreak_core::guard;
 use gridbreak_core::meter::Meter;
-use gridbreak_core::{Distances, Error, Grid, Point, Source, Window};
+use gridbreak_core::{Distances, Error, Grid, Point, Rect, Source};
 
 use crate::board::{Board, CLOSED};
 use crate::queue::Queue;
@@ -21,8 +21,8 @@ pub(crate) struct Search<Q> {
 }
 
 impl<Q: Queue> Search<Q> {
-    pub(crate) fn start(&mut self, grid: &Grid, window: Window, heading: Option<[Point; 2]>) {
-        self.board.load(grid, window, heading);
+    pub(crate) fn start(&mut self, grid: &Grid, window: Rect, endpoints: Option<[Point; 2]>) {
+        self.board.load(grid, window, endpoints);
         self.queue.reset(&self.board);
     }
 
@@ -50,7 +50,7 @@ impl<Q: Queue> Search<Q> {
         meter: &mut impl Meter,
         settle: impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> Option<u32> {
-        if meter.is_tracing() || self.board.cells() >= LARGE_BOARD && guard::is_watched() {
+        if meter.is_tracing() || self.board.cells() >= LARGE_BOARD && guard::is_stoppable() {
             self.run_watched(limit, meter, settle)
         } else {
             self.queue.run(&mut self.board, limit, meter, settle)
@@ -83,16 +83,20 @@ impl<Q: Queue> Search<Q> {
         found
     }
 
-    /// Runs until `settle` breaks or no cell is left, and ends the search.
+    /// Runs until `settle` breaks or no cell within the `limit` is left, and ends the search.
     #[inline]
     pub(crate) fn find(
         &mut self,
+        limit: u32,
         meter: &mut impl Meter,
         settle: impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> Result<Option<u32>, Error> {
-        let found = self.run(Distances::MAX_COST, meter, settle);
+        let found = self.run(limit.min(Distances::MAX_COST), meter, settle);
         meter.stop(self.queue.waiting());
-        if found.is_none() && self.queue.waiting() > 0 { Err(Error::Overflow) } else { Ok(found) }
+        if found.is_none() && limit > Distances::MAX_COST && self.queue.waiting() > 0 {
+            return Err(Error::Overflow);
+        }
+        Ok(found)
     }
 
     /// Settles every cell up to `limit`, and ends the search.

@@ -17,6 +17,7 @@ mod chart;
 mod compare;
 mod group;
 mod headline;
+mod means;
 mod page;
 mod problems;
 mod ranking;

@@ -3,7 +3,7 @@
 use gridbreak_harness::{Input, Record, Role, Task};
 
 use crate::group::Group;
-use crate::headline::{method, table};
+use crate::means::{method, table};
 use crate::text::{duration, figure, markdown};
 
 /// The entry for a plain program in `samples/`.

@@ -2,46 +2,46 @@
 
 use gridbreak_core::{Distances, Point, Size, guard};
 
-use crate::error::refill;
-use crate::{Error, Extent, Origin, WALL};
+use crate::memory::{refill, zeroed};
+use crate::{Error, Extent, SearchParams, WALL};
 
-/// The cost of reaching each cell of a surface, as [`Router::field`](crate::Router::field) fills it.
+/// The cost of reaching each cell.
 ///
-/// Pass the same value to the next search, and only the part that this one reached has to be wiped.
+/// Pass the same value to the next search, and its memory is reused.
 #[derive(Clone, Debug)]
 pub struct Field {
     extent: Extent,
     pub(crate) costs: Vec<f64>,
-    pub(crate) origin: Origin,
-    /// For each block of cells, whether any of them may have been reached; and those blocks.
+    pub(crate) params: SearchParams,
+    /// For each window, whether any of its cells may have been reached; and those windows. Only they have to be wiped.
     is_touched: Vec<bool>,
     touched: Vec<u32>,
-    /// Whether any cell at all may have been, whatever those say.
+    /// Whether any cell at all may have been reached, whatever those say.
     is_all_touched: bool,
 }
 
-/// The side of a block. It is that of the sweep's windows, without the row and the column they share.
-pub(crate) const BLOCK: usize = 15;
+/// The cells from one window to the next. A window is one more, as it shares its last row and column.
+pub(crate) const STRIDE: usize = 15;
 
 impl Field {
     /// A field of no cells. A search resizes it.
     pub fn new() -> Self {
-        Self::of_costs(Vec::new(), Origin::default())
-    }
-
-    /// The field that some other search found for this `origin`, with one of the `costs` for each cell.
-    pub fn of_costs(costs: Vec<f64>, origin: Origin) -> Self {
         Self {
-            extent: origin.extent,
-            costs,
-            origin,
+            extent: Extent::NO_CELLS,
+            costs: Vec::new(),
+            params: SearchParams::default(),
             is_touched: Vec::new(),
             touched: Vec::new(),
             is_all_touched: true,
         }
     }
 
-    /// The extent of the surface last searched.
+    /// The field that a grid's solver found for these `params`, with one of the `costs` for each cell.
+    pub fn from_parts(costs: Vec<f64>, params: SearchParams) -> Self {
+        Self { extent: params.extent, costs, params, ..Self::new() }
+    }
+
+    /// The extent of the ground last searched.
     pub fn extent(&self) -> Extent {
         self.extent
     }
@@ -52,12 +52,17 @@ impl Field {
         Some(self.costs[self.extent.index(point).ok()?]).filter(|&cost| cost != WALL)
     }
 
-    /// Every cost, row by row, with infinity where there is none.
+    /// The one of some `goals` that costs least, with its cost; or `None` if none was reached.
+    pub fn nearest(&self, goals: &[Point]) -> Option<(Point, f64)> {
+        nearest(self.extent, &self.costs, goals)
+    }
+
+    /// Every cost, row by row, with infinity for a cell that was not reached.
     pub fn as_slice(&self) -> &[f64] {
         &self.costs
     }
 
-    /// The same as a grid's solver would give it, if its size and its costs fit. Fractions are dropped.
+    /// The field as a grid's solver would give it, if its size and its costs fit. Fractions are dropped.
     pub fn to_distances(&self) -> Option<Distances> {
         let fits =
             self.costs.iter().all(|&cost| cost <= f64::from(Distances::MAX_COST) || cost == WALL);
@@ -65,90 +70,92 @@ impl Field {
     }
 
     /// What was asked.
-    pub fn origin(&self) -> &Origin {
-        &self.origin
+    pub fn params(&self) -> &SearchParams {
+        &self.params
     }
 
-    /// Its costs and its origin, with no copy.
-    pub fn into_parts(self) -> (Vec<f64>, Origin) {
-        (self.costs, self.origin)
+    /// Its costs and its parameters, with no copy.
+    pub fn into_parts(self) -> (Vec<f64>, SearchParams) {
+        (self.costs, self.params)
     }
 
-    /// Makes it the field of a search that has reached only the starts of its origin.
-    pub(crate) fn begin(&mut self) -> Result<(), Error> {
-        if self.extent != self.origin.extent || self.is_all_touched {
+    /// Makes it the field of a search that has reached only its starts.
+    pub(crate) fn reset(&mut self) -> Result<(), Error> {
+        if self.extent != self.params.extent || self.is_all_touched {
             self.extent = Extent::NO_CELLS;
             self.touched.clear();
-            let [across, down] = blocks(self.origin.extent.width(), self.origin.extent.height());
+            let [across, down] = windows(self.params.extent.width(), self.params.extent.height());
             self.costs.clear();
-            self.costs.try_reserve_exact(self.origin.extent.cells())?;
-            // New memory is slow to come by, so a huge field can be stopped while it is being filled.
-            while self.costs.len() < self.origin.extent.cells() {
+            self.costs.try_reserve_exact(self.params.extent.cells())?;
+            // New pages are slow to fault in, so a huge field can be stopped while it is being filled.
+            while self.costs.len() < self.params.extent.cells() {
                 self.costs
-                    .resize(self.origin.extent.cells().min(self.costs.len() + (1 << 22)), WALL);
+                    .resize(self.params.extent.cells().min(self.costs.len() + (1 << 22)), WALL);
                 guard::checkpoint();
             }
             refill(&mut self.is_touched, across * down, false)?;
             self.touched.try_reserve_exact(across * down)?;
-            self.extent = self.origin.extent;
+            self.extent = self.params.extent;
             self.is_all_touched = false;
         } else {
             self.wipe();
         }
-        for seed in 0..self.origin.seeds.len() {
-            let seed = self.origin.seeds[seed];
-            self.costs[seed.cell as usize] = seed.cost;
-            self.touch(self.extent.point(seed.cell as usize));
+        for number in 0..self.params.starts.len() {
+            let start = self.params.starts[number];
+            self.costs[start.cell as usize] = start.cost;
+            self.touch(self.extent.point(start.cell as usize));
         }
         Ok(())
     }
 
-    /// Makes the blocks that the last search came to unreached again.
+    /// Makes the windows that the last search touched unreached again.
     pub(crate) fn wipe(&mut self) {
         self.for_each_touched_run(|run| run.fill(WALL));
-        for block in self.touched.drain(..) {
-            self.is_touched[block as usize] = false;
+        for window in self.touched.drain(..) {
+            self.is_touched[window as usize] = false;
         }
     }
 
-    /// Gives it the extent of its origin, for a search that will write every cell itself.
-    pub(crate) fn begin_blank(&mut self) -> Result<(), Error> {
-        let cells = self.origin.extent.cells();
+    /// Gives it the extent of its parameters, for a search that will write every cell itself.
+    pub(crate) fn allocate(&mut self) -> Result<(), Error> {
+        let cells = self.params.extent.cells();
         if self.costs.len() != cells {
-            self.costs = guard::guarded(None, || guard::filled(cells, 0.0))?;
+            self.costs = zeroed(cells, 0.0)?;
         }
-        self.extent = self.origin.extent;
+        self.extent = self.params.extent;
         self.touched.clear();
         self.is_all_touched = true;
         Ok(())
     }
 
-    /// About what share of the surface the search came to.
+    /// The share of the windows that the search touched.
     pub(crate) fn share_touched(&self) -> f64 {
         self.touched.len() as f64 / self.is_touched.len().max(1) as f64
     }
 
-    /// The cells that the search reached, each with the number of its block in the order of their first visits.
+    /// The cells that the search reached, each with the number of its window in the order of their first visits.
     pub(crate) fn reached(&self) -> impl Iterator<Item = (Point, u32)> {
-        let across = self.extent.width().div_ceil(BLOCK);
-        // A block's last row and column are in the next blocks too.
-        let cells = move |block: usize| {
-            let first = Point::new(block % across * BLOCK, block / across * BLOCK);
-            (first.y..=first.y + BLOCK)
-                .flat_map(move |y| (first.x..=first.x + BLOCK).map(move |x| Point::new(x, y)))
+        let across = self.extent.width().div_ceil(STRIDE);
+        // A window's last row and column are in the next windows too.
+        let cells = move |window: usize| {
+            let first = Point::new(window % across * STRIDE, window / across * STRIDE);
+            (first.y..=first.y + STRIDE)
+                .flat_map(move |y| (first.x..=first.x + STRIDE).map(move |x| Point::new(x, y)))
         };
         let numbered = self.touched.iter().zip(1..);
         numbered
-            .flat_map(move |(&block, number)| cells(block as usize).map(move |cell| (cell, number)))
+            .flat_map(move |(&window, number)| {
+                cells(window as usize).map(move |cell| (cell, number))
+            })
             .filter(|&(cell, _)| self.get(cell).is_some())
     }
 
-    /// Notes that the block around `point`, with the row and the column after it, has to be wiped.
+    /// Notes that the window whose stride holds `point` has to be wiped.
     #[inline(always)]
     pub(crate) fn touch(&mut self, point: Point) {
-        let block = point.y / BLOCK * self.extent.width().div_ceil(BLOCK) + point.x / BLOCK;
-        if !std::mem::replace(&mut self.is_touched[block], true) {
-            self.touched.push(block as u32);
+        let window = point.y / STRIDE * self.extent.width().div_ceil(STRIDE) + point.x / STRIDE;
+        if !std::mem::replace(&mut self.is_touched[window], true) {
+            self.touched.push(window as u32);
         }
     }
 
@@ -162,11 +169,11 @@ impl Field {
             return change(&mut self.costs);
         }
         let width = self.extent.width();
-        let across = width.div_ceil(BLOCK);
-        for &block in &self.touched {
-            let (x, y) = (block as usize % across * BLOCK, block as usize / across * BLOCK);
-            let rows = self.costs[y * width..].chunks_exact_mut(width).take(BLOCK + 1);
-            rows.for_each(|row| change(&mut row[x..width.min(x + BLOCK + 1)]));
+        let across = width.div_ceil(STRIDE);
+        for &window in &self.touched {
+            let (x, y) = (window as usize % across * STRIDE, window as usize / across * STRIDE);
+            let rows = self.costs[y * width..].chunks_exact_mut(width).take(STRIDE + 1);
+            rows.for_each(|row| change(&mut row[x..width.min(x + STRIDE + 1)]));
         }
     }
 }
@@ -175,6 +182,13 @@ impl Default for Field {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// The first of the `goals` that has the least of these `costs`, with that cost.
+pub(crate) fn nearest(extent: Extent, costs: &[f64], goals: &[Point]) -> Option<(Point, f64)> {
+    let with_cost = |&goal: &Point| Some((goal, costs[extent.index(goal).ok()?]));
+    let reached = goals.iter().filter_map(with_cost).filter(|&(_, cost)| cost != WALL);
+    reached.min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
 /// Some `costs` as whole numbers.
@@ -192,7 +206,7 @@ pub(crate) fn cut_off(costs: &mut [f64], limit: f64) {
     costs.iter_mut().for_each(|cost| *cost = if *cost <= limit { *cost } else { WALL });
 }
 
-/// The blocks across and down.
-pub(crate) fn blocks(width: usize, height: usize) -> [usize; 2] {
-    [width, height].map(|side| side.div_ceil(BLOCK))
+/// The windows across and down.
+pub(crate) fn windows(width: usize, height: usize) -> [usize; 2] {
+    [width, height].map(|side| side.div_ceil(STRIDE))
 }

@@ -1,7 +1,8 @@
 //! Cheapest routes on a *surface*: real costs, steps that may be diagonal, cell sizes and slopes.
 //!
-//! A [`Surface`] is a cost for each cell, and the [`Rules`] that price a step. A [`Router`] answers
-//! questions about it, with one of two [`Method`]s:
+//! To find routes, ask a `gridbreak::Searcher` about a [`Ground`]. This crate has the parts behind that, for those who
+//! study them. A [`Surface`] is a cost for each cell, and the [`Rules`] that price a step. A [`Router`] searches
+//! it, with one of two [`Method`]s:
 //!
 //! | method | takes next | is fast because |
 //! |---|---|---|
@@ -23,41 +24,61 @@
 //! # Ok::<(), gridbreak_surface::Error>(())
 //! ```
 //!
-//! Most programs want `gridbreak::Searcher` in place of a router. It takes a [`Ground`], which is a grid of
-//! bytes wherever that will do.
+//! # Words
 //!
-//! To read the code, start with `surface.rs` and `moving/`, and then `aim.rs` and `field.rs`, which are what a
-//! method is given. `heap.rs` is the plain method and `sweep/` the fast one, which the landmarks in `guide/` steer.
-//! `walk.rs` reads a route from the costs that either has found, and `ground/` a whole tree.
+//! | word | meaning |
+//! |---|---|
+//! | price | what one step costs, which is the weight of its edge. A cell has a *cost*, and so has a route |
+//! | weight | a cell's own cost, where that has to be told from the cost of reaching it |
+//! | window | 16x16 cells, which share their outermost rows and columns with the windows around them |
+//! | settle | to relax the steps inside a window until none lowers a cost |
+//! | partition | the rectangle of a field that one thread writes |
+//! | exit | a cell from which a step may leave its partition |
+//! | seam | where the last column of a surface that wraps joins the first |
+//! | tight | a step whose price is the difference between the costs of reaching its two cells |
+//! | plateau | neighbouring cells that are reached at the same cost |
+//!
+//! # Reading order
+//!
+//! Each of these uses only those before it.
+//!
+//! 1. `moving/`, `surface.rs` and `steps.rs`: what there is to search.
+//! 2. `params.rs` and `field.rs`: what is asked, and the answer. `backtrack.rs` reads a route from that.
+//! 3. `prepared/` and `target.rs`: what guides a search toward its goal.
+//! 4. `heap.rs` and `sweep/`: the plain method and the fast one. `router.rs` runs them.
+//! 5. `ground/`: edits, preparing, and trees.
 
-mod aim;
-mod cost;
-mod error;
-mod extent;
+mod backtrack;
 mod field;
 mod ground;
-mod guide;
 mod heap;
+mod memory;
 mod method;
 mod moving;
-mod origin;
+mod numbers;
+mod params;
+mod prepared;
 mod router;
+mod steps;
 mod surface;
 mod sweep;
-mod walk;
+mod target;
 
-pub use cost::Cost;
-pub use error::{Error, collect};
-pub use extent::Extent;
+pub use backtrack::Route;
 pub use field::Field;
-pub use ground::{Ground, Tree, byte_of, cost_of_byte, way_back};
+pub use gridbreak_core::{Cost, Error, Extent};
+pub use ground::bytes::{byte_of, cost_of_byte};
+pub use ground::prepare::Prepared;
+pub use ground::tree::{Tree, follow_steps};
+pub use ground::{Ground, from_field};
+pub use memory::collect;
 pub use method::Method;
 pub use moving::direction::Travel;
 pub use moving::lengths::Lengths;
 pub use moving::rules::{Rules, Step};
 pub use moving::slope::Slope;
-pub use origin::{Origin, Reach, Start};
+pub use numbers::{WALL, cost_of};
+pub use params::{Reach, SearchParams, Start};
 pub use router::Router;
-pub use surface::{Surface, WALL, cost_of};
-pub use sweep::Tiling;
-pub use walk::Route;
+pub use surface::Surface;
+pub use sweep::parallel::Partitioning;

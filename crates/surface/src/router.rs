@@ -1,40 +1,44 @@
-//! The questions that can be asked of a surface.
+//! Running a method on a surface.
 
 use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{Point, SimdLevel};
 
-use crate::aim::{Aim, ROUNDING};
-use crate::guide::Guide;
-use crate::heap::Heap;
-use crate::sweep::{Sweep, Tiling};
-use crate::walk::Walk;
-use crate::{Error, Field, Method, Origin, Reach, Route, Start, Surface, Travel};
+use crate::backtrack::Backtracker;
+use crate::heap::CellHeap;
+use crate::prepared::Preparation;
+use crate::prepared::landmarks::{LandmarkBound, Landmarks};
+use crate::sweep::WindowSweep;
+use crate::target::{ROUNDING, Target};
+use crate::{
+    Error, Field, Method, Partitioning, Reach, Route, SearchParams, Start, Surface, Travel,
+};
 
 /// Finds fields and routes by one [`Method`]. It owns its scratch memory, so reuse it: a search then
 /// takes time only for what it reaches, and allocates nothing but its route.
 #[derive(Debug, Default)]
 pub struct Router {
     method: Method,
-    heap: Heap,
-    sweep: Sweep,
-    tiling: Option<Tiling>,
-    aim: Aim,
+    heap: CellHeap,
+    sweep: WindowSweep,
+    partitioning: Option<Partitioning>,
+    /// The open goals of the last route, by row and then by column.
+    goals: Vec<Point>,
     /// The costs behind the last route.
-    field: Field,
-    walk: Walk,
+    pub(crate) field: Field,
+    backtracker: Backtracker,
     recovery: Recovery,
 }
 
 impl Router {
     /// A router whose vectors run at this SIMD `level`. It holds no memory yet, and uses one thread.
     pub fn new(method: Method, level: SimdLevel) -> Self {
-        Self { method, sweep: Sweep::with_simd(level), ..Self::default() }
+        Self { method, sweep: WindowSweep::with_simd(level), ..Self::default() }
     }
 
-    /// Has the sweep cut each field into tiles for several threads, or with `None` not. With tiles, a search
+    /// Has the sweep share each field among several threads, or with `None` not. A search that is shared
     /// writes the whole field, however little it reaches.
-    pub fn tile(&mut self, tiling: Option<Tiling>) {
-        self.tiling = tiling;
+    pub fn set_partitioning(&mut self, partitioning: Option<Partitioning>) {
+        self.partitioning = partitioning;
     }
 
     /// Fills `field` with the least cost between each cell and the nearest of some `starts`. A start
@@ -60,39 +64,47 @@ impl Router {
         reach: Reach,
         field: &mut Field,
     ) -> Result<(), Error> {
-        field.origin.ask(surface.extent(), starts, reach, |point| surface.cost(point).is_some())?;
+        field.params.set(surface.extent(), starts, reach, |point| surface.cost(point).is_some())?;
         self.fill(surface, field)
     }
 
-    /// The same for a question that [a ground has checked](crate::Ground::origin), in new memory.
+    /// Fills `field` for some `params` that [a ground has validated](crate::Ground::params).
     ///
     /// # Errors
-    /// If it is of another extent, or there is no memory.
-    pub fn field_of(&mut self, surface: &Surface, origin: Origin) -> Result<Field, Error> {
-        if origin.extent != surface.extent() {
+    /// If they are of another extent, or there is no memory.
+    pub fn field_for(
+        &mut self,
+        surface: &Surface,
+        params: SearchParams,
+        field: &mut Field,
+    ) -> Result<(), Error> {
+        if params.extent != surface.extent() {
             return Err(Error::ForeignField);
         }
-        let mut field = Field::new();
-        field.origin = origin;
-        self.fill(surface, &mut field).map(|()| field)
+        field.params = params;
+        self.fill(surface, field)
     }
 
     fn fill(&mut self, surface: &Surface, field: &mut Field) -> Result<(), Error> {
-        self.aim.at_every_cell(&field.origin);
-        match (self.method.chosen(surface), self.tiling) {
+        let target = Target::every_cell(&field.params);
+        match (self.method.chosen(surface), self.partitioning) {
             (Method::Heap, _) => {
-                field.begin().and_then(|()| self.heap.spread(surface, &self.aim, field)).map(drop)
+                field.reset()?;
+                self.heap.search(surface, &target, field)?;
             }
             (_, None) => {
-                field.begin().and_then(|()| self.sweep.spread(surface, &self.aim, field)).map(drop)
+                field.reset()?;
+                self.sweep.search(surface, &target, field)?;
             }
-            (_, Some(tiling)) => field
-                .begin_blank()
-                .and_then(|()| tiling.spread(&mut self.sweep, surface, &self.aim, field)),
+            (_, Some(partitioning)) => {
+                field.allocate()?;
+                partitioning.search(&mut self.sweep, surface, &target, field)?;
+            }
         }
+        Ok(())
     }
 
-    /// The cheapest route from any of `starts` to any of `goals`; or `None` if there is no way, or it
+    /// The cheapest route from any of `starts` to any of `goals`; or `None` if they are unreachable, or it
     /// costs more than `limit`.
     ///
     /// ```
@@ -113,82 +125,108 @@ impl Router {
         goals: &[Point],
         limit: Option<f64>,
     ) -> Result<Option<Route>, Error> {
-        let reach = Reach { limit, travel: Travel::Away };
-        self.field
-            .origin
-            .ask(surface.extent(), starts, reach, |point| surface.cost(point).is_some())?;
-        self.route_as_asked(surface, goals)
+        self.set_ends(surface, starts, goals, limit)?;
+        self.route_between_ends(surface, None)
     }
 
-    fn route_as_asked(
+    /// Validates and keeps the ends of a route.
+    pub(crate) fn set_ends(
         &mut self,
         surface: &Surface,
+        starts: impl IntoIterator<Item = impl Into<Start>>,
         goals: &[Point],
-    ) -> Result<Option<Route>, Error> {
-        let Self { heap, sweep, aim, field, walk, recovery, .. } = self;
-        let limit = field.origin.limit;
-        aim.at_every_cell(&field.origin);
-        field.wipe();
-        if !aim.at_goals(surface, goals)? {
-            return Ok(None);
-        }
-        let is_guided = self.method != Method::Heap && surface.guides(&field.origin, aim.goals());
-        if let Some(floor) = surface.floor().filter(|_| is_guided) {
-            return Ok(floor
-                .route(recovery, &field.origin, aim.goals()[0])
-                .filter(|route| route.cost <= limit));
-        }
-        field.begin()?;
-        let landmarks = surface.landmarks().filter(|_| is_guided);
-        aim.bearing = landmarks.map(|it| it.bearing(surface, aim.goals(), sweep));
-        let nearest = match self.method.chosen(surface) {
-            Method::Heap => heap.spread(surface, aim, field)?,
-            _ => sweep.spread(surface, aim, field)?,
-        };
-        let route = nearest
-            .map(|goal| walk.back(surface, &field.costs, &field.origin, goal))
-            .transpose()?;
-        match route {
-            Some(Route { cost, .. }) if cost > limit * ROUNDING => Ok(None),
-            // Only its rounding may have put it over the limit. A field is exact.
-            Some(Route { cost, .. }) if cost > limit => {
-                aim.at_every_cell(&field.origin);
-                field.begin()?;
-                sweep.spread(surface, aim, field)?;
-                let reached = goals.iter().filter_map(|&goal| Some((field.get(goal)?, goal)));
-                let nearest = reached.min_by(|a, b| a.0.total_cmp(&b.0));
-                nearest
-                    .map(|(_, goal)| walk.back(surface, &field.costs, &field.origin, goal))
-                    .transpose()
+        limit: Option<f64>,
+    ) -> Result<(), Error> {
+        let is_open = |point| surface.cost(point).is_some();
+        let reach = Reach { limit, travel: Travel::Away };
+        self.field.params.set(surface.extent(), starts, reach, is_open)?;
+        self.goals.clear();
+        self.goals.try_reserve(goals.len())?;
+        for &goal in goals {
+            surface.extent().index(goal)?;
+            if is_open(goal) {
+                self.goals.push(goal);
             }
-            route => Ok(route),
+        }
+        self.goals.sort_unstable_by_key(|goal| (goal.y, goal.x));
+        Ok(())
+    }
+
+    /// The route between the ends that were set. A `preparation` must be one of this `surface`.
+    pub(crate) fn route_between_ends(
+        &mut self,
+        surface: &Surface,
+        preparation: Option<&Preparation>,
+    ) -> Result<Option<Route>, Error> {
+        self.field.wipe();
+        let params = &self.field.params;
+        let Some(&first_goal) = self.goals.first() else { return Ok(None) };
+        match preparation.filter(|preparation| preparation.serves(params, &self.goals)) {
+            Some(Preparation::Floor(floor)) => {
+                Ok(floor.route(&mut self.recovery, params, first_goal))
+            }
+            Some(Preparation::Landmarks(landmarks)) => {
+                let bound = self.landmark_bound(surface, landmarks);
+                self.search_for_route(surface, Some(&bound))
+            }
+            None => self.search_for_route(surface, None),
         }
     }
 
-    /// About what share of its surface the search for the last route came to.
+    fn landmark_bound<'a>(
+        &mut self,
+        surface: &Surface,
+        landmarks: &'a Landmarks,
+    ) -> LandmarkBound<'a> {
+        let mut bound = LandmarkBound::new(landmarks);
+        for &goal in &self.goals {
+            self.sweep.costs_around(surface, goal, |cell, rest| bound.add_approach(cell, rest));
+        }
+        bound
+    }
+
+    fn search_for_route(
+        &mut self,
+        surface: &Surface,
+        landmark_bound: Option<&LandmarkBound<'_>>,
+    ) -> Result<Option<Route>, Error> {
+        self.field.reset()?;
+        let target = Target::nearest(surface, &self.field.params, &self.goals, landmark_bound);
+        let nearest = match self.method.chosen(surface) {
+            Method::Heap => self.heap.search(surface, &target, &mut self.field)?,
+            _ => self.sweep.search(surface, &target, &mut self.field)?,
+        };
+        let Some(goal) = nearest else { return Ok(None) };
+        let route = self.backtracker.route(surface, &self.field.costs, &self.field.params, goal)?;
+        let limit = self.field.params.limit;
+        if route.cost <= limit {
+            Ok(Some(route))
+        } else if route.cost <= limit * ROUNDING {
+            self.exact_route(surface)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// The route in a field, for when only rounding may have put that of A* over the limit. A field is exact.
+    fn exact_route(&mut self, surface: &Surface) -> Result<Option<Route>, Error> {
+        let Self { sweep, goals, field, backtracker, .. } = self;
+        field.reset()?;
+        sweep.search(surface, &Target::every_cell(&field.params), field)?;
+        let nearest = field.nearest(goals);
+        nearest
+            .map(|(goal, _)| backtracker.route(surface, &field.costs, &field.params, goal))
+            .transpose()
+    }
+
+    /// The share of the surface's windows that the search for the last route visited.
     pub fn share_searched(&self) -> f64 {
         self.field.share_touched()
     }
 
-    /// The cells that the search for the last route reached, each with the number of its block of 15x15 cells, counted
-    /// in the order in which it came to them. A cell between blocks comes once for each.
+    /// The cells that the search for the last route reached, each with the number of its window, counted from 1
+    /// in the order of their first visits. A cell that windows share comes once for each.
     pub fn reached(&self) -> impl Iterator<Item = (Point, u32)> {
         self.field.reached()
-    }
-
-    /// Gives a `surface` landmarks, or for a plain map a grid of its floor. That changes no cost, and makes later routes
-    /// faster, but for those of [`Method::Heap`]. It takes about as long as [`fields_to_prepare`](Surface::fields_to_prepare) fields.
-    ///
-    /// # Errors
-    /// If there is no memory.
-    pub fn prepare(&mut self, surface: &Surface) -> Result<(), Error> {
-        if !surface.is_prepared() {
-            let mut field = std::mem::take(&mut self.field);
-            let guide = Guide::new(surface, self, &mut field)?;
-            self.field = field;
-            // Another thread may have been quicker, and its guide is the same.
-            let _ = surface.guide.set(guide);
-        }
-        Ok(())
     }
 }

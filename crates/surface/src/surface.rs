@@ -1,26 +1,15 @@
 use std::f64::consts::SQRT_2;
-use std::sync::OnceLock;
 
-use gridbreak_core::Point;
+use gridbreak_core::{Grid, Point, Size};
 
-use crate::guide::Guide;
+use crate::memory::collect;
 use crate::moving::lengths::{self, Lengths};
 use crate::moving::moves::Moves;
-use crate::moving::rules::lesser;
-use crate::{Error, Extent, Rules, Slope, Step};
-
-/// The cost of a wall, and of a cell that there is no way to.
-pub const WALL: f64 = f64::INFINITY;
-
-/// The cost that a number in an array stands for. NaN and negative numbers are walls too.
-#[inline(always)]
-pub fn cost_of(number: f64) -> f64 {
-    // Adding 0 turns -0 into 0.
-    if number >= 0.0 { number + 0.0 } else { WALL }
-}
+use crate::numbers::lesser;
+use crate::{Error, Extent, Rules, Slope, Step, WALL, cost_of};
 
 /// A rectangle of costs, and the rules for moving on it. Any number of threads may search it at once.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Surface {
     pub(crate) extent: Extent,
     pub(crate) costs: Vec<f64>,
@@ -30,12 +19,31 @@ pub struct Surface {
     pub(crate) wraps: bool,
     pub(crate) heights: Option<(Slope, Vec<f64>)>,
     pub(crate) moves: Option<Moves>,
-    /// No open cell costs less than the first, or more than the second. An edit only ever widens them.
-    range: [f64; 2],
-    shortest: Lengths,
+    /// No open cell costs less than this. An edit only ever lowers it.
+    pub(crate) least_cost: f64,
+    /// No open cell costs more than this. An edit only ever raises it.
+    highest_cost: f64,
+    shortest_steps: Lengths,
     /// The most that a step multiplies its cells' cost by, slopes aside.
-    longest: f64,
-    pub(crate) guide: OnceLock<Guide>,
+    pub(crate) longest_step: f64,
+}
+
+/// Two are equal if their costs and their rules are, whatever edits led there.
+impl PartialEq for Surface {
+    fn eq(&self, other: &Self) -> bool {
+        let same_heights = match (self.heights(), other.heights()) {
+            (Some((slope, heights)), Some((others_slope, others))) => {
+                let is_same = |(a, b): (&f64, &f64)| a == b || a.is_nan() && b.is_nan();
+                slope == others_slope && heights.iter().zip(others).all(is_same)
+            }
+            (heights, others) => heights.is_none() && others.is_none(),
+        };
+        (self.extent, self.rules, self.wraps) == (other.extent, other.rules, other.wraps)
+            && self.spacing == other.spacing
+            && self.costs == other.costs
+            && self.moves == other.moves
+            && same_heights
+    }
 }
 
 impl Surface {
@@ -48,7 +56,7 @@ impl Surface {
             return Err(Error::Count { what: "costs", found: costs.len(), wanted: extent.cells() });
         }
         rules.diagonal.map(|length| lengths::check("a diagonal", length)).transpose()?;
-        let range = clean(&mut costs);
+        let [least_cost, highest_cost] = clean(&mut costs);
         Self {
             extent,
             costs,
@@ -57,10 +65,10 @@ impl Surface {
             wraps: false,
             heights: None,
             moves: None,
-            range,
-            shortest: Lengths::of_squares(rules),
-            longest: rules.diagonal.unwrap_or(1.0).max(1.0),
-            guide: OnceLock::new(),
+            least_cost,
+            highest_cost,
+            shortest_steps: Lengths::of_squares(rules),
+            longest_step: rules.diagonal.unwrap_or(1.0).max(1.0),
         }
         .checked()
     }
@@ -89,9 +97,9 @@ impl Surface {
             ));
         }
         let spacing = lengths::by_row(down, across, self.extent.height(), self.rules)?;
-        let shortest = spacing.iter().copied().fold(spacing[0], Lengths::least);
-        let longest = spacing.iter().map(|row| row.across + row.down).fold(1.0, f64::max);
-        Self { spacing, shortest, longest, ..self }.checked()
+        let shortest_steps = spacing.iter().copied().fold(spacing[0], Lengths::least);
+        let longest_step = spacing.iter().map(|row| row.across + row.down).fold(1.0, f64::max);
+        Self { spacing, shortest_steps, longest_step, ..self }.checked()
     }
 
     /// Joins the last column to the first, as on a globe.
@@ -106,7 +114,7 @@ impl Surface {
     /// ```
     #[must_use]
     pub fn wrapping(self) -> Self {
-        Self { wraps: true, guide: OnceLock::new(), ..self }
+        Self { wraps: true, ..self }
     }
 
     /// Gives each cell a height, in the unit of the spacing. A cell whose height is not finite is a wall
@@ -147,7 +155,7 @@ impl Surface {
 
     /// Gives each step a price of its own, which its cells' cost multiplies. `prices` is nine planes of
     /// cells, and the plane `3 * (1 + down) + (1 + across)` has that step out of each cell. Infinity, NaN
-    /// or a negative price bars a step. The rules must have diagonals of length 1.
+    /// or a negative price blocks a step. The rules must have diagonals of length 1.
     ///
     /// ```
     /// # use gridbreak_core::Point;
@@ -169,50 +177,45 @@ impl Surface {
         }
         let moves = Moves::new(self.extent, prices)?;
         let highest = moves.highest;
-        Self { shortest: moves.least, longest: highest.max(1.0), moves: Some(moves), ..self }
-            .checked()
-            .map_err(|_| Error::TooCostly(highest))
+        Self {
+            shortest_steps: moves.least,
+            longest_step: highest.max(1.0),
+            moves: Some(moves),
+            ..self
+        }
+        .checked()
+        .map_err(|_| Error::TooCostly(highest))
     }
 
     fn checked(self) -> Result<Self, Error> {
-        self.check(self.range[1])?;
-        Ok(Self { guide: OnceLock::new(), ..self })
+        require_no_overflow(self.highest_cost, self.longest_step, self.extent)?;
+        Ok(self)
     }
 
-    /// Refuses a `cost` if a route through every cell, and an estimate on top, could overflow.
-    #[inline]
-    pub(crate) fn check(&self, cost: f64) -> Result<(), Error> {
-        check(cost, self.longest, self.extent)
-    }
-
-    /// Gives one cell a new cost, which is read as [`cost_of`] says. A lower cost drops any landmarks.
+    /// Gives one cell a new cost, which is read as [`cost_of`] says.
     ///
     /// # Errors
     /// If the point is outside, or sums of this cost could overflow.
     pub fn set(&mut self, point: Point, number: f64) -> Result<(), Error> {
         let index = self.extent.index(point)?;
         let cost = cost_of(number);
-        self.check(cost)?;
+        require_no_overflow(cost, self.longest_step, self.extent)?;
         self.put(index, cost);
         Ok(())
     }
 
-    /// The same for a `cost` that has been checked. Says whether that changed anything.
+    /// Writes a `cost` that has been validated. Returns the old one, or this one if the cell has no height and so
+    /// stays a wall.
     #[inline]
-    pub(crate) fn put(&mut self, index: usize, cost: f64) -> bool {
+    pub(crate) fn put(&mut self, index: usize, cost: f64) -> f64 {
         if self.heights.as_ref().is_some_and(|(_, heights)| heights[index].is_nan()) {
-            return false;
-        }
-        let old = std::mem::replace(&mut self.costs[index], cost);
-        if let Some(guide) = self.guide.get_mut().filter(|_| cost != old)
-            && (cost < old || !guide.bears_a_rise(self.extent.point(index), cost))
-        {
-            self.guide.take();
+            return cost;
         }
         if cost != WALL {
-            self.range = [lesser(self.range[0], cost), self.range[1].max(cost)];
+            self.least_cost = self.least_cost.min(cost);
+            self.highest_cost = self.highest_cost.max(cost);
         }
-        cost != old
+        std::mem::replace(&mut self.costs[index], cost)
     }
 
     /// The cost of the cell at `point`, or `None` for a wall and outside.
@@ -261,12 +264,27 @@ impl Surface {
         format!("{}{extra}{}", self.rules, if self.wraps { "-wrap" } else { "" })
     }
 
-    /// The least that each kind of progress can cost, which is A*'s estimate.
+    /// Its walls, in a grid whose other cells are floor.
+    ///
+    /// # Errors
+    /// If it is larger than a grid can be, or there is no memory.
+    pub fn outline(&self) -> Result<Grid, Error> {
+        outline(self.extent, &self.costs)
+    }
+
+    /// The memory that it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        let heights = self.heights().map_or(0, |(_, heights)| size_of_val(heights));
+        let moves = self.moves().map_or(0, size_of_val);
+        size_of_val(self.costs()) + size_of_val(&self.spacing[..]) + heights + moves
+    }
+
+    /// The least that it can cost to advance a column, a row, and both. A*'s heuristic rests on these.
     #[inline]
     pub fn least_prices(&self) -> Lengths {
-        let [least, _] = self.range;
+        let least = self.least_cost;
         let unit = self.heights.as_ref().map_or(least, |(slope, _)| slope.least_price(least));
-        self.shortest.map(|length| length * unit).with_shortcuts()
+        self.shortest_steps.map(|length| length * unit).with_shortcuts()
     }
 
     /// Whether its [`Rules`] say all there is to say about a step.
@@ -275,16 +293,28 @@ impl Surface {
         self.spacing.is_empty() && self.moves.is_none() && !self.wraps
     }
 
-    /// Whether every step costs what the step back does.
-    pub(crate) fn is_symmetric(&self) -> bool {
-        self.heights.is_none()
-            && self.moves.is_none()
-            && (self.rules.step == Step::Mean || self.is_even())
+    /// Whether every step costs what the step back does, whatever the cells cost.
+    #[inline]
+    pub(crate) fn has_symmetric_rules(&self) -> bool {
+        self.is_level() && self.rules.step == Step::Mean
     }
 
-    /// Whether all its open cells cost the same.
-    pub(crate) fn is_even(&self) -> bool {
-        self.range[0] >= self.range[1]
+    /// Whether every step costs what the step back does, with the costs as they are now.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        self.has_symmetric_rules() || self.is_level() && self.even_cost().is_some()
+    }
+
+    /// Whether it has neither slopes nor prices on moves.
+    #[inline]
+    fn is_level(&self) -> bool {
+        self.heights.is_none() && self.moves.is_none()
+    }
+
+    /// The cost of every open cell, if they all have the same.
+    pub(crate) fn even_cost(&self) -> Option<f64> {
+        let mut open = self.costs.iter().copied().filter(|&cost| cost != WALL);
+        let first = open.next().unwrap_or(self.least_cost);
+        open.all(|cost| cost == first).then_some(first)
     }
 
     /// The lengths of the steps along row `y`, and of those between it and the row above.
@@ -297,9 +327,16 @@ impl Surface {
 
 const PRICED_ALREADY: &str = "prices on moves are whole prices, so they go with no spacing, no elevation and no length of a diagonal";
 
-/// Refuses a `cost` if a route of steps of the `longest` kind through every cell could overflow.
+/// The grid that has a wall where one of the `costs` is infinite, and floor elsewhere.
+pub(crate) fn outline(extent: Extent, costs: &[f64]) -> Result<Grid, Error> {
+    let size = Size::new(extent.width(), extent.height())?;
+    let byte = |&cost: &f64| if cost == WALL { Grid::WALL } else { Grid::FLOOR };
+    Grid::from_bytes(size, collect(costs.iter().map(byte))?)
+}
+
+/// Refuses a `cost` if a route of the `longest` steps through every cell, and a heuristic on top, could overflow.
 #[inline]
-pub(crate) fn check(cost: f64, longest: f64, extent: Extent) -> Result<(), Error> {
+pub(crate) fn require_no_overflow(cost: f64, longest: f64, extent: Extent) -> Result<(), Error> {
     let is_safe = cost == WALL || (cost * longest * 4.0 * extent.cells() as f64).is_finite();
     if is_safe { Ok(()) } else { Err(Error::TooCostly(cost)) }
 }

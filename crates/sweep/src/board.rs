@@ -6,7 +6,7 @@ use fearless_simd::{Level as Instructions, Simd, SimdBase, dispatch, u8x16};
 use gridbreak_core::guard;
 use gridbreak_core::meter::reserved;
 use gridbreak_core::recovery::{Costs, Patch};
-use gridbreak_core::{Distances, Grid, Point, Size, Window};
+use gridbreak_core::{Distances, Grid, Point, Rect, Size};
 
 use crate::layout::{Layout, Turn};
 use crate::width::Width;
@@ -133,7 +133,7 @@ impl<W: Width> Board<W> {
 
     /// Writes every cost of up to `limit`, for a grid of this `size`.
     pub(crate) fn write(&self, size: Size, limit: u32, distances: &mut Distances) {
-        let Window { first, width, height } = self.turn.window;
+        let Rect { first, width, height } = self.turn.window;
         let (out, limit) =
             (distances.overwrite_window(size, self.turn.window), limit.min(W::NONE.into() - 1));
         for y in first.y..first.y + height {

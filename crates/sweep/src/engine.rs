@@ -8,14 +8,14 @@ use gridbreak_core::meter::{Metered, Tally, reserved};
 use gridbreak_core::recovery::{self, Recovery};
 use gridbreak_core::rescue::{self, Fields};
 use gridbreak_core::{
-    Distances, Error, Grid, Plan, Point, SimdLevel, Size, Solver, Source, Unit, Visits, Window,
-    Work, opening,
+    Distances, Error, Grid, Plan, Point, Rect, SimdLevel, Size, Solver, Source, Unit, Visits, Work,
+    validate,
 };
 
-use crate::checked::{Spread, Trip};
+use crate::checked::{FieldQuery, RouteQuery};
 use crate::lanes::Lanes;
 use crate::layout::Turn;
-use crate::policy::{FIELD_MARGIN, MARGIN};
+use crate::policy::{FIELD_MARGIN, LIMIT_PROBE_SHARE, MARGIN};
 use crate::search::{Request, Search, Stop};
 use crate::width::Keys;
 
@@ -55,111 +55,143 @@ impl Sweep {
     /// [`Solver::field`], if all that it reaches within the `limit` lies in a small window. Says whether it did.
     pub fn field_nearby(
         &mut self,
-        Spread { grid, sources }: Spread<'_>,
+        FieldQuery { grid, sources }: FieldQuery<'_>,
         limit: u32,
         distances: &mut Distances,
     ) -> bool {
-        let (size, least) = (grid.size(), u32::from(grid.least_cost()));
+        let is_done = self.search_nearby(grid, sources, limit, grid.size().cells() - 1).is_some();
+        if is_done {
+            self.lanes.write(grid.size(), limit, distances);
+        }
+        is_done
+    }
+
+    /// Searches ever larger windows of up to `most_cells` around the `sources`. Returns the first that holds every
+    /// cell within the `limit`.
+    fn search_nearby(
+        &mut self,
+        grid: &Grid,
+        sources: &[Source],
+        limit: u32,
+        most_cells: usize,
+    ) -> Option<Rect> {
+        let least = u32::from(grid.least_cost());
         let margin = FIELD_MARGIN.min((limit / least.max(1)) as usize);
-        let windows = Window::growing(size, sources.iter().map(|source| source.point()), margin);
-        let is_done = windows.take_while(|&window| window != Window::whole(size)).any(|window| {
+        let windows =
+            Rect::growing(grid.size(), sources.iter().map(|source| source.point()), margin);
+        windows.take_while(|window| window.width * window.height <= most_cells).find(|&window| {
             let request = Request {
                 sources,
                 limit,
                 ..self.request(grid, window, [window.first; 2], u32::MAX)
             };
             self.lanes.run(request, 0, self.tally.as_mut()).is_ok()
-                && !self.lanes.any_on_rim(request, |_, cost| cost + least <= limit)
-        });
-        if is_done {
-            self.lanes.write(size, limit, distances);
-        }
-        is_done
+                && !self.lanes.any_on_boundary(request, |_, cost| cost + least <= limit)
+        })
     }
 
-    /// [`Solver::field`], or `None` if it makes too little progress: if it takes more than `patience` rounds for
+    /// Whether a search of a small window around the `sources` shows that the limit ends the route short of every
+    /// goal. The route's own window holds the goals too, and would take far longer to convert.
+    fn is_beyond_limit(&mut self, query: RouteQuery<'_>, sources: &[Source]) -> bool {
+        let RouteQuery { grid, goals, endpoints: [from, to], limit, .. } = query;
+        let box_cells = (from.x.abs_diff(to.x) + 1) * (from.y.abs_diff(to.y) + 1);
+        self.search_nearby(grid, sources, limit, box_cells / LIMIT_PROBE_SHARE)
+            .is_some_and(|window| goals.iter().all(|&goal| window.inside(goal).is_none()))
+    }
+
+    /// [`Solver::field`], or `None` if it gives up, which it does after more than `budget` rounds for
     /// each band that it has come to.
-    pub fn field_within(
+    pub fn try_field(
         &mut self,
-        patience: u32,
-        Spread { grid, sources }: Spread<'_>,
+        budget: u32,
+        FieldQuery { grid, sources }: FieldQuery<'_>,
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Option<Result<(), Error>> {
         let (size, limit) = (grid.size(), limit.unwrap_or(u32::MAX));
         let from = sources.first().map_or(Point::new(0, 0), |source| source.point());
-        let heading = [from, size.furthest_corner(from)];
-        let request = Request {
-            sources,
-            limit,
-            ..self.request(grid, Window::whole(size), heading, patience)
-        };
+        let endpoints = [from, size.furthest_corner(from)];
+        let request =
+            Request { sources, limit, ..self.request(grid, Rect::whole(size), endpoints, budget) };
         let found =
-            outcome(self.lanes.run(request, from.steps_to(heading[1]), self.tally.as_mut()))?;
+            outcome(self.lanes.run(request, from.steps_to(endpoints[1]), self.tally.as_mut()))?;
         Some(found.map(|_| self.lanes.write(size, limit, distances)))
     }
 
-    /// The same for [`Solver::nearest`].
-    pub fn nearest_within(
+    /// [`Solver::nearest`], or `None` if it gives up as [`try_field`](Self::try_field) does.
+    pub fn try_nearest(
         &mut self,
-        patience: u32,
-        trip: Trip<'_>,
+        budget: u32,
+        query: RouteQuery<'_>,
     ) -> Option<Result<Option<u32>, Error>> {
-        let Trip { grid, starts, goals, heading } = trip;
         let mut sources = mem::take(&mut self.sources);
         sources.clear();
-        guard::reserve(&mut sources, starts.len());
-        sources.extend(starts.iter().copied().map(Source::free));
-        let (steps, least) = (heading[0].steps_to(heading[1]), u64::from(grid.least_cost()));
-        let (margin, mut found) = (MARGIN + steps / 8, Ok(None));
-        for window in Window::growing(grid.size(), starts.iter().chain(goals).copied(), margin) {
-            let request = Request {
-                sources: &sources,
-                goals,
-                ..self.request(grid, window, heading, patience)
-            };
-            found = self.lanes.run(request, steps, self.tally.as_mut());
-            let Ok(best) = found.map(|cost| cost.unwrap_or(u32::MAX)) else { break };
-            // To leave the window at a cell and come back takes two steps more than to go straight on.
-            let steps_left =
-                |rim: Point| 2 + if let [goal] = goals { rim.steps_to(*goal) as u64 } else { 0 };
-            let may_gain = |rim, cost: u32| {
-                cost < best && u64::from(cost) + least * steps_left(rim) <= best.into()
-            };
-            let is_direct = u64::from(best) < least * (steps + 2 * margin + 2) as u64
-                && starts.len() + goals.len() == 2;
-            if is_direct || !self.lanes.any_on_rim(request, may_gain) {
-                break;
-            }
-        }
+        guard::reserve(&mut sources, query.starts.len());
+        sources.extend(query.starts.iter().copied().map(Source::free));
+        let found = if query.limit < u32::MAX && self.is_beyond_limit(query, &sources) {
+            Ok(None)
+        } else {
+            self.search_around_ends(budget, query, &sources)
+        };
         self.sources = sources;
         outcome(found)
     }
 
-    /// The same for [`Solver::plan`].
-    pub fn plan_within(
+    /// Searches ever larger windows around the starts and the goals, until no route could gain by leaving one.
+    fn search_around_ends(
         &mut self,
-        patience: u32,
-        trip: Trip<'_>,
+        budget: u32,
+        RouteQuery { grid, starts, goals, endpoints, limit }: RouteQuery<'_>,
+        sources: &[Source],
+    ) -> Result<Option<u32>, Stop> {
+        let (steps, least) = (endpoints[0].steps_to(endpoints[1]), u64::from(grid.least_cost()));
+        let (margin, mut found) = (MARGIN + steps / 8, None);
+        for window in Rect::growing(grid.size(), starts.iter().chain(goals).copied(), margin) {
+            let request =
+                Request { sources, goals, limit, ..self.request(grid, window, endpoints, budget) };
+            found =
+                self.lanes.run(request, steps, self.tally.as_mut())?.filter(|&cost| cost <= limit);
+            let best = found.unwrap_or(limit.saturating_add(1));
+            // To leave the window at a cell and come back takes two steps more than to go straight on.
+            let steps_left =
+                |exit: Point| 2 + if let [goal] = goals { exit.steps_to(*goal) as u64 } else { 0 };
+            let may_gain = |exit, cost: u32| {
+                cost < best && u64::from(cost) + least * steps_left(exit) <= best.into()
+            };
+            let is_direct = u64::from(best) < least * (steps + 2 * margin + 2) as u64
+                && starts.len() + goals.len() == 2;
+            if is_direct || !self.lanes.any_on_boundary(request, may_gain) {
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    /// [`Solver::plan_within`], or `None` if it gives up as [`try_field`](Self::try_field) does.
+    pub fn try_plan(
+        &mut self,
+        budget: u32,
+        query: RouteQuery<'_>,
     ) -> Option<Result<Option<Plan>, Error>> {
-        let Trip { grid, starts: sources, goals, heading } = trip;
-        if recovery::takes_first_route(grid, sources, goals) {
-            match self.keyed_plan(patience, grid, heading) {
+        let RouteQuery { grid, starts: sources, goals, endpoints, limit } = query;
+        // Keys take the whole grid, where a limit may need little of it.
+        if limit == u32::MAX && recovery::takes_first_route(grid, sources, goals) {
+            match self.keyed_plan(budget, grid, endpoints) {
                 Err(Stop::TooNarrow) => {}
                 plan => return outcome(plan),
             }
         }
-        let found = self.nearest_within(patience, trip)?;
+        let found = self.try_nearest(budget, query)?;
         Some(found.map(|cost| self.recovery.route(grid, self.lanes.costs(), sources, goals, cost?)))
     }
 
     fn keyed_plan(
         &mut self,
-        patience: u32,
+        budget: u32,
         grid: &Grid,
         [from, to]: [Point; 2],
     ) -> Result<Option<Plan>, Stop> {
-        let request = self.request(grid, Window::whole(grid.size()), [to, from], patience);
+        let request = self.request(grid, Rect::whole(grid.size()), [to, from], budget);
         let key = self.keyed.run(
             Request { sources: &[Source::free(to)], goals: &[from], ..request },
             self.tally.as_mut(),
@@ -176,18 +208,18 @@ impl Sweep {
     fn request<'a>(
         &self,
         grid: &'a Grid,
-        window: Window,
-        heading: [Point; 2],
-        patience: u32,
+        window: Rect,
+        endpoints: [Point; 2],
+        budget: u32,
     ) -> Request<'a> {
         Request {
             simd: self.simd,
             grid,
-            turn: Turn::of(window, heading),
+            turn: Turn::of(window, endpoints),
             sources: &[],
             goals: &[],
             limit: u32::MAX,
-            patience,
+            budget,
         }
     }
 
@@ -198,7 +230,7 @@ impl Sweep {
         prisoners: [Point; 2],
         answer: impl FnOnce(&mut Recovery, &mut rescue::Searched<'_>) -> Option<T>,
     ) -> Result<Option<T>, Error> {
-        if !opening::rescue(grid, prisoners)? {
+        if !validate::rescue(grid, prisoners)? {
             return Ok(None);
         }
         let mut fields = self.fields.take().unwrap_or_default();
@@ -231,11 +263,11 @@ impl Solver for Sweep {
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Result<(), Error> {
-        let spread = Spread::new(grid, sources)?;
-        if limit.is_some_and(|limit| self.field_nearby(spread, limit, distances)) {
+        let query = FieldQuery::new(grid, sources)?;
+        if limit.is_some_and(|limit| self.field_nearby(query, limit, distances)) {
             return Ok(());
         }
-        self.field_within(u32::MAX, spread, limit, distances).expect(UNLIMITED)
+        self.try_field(u32::MAX, query, limit, distances).expect(UNLIMITED)
     }
 
     fn nearest(
@@ -244,10 +276,10 @@ impl Solver for Sweep {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<u32>, Error> {
-        let Some(trip) = Trip::new(grid, sources, goals)? else {
+        let Some(query) = RouteQuery::new(grid, sources, goals)? else {
             return Ok(None);
         };
-        self.nearest_within(u32::MAX, trip).expect(UNLIMITED)
+        self.try_nearest(u32::MAX, query).expect(UNLIMITED)
     }
 
     fn plan(
@@ -256,10 +288,20 @@ impl Solver for Sweep {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<Plan>, Error> {
-        let Some(trip) = Trip::new(grid, sources, goals)? else {
+        self.plan_within(grid, sources, goals, u32::MAX)
+    }
+
+    fn plan_within(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+        limit: u32,
+    ) -> Result<Option<Plan>, Error> {
+        let Some(query) = RouteQuery::new(grid, sources, goals)? else {
             return Ok(None);
         };
-        self.plan_within(u32::MAX, trip).expect(UNLIMITED)
+        self.try_plan(u32::MAX, query.within(limit)).expect(UNLIMITED)
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {

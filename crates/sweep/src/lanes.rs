@@ -48,12 +48,12 @@ impl Lanes {
     }
 
     /// Whether `leaks` holds for any cell on the rim of the window that was reached, with its cost.
-    pub(crate) fn any_on_rim(
+    pub(crate) fn any_on_boundary(
         &self,
         request: Request<'_>,
         leaks: impl Fn(Point, u32) -> bool,
     ) -> bool {
-        request.turn.window.any_on_rim(request.grid.size(), |point| {
+        request.turn.window.any_on_boundary(request.grid.size(), |point| {
             let cost = match self.in_use {
                 Bits::Eight => self.bytes.board.cost(point),
                 Bits::Sixteen => self.words.board.cost(point),

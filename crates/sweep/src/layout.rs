@@ -16,7 +16,7 @@
 //! the same lane of the vector before, and only one vector of a column needs its lanes moved.
 
 use gridbreak_core::guard;
-use gridbreak_core::{Point, Window};
+use gridbreak_core::{Point, Rect};
 
 use crate::policy::{BAND, STRIP_VECTORS};
 use crate::width::Width;
@@ -24,7 +24,7 @@ use crate::width::Width;
 /// How the part of the grid that is searched is turned, before it is laid out.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Turn {
-    pub(crate) window: Window,
+    pub(crate) window: Rect,
     /// Whether the columns are taken from the right, and the rows from the bottom.
     pub(crate) mirrors: [bool; 2],
     /// Whether rows and columns are then swapped. A tall, narrow grid would leave most lanes idle.
@@ -33,7 +33,7 @@ pub(crate) struct Turn {
 
 impl Turn {
     /// The turn that puts `to` to the right of `from` and below it, where one pass goes furthest.
-    pub(crate) fn of(window: Window, [from, to]: [Point; 2]) -> Self {
+    pub(crate) fn of(window: Rect, [from, to]: [Point; 2]) -> Self {
         let is_flipped = window.height > 2 * window.width.max(BAND);
         Self { window, mirrors: [to.x < from.x, to.y < from.y], is_flipped }
     }
@@ -53,7 +53,7 @@ impl Turn {
 
     #[inline(always)]
     fn mirror(self, Point { x, y }: Point) -> Point {
-        let Window { width, height, .. } = self.window;
+        let Rect { width, height, .. } = self.window;
         Point::new(
             if self.mirrors[0] { width - 1 - x } else { x },
             if self.mirrors[1] { height - 1 - y } else { y },

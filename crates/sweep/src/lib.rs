@@ -57,5 +57,5 @@ mod policy;
 mod search;
 mod width;
 
-pub use checked::{Spread, Trip};
+pub use checked::{FieldQuery, RouteQuery};
 pub use engine::Sweep;

@@ -27,7 +27,7 @@ pub(crate) struct Request<'a> {
     /// or every cost up to this one.
     pub(crate) limit: u32,
     /// It gives up once it has made more than this many rounds for each band that it has come to.
-    pub(crate) patience: u32,
+    pub(crate) budget: u32,
 }
 
 /// Why a search has no answer.
@@ -115,7 +115,7 @@ impl<W: Width> Search<W> {
                 guard::checkpoint();
                 next_checkpoint = rounds + ROUNDS_BETWEEN_CHECKPOINTS;
             }
-            if rounds > u64::from(request.patience) * self.bands.reached {
+            if rounds > u64::from(request.budget) * self.bands.reached {
                 return Err(Stop::GaveUp);
             } else if W::BACKWARD > 0 && least % 256 > 200 {
                 // So many backward steps will soon carry, and there is no need to wait for that.

@@ -1,12 +1,13 @@
 """Fields and trees of Dask arrays of any size, on whichever scheduler is current.
 
-Nothing of a chunk is kept between its searches but the costs on its *rim*: the outermost cells of
-the chunk with a halo around it.
+A chunk owns a *core* of cells, and searches an *area*: the core with a halo around it. Nothing of
+it is kept between its searches but the costs on its *rim*, which is the outermost cells of the area.
 
-    until no chunk is due:
-        take the due chunks with the cheapest news, one for each worker
+    queue each chunk that holds a start
+    until the queue is empty:
+        take the cheapest chunks, one for each worker
         search each from its rim and its own starts, and return the cells that lie on other rims
-        a chunk whose rim was lowered below what it found itself is due
+        queue each chunk whose rim was lowered below what it found itself
     the result is a lazy array, whose block is that same search from the final rim
 
 Each search is a pure task, so any scheduler runs it and a lost worker costs nothing.
@@ -16,6 +17,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _extras, _points
@@ -24,7 +26,9 @@ from .._answers import Route
 with _extras.needed("dask"):
     import dask.array as da
 
-    from ._search import Search
+    from . import _results
+    from ._search import Query, Search
+    from ._source import Source
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -44,7 +48,7 @@ class Tree:
 
     def __init__(self, search: Search) -> None:
         self._search = search
-        self.field, self.nearest = search.lazy_arrays()
+        self.field, self.nearest = _results.lazy_arrays(search)
 
     def route(self, cell: ArrayLike) -> Route | None:
         """The route between a cell and its start, in the order of travel; or None with no way.
@@ -52,7 +56,8 @@ class Tree:
         It searches each chunk that the route passes through, once more.
         """
         shape = self._search.source.shape
-        return self._search.route(*divmod(_points.one_cell(cell, shape, "the cell"), shape[1]))
+        index = _points.one_cell(cell, shape, "the cell")
+        return _results.route(self._search, np.array(divmod(index, shape[1])))
 
     def __repr__(self) -> str:
         return f"<chunked.Tree of {self.field.shape[0]} rows and {self.field.shape[1]} columns>"
@@ -76,7 +81,8 @@ def field(
     >>> field(cost, (0, 0)).compute().tolist()
     [[0.0, 1.0, 2.0, 3.0], [1.0, 2.0, 3.0, 4.0]]
     """
-    return Search(cost, start, limit, start_cost, toward, False, dict(keywords)).lazy_arrays()[0]
+    query = Query(start, limit, start_cost, bool(toward))
+    return _results.lazy_arrays(Search(Source(cost, dict(keywords)), query))[0]
 
 
 def tree(
@@ -88,9 +94,10 @@ def tree(
     toward: bool = False,
     **keywords: Unpack[Keywords],
 ) -> Tree:
-    """The same, with a nearest start for each cell. Among equals it may differ from `gridbreak.tree`'s.
+    """A lazy `field`, with a nearest start for each cell. Among equals it may differ from `gridbreak.tree`'s.
 
     >>> tree(da.ones((1, 4), chunks=2), [(0, 3), (0, 0)]).nearest.compute().tolist()
     [[1, 1, 0, 0]]
     """
-    return Tree(Search(cost, start, limit, start_cost, toward, True, dict(keywords)))
+    query = Query(start, limit, start_cost, bool(toward), is_tree=True)
+    return Tree(Search(Source(cost, dict(keywords)), query))

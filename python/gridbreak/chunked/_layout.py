@@ -1,4 +1,4 @@
-"""Where the chunks, their halos and their rims lie."""
+"""Where the chunks, their halos and their rims lie. A chunk is known by its number, row by row."""
 
 import itertools
 from dataclasses import dataclass
@@ -21,70 +21,96 @@ MOST_CELLS = 2**25
 
 @dataclass(frozen=True)
 class Chunk:
-    """A *core* of cells that it answers for, inside the *window* that it searches."""
+    """The *core* of cells that it owns, inside the *area* that it searches: the core and its halo."""
 
     core: tuple[range, range]
-    window: tuple[range, range]
+    area: tuple[range, range]
     """Where the array wraps, its columns may run past either side."""
     width: int
     """That of the whole array."""
 
-    def local(self, rows: Indices, columns: Indices) -> Indices:
-        """The places of some cells in the window, as an (n, 2) array."""
-        top, left = (side.start for side in self.window)
-        return np.column_stack([rows - top, (columns - left) % self.width])
+    def local(self, cells: Indices) -> Indices:
+        """Some (n, 2) cells of the array, counted from the corner of the area."""
+        rows, columns = self.area
+        return np.column_stack(
+            [cells[:, 0] - rows.start, (cells[:, 1] - columns.start) % self.width]
+        )
 
-    def holds(self, rows: Indices, columns: Indices) -> NDArray[np.bool_]:
-        places = self.local(rows, columns)
-        is_inside = (places >= 0) & (places < [len(it) for it in self.window])
-        return np.asarray(is_inside.all(axis=1))
+    def area_holds(self, cells: Indices) -> NDArray[np.bool_]:
+        local = self.local(cells)
+        return np.asarray(((local >= 0) & (local < [len(it) for it in self.area])).all(axis=1))
 
     def core_slices(self) -> tuple[slice, ...]:
-        """The core, in the window."""
-        sides = zip(self.core, self.window, strict=True)
-        return tuple(slice(core.start - all.start, core.stop - all.start) for core, all in sides)
+        """The core, in the area."""
+        sides = zip(self.core, self.area, strict=True)
+        return tuple(slice(core.start - area.start, core.stop - area.start) for core, area in sides)
 
 
 class Layout:
-    """The chunks, row by row, and the cells of all their rims, one chunk after another."""
+    """It holds only the edges between the chunks, and works out the rest when it is asked."""
 
     def __init__(self, shape: Shape, sides: tuple[tuple[int, ...], ...], wraps: bool) -> None:
-        self.edges = _edges(sides)
-        self.across = len(self.edges[1]) - 1
-        cores = itertools.product(
-            *([range(*pair) for pair in itertools.pairwise(edges)] for edges in self.edges)
+        self._shape = shape
+        self._wraps = wraps
+        self._edges = [np.array(edges) for edges in _edges(sides)]
+        self.sides = tuple(tuple(np.diff(edges).tolist()) for edges in self._edges)
+        """The heights and the widths of the cores, as Dask lists chunks."""
+        self.across = len(self.sides[1])
+        self.count = len(self.sides[0]) * self.across
+        self._widest_halo = _halo(*map(max, self.sides))
+
+    def chunk(self, number: int) -> Chunk:
+        rows, columns = (
+            range(edges[place], edges[place + 1])
+            for edges, place in zip(self._edges, divmod(number, self.across), strict=True)
         )
-        self.chunks = [
-            Chunk(core, _window(core, shape, wraps), shape[1]) for core in map(_pair, cores)
-        ]
-        rims = [_rim(chunk, shape, wraps) for chunk in self.chunks]
-        self.rows, self.columns = np.concatenate(rims, axis=1)
-        self._firsts = np.cumsum([0, *(rim.shape[1] for rim in rims)])
-        owners = self.owner(self.rows, self.columns)
-        self._by_owner = np.argsort(owners, kind="stable")
-        self._first_owned = np.searchsorted(owners[self._by_owner], np.arange(len(self.chunks) + 1))
+        halo = _halo(len(rows), len(columns))
+        return Chunk((rows, columns), self._with_halo(rows, columns, halo), self._shape[1])
 
-    def owner(self, rows: Indices, columns: Indices) -> Indices:
-        """The chunk whose core holds each cell."""
-        down = np.searchsorted(self.edges[0], rows, "right") - 1
-        across = np.searchsorted(self.edges[1], columns, "right") - 1
-        return down * self.across + across
+    def owners(self, cells: Indices) -> Indices:
+        """The chunk whose core holds each of some (n, 2) cells."""
+        return self._along(0, cells[:, 0]) * self.across + self._along(1, cells[:, 1])
 
-    def rim(self, chunk: int) -> Indices:
-        """The numbers of the cells of its rim."""
-        return np.arange(self._firsts[chunk], self._firsts[chunk + 1])
+    def near(self, number: int) -> list[int]:
+        """Every chunk whose area may overlap the core of this one, which is among them."""
+        rows, columns = self._with_halo(*self.chunk(number).core, self._widest_halo)
+        down = np.unique(self._along(0, np.asarray(rows)))
+        across = np.unique(self._along(1, np.asarray(columns) % self._shape[1]))
+        near: list[int] = (down[:, None] * self.across + across).ravel().tolist()
+        return near
 
-    def owned(self, chunk: int) -> Indices:
-        """The numbers of the cells of other rims that lie in its core."""
-        return self._by_owner[self._first_owned[chunk] : self._first_owned[chunk + 1]]
+    def rim(self, number: int) -> Indices:
+        """The (n, 2) cells from which a step may leave a chunk's area."""
+        rows, columns = self.chunk(number).area
+        height, width = self._shape
+        has_sides = self._wraps and len(columns) < width
+        lines = [np.zeros(0, np.intp)]
+        for row, is_inner in (rows[0], rows.start > 0), (rows[-1], rows.stop < height):
+            if is_inner:
+                lines.append(row * width + np.arange(columns.start, columns.stop) % width)
+        for column, is_inner in (
+            (columns[0], columns.start > 0),
+            (columns[-1], columns.stop < width),
+        ):
+            if is_inner or has_sides:
+                lines.append(np.arange(rows.start, rows.stop) * width + column % width)
+        return np.column_stack(np.divmod(np.unique(np.concatenate(lines)), width))
 
-    def chunk_of(self, numbers: Indices) -> Indices:
-        """The chunk to whose rim each of these belongs."""
-        return np.searchsorted(self._firsts, numbers, "right") - 1
+    def _along(self, axis: int, places: Indices) -> Indices:
+        return np.searchsorted(self._edges[axis], places, "right") - 1
+
+    def _with_halo(self, rows: range, columns: range, halo: int) -> tuple[range, range]:
+        height, width = self._shape
+        columns = range(columns.start - halo, columns.stop + halo)
+        if not self._wraps:
+            columns = range(max(0, columns.start), min(width, columns.stop))
+        elif len(columns) >= width:
+            columns = range(width)
+        return range(max(0, rows.start - halo), min(height, rows.stop + halo)), columns
 
 
-def _pair(sides: tuple[range, ...]) -> tuple[range, range]:
-    return sides[0], sides[1]
+def _halo(height: int, width: int) -> int:
+    return max(1, round(HALO * min(height, width)))
 
 
 def _edges(sides: tuple[tuple[int, ...], ...]) -> list[list[int]]:
@@ -102,27 +128,3 @@ def _edges(sides: tuple[tuple[int, ...], ...]) -> list[list[int]]:
         middles = [(low + high) // 2 for low, high in pairs if 2 * (high - low) > longest[longer]]
         edges[longer] = sorted([*edges[longer], *middles])
     return edges
-
-
-def _window(core: tuple[range, range], shape: Shape, wraps: bool) -> tuple[range, range]:
-    halo = max(1, round(HALO * min(map(len, core))))
-    rows, columns = (range(side.start - halo, side.stop + halo) for side in core)
-    if not wraps:
-        columns = range(max(0, columns.start), min(shape[1], columns.stop))
-    elif len(columns) >= shape[1]:
-        columns = range(shape[1])
-    return range(max(0, rows.start), min(shape[0], rows.stop)), columns
-
-
-def _rim(chunk: Chunk, shape: Shape, wraps: bool) -> Indices:
-    """The rows and the columns of the cells from which a step may leave the window."""
-    rows, columns = chunk.window
-    has_sides = wraps and len(columns) < shape[1]
-    lines = [np.zeros(0, np.intp)]
-    for row, is_inner in (rows[0], rows.start > 0), (rows[-1], rows.stop < shape[0]):
-        if is_inner:
-            lines.append(row * shape[1] + np.arange(columns.start, columns.stop) % shape[1])
-    for column, is_inner in (columns[0], columns.start > 0), (columns[-1], columns.stop < shape[1]):
-        if is_inner or has_sides:
-            lines.append(np.arange(rows.start, rows.stop) * shape[1] + column % shape[1])
-    return np.stack(np.divmod(np.unique(np.concatenate(lines)), shape[1]))

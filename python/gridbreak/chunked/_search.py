@@ -1,20 +1,158 @@
-"""The loop that runs until the rims have settled, and the lazy arrays and the routes that follow."""
+"""The loop that searches chunks until no rim changes. It is Dijkstra's algorithm, over chunks."""
 
-import functools
+from dataclasses import dataclass
 from typing import Any
 
 import dask
-import dask.array as da
 import numpy as np
 from dask.system import CPU_COUNT
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from tqdm import tqdm
 
 from .. import _points
-from .._answers import Route
 from ._layout import Indices, Layout
+from ._rim import Rim
 from ._source import Source
-from ._tasks import Visit
+from ._tasks import ChunkSearch
+
+
+@dataclass(frozen=True)
+class Query:
+    """What is asked, as the user gave it."""
+
+    start: ArrayLike
+    limit: float | None = None
+    start_cost: ArrayLike | None = None
+    toward: bool = False
+    is_tree: bool = False
+
+
+class Search:
+    """A finished search. With `goals`, only the costs up to that of the nearest are final.
+
+    Its memory follows the chunks that it reaches, and not the size of the array.
+    """
+
+    def __init__(self, source: Source, query: Query, goals: Indices | None = None) -> None:
+        if query.limit is not None and not query.limit >= 0:
+            raise ValueError(f"a limit must be a number from 0 up, and not {query.limit}")
+        self.source = source
+        self.query = query
+        self.layout = Layout(source.shape, source.sides, source.wraps)
+        self._starts = source.starts(query.start)
+        start_cost = 0 if query.start_cost is None else query.start_cost
+        count = len(self._starts)
+        self._start_costs = np.broadcast_to(_points.start_costs(start_cost, count), count)
+        self._starts_by_chunk = self._sort_starts()
+
+        self._goals = np.zeros((0, 2), np.intp) if goals is None else goals
+        self._goal_owners = self.layout.owners(self._goals)
+        self.goal_costs = np.full(len(self._goals), np.inf)
+
+        self._rims: dict[int, Rim] = {}
+        self._pieces: dict[int, Any] = {}
+        # One chunk has no rim to settle.
+        if self.layout.count > 1 or goals is not None:
+            self._run()
+
+    def _sort_starts(self) -> dict[int, Indices]:
+        """For each chunk whose area holds any starts, their numbers in order."""
+        owners = self.layout.owners(self._starts)
+        by_owner = np.argsort(owners, kind="stable")
+        found: dict[int, list[Indices]] = {}
+        for numbers in np.split(by_owner, np.flatnonzero(np.diff(owners[by_owner])) + 1):
+            for chunk in self.layout.near(int(owners[numbers[0]])):
+                held = numbers[self.layout.chunk(chunk).area_holds(self._starts[numbers])]
+                if len(held):
+                    found.setdefault(chunk, []).append(held)
+        return {chunk: np.sort(np.concatenate(parts)) for chunk, parts in found.items()}
+
+    def _run(self) -> None:
+        # For each chunk that has something to take in, the least cost of that.
+        queue = {
+            chunk: float(self._start_costs[numbers].min())
+            for chunk, numbers in self._starts_by_chunk.items()
+        }
+        searched = set[int]()
+        this_round = 0
+        with _progress_bar(self.layout.count) as progress:
+            while chunks := self._take_cheapest(queue):
+                this_round += 1
+                for chunk in self._search_chunks(chunks, this_round):
+                    key = min(self.rim(chunk).least_improvement(), queue.get(chunk, np.inf))
+                    if key < np.inf:
+                        queue[chunk] = key
+                progress.set_postfix_str(f"{len(queue)} queued, round {this_round}", refresh=False)
+                progress.update(len(set(chunks) - searched))
+                searched.update(chunks)
+
+    def _take_cheapest(self, queue: dict[int, float]) -> list[int]:
+        """Takes a chunk for each worker. None is worth it that cannot beat a goal already reached."""
+        best = self.goal_costs.min(initial=np.inf)
+        in_order = sorted((key, chunk) for chunk, key in queue.items() if key < best)
+        chunks = [chunk for _, chunk in in_order[: _workers()]]
+        for chunk in chunks:
+            del queue[chunk]
+        return chunks
+
+    def _search_chunks(self, chunks: list[int], this_round: int) -> set[int]:
+        """Searches some chunks side by side, and returns those whose rims may have changed."""
+        shared = [self._shared_cells(chunk) for chunk in chunks]
+        answers = dask.compute(*map(self._task, chunks, shared))
+        for chunk, places, (own, goals, *others) in zip(chunks, shared, answers, strict=True):
+            self.rim(chunk).own_costs = own.costs
+            self.goal_costs[self._goal_owners == chunk] = goals.costs
+            for other, found in zip(places, others, strict=True):
+                self.rim(other).relax(places[other], found, this_round)
+        return set(chunks).union(*shared)
+
+    def _shared_cells(self, chunk: int) -> dict[int, Indices]:
+        """For each other chunk whose rim crosses this one's core, those places in its rim."""
+        places = {other: self.rim(other).owned_by(chunk) for other in self.layout.near(chunk)}
+        return {other: some for other, some in places.items() if len(some)}
+
+    def _task(self, chunk: int, shared: dict[int, Indices]) -> Any:
+        """The search of a chunk, for its own rim, its goals, and the cells that it shares."""
+        rim = self.rim(chunk)
+        wanted = [rim.cells, self._goals[self._goal_owners == chunk]]
+        wanted += [self.rim(other).cells[places] for other, places in shared.items()]
+        search = self.of_chunk(chunk, rim.is_reached())
+        local = map(self.layout.chunk(chunk).local, wanted)
+        return dask.delayed(ChunkSearch.run)(search, self.pieces(chunk), *local)
+
+    def rim(self, chunk: int) -> Rim:
+        if chunk not in self._rims:
+            cells = self.layout.rim(chunk)
+            self._rims[chunk] = Rim(cells, self.layout.owners(cells))
+        return self._rims[chunk]
+
+    def pieces(self, chunk: int) -> Any:
+        """The arrays of a chunk's area, as one lazy object."""
+        if chunk not in self._pieces:
+            self._pieces[chunk] = dask.delayed(self.source.pieces(self.layout.chunk(chunk)))
+        return self._pieces[chunk]
+
+    def reached_chunks(self) -> set[int]:
+        """Those that have any seed. Every cell of any other is unreachable."""
+        by_rim = {chunk for chunk, rim in self._rims.items() if rim.is_reached().any()}
+        return by_rim | self._starts_by_chunk.keys()
+
+    def of_chunk(self, chunk: int, is_seed: NDArray[np.bool_]) -> ChunkSearch:
+        """The search of a chunk from its starts, and then from these cells of its rim."""
+        starts = self._starts_by_chunk.get(chunk, np.zeros(0, np.intp))
+        rim = self.rim(chunk)
+        place = self.layout.chunk(chunk)
+        seeds = place.local(np.concatenate([self._starts[starts], rim.cells[is_seed]]))
+        costs = np.concatenate([self._start_costs[starts], rim.costs[is_seed]])
+        nearest = np.concatenate([starts, rim.nearest[is_seed]]).astype(np.int32)
+        return ChunkSearch(
+            self.source.builder(place),
+            seeds,
+            costs,
+            nearest if self.query.is_tree else None,
+            self.query.limit,
+            self.query.toward,
+        )
 
 
 def _workers() -> int:
@@ -25,199 +163,6 @@ def _workers() -> int:
     return int(dask.config.get("num_workers", None) or CPU_COUNT)
 
 
-def _search(visit: Visit, pieces: Any, *wanted: Any) -> Any:
-    return visit.search(pieces, *wanted)
-
-
-def _part(found: Any, part: int) -> Any:
-    return found[0][part]
-
-
-class Search:
-    """A search whose rims have settled."""
-
-    def __init__(
-        self,
-        cost: ArrayLike,
-        start: ArrayLike,
-        limit: float | None,
-        start_cost: ArrayLike | None,
-        toward: bool,
-        is_tree: bool,
-        keywords: dict[str, Any],
-    ) -> None:
-        if limit is not None and not limit >= 0:
-            raise ValueError(f"a limit must be a number from 0 up, and not {limit}")
-        self.source = Source(cost, keywords)
-        self._layout = layout = Layout(self.source.shape, self.source.sides, self.source.wraps)
-        self._starts = self.source.starts(start)
-        count = len(self._starts[0])
-        self._start_costs = np.broadcast_to(
-            _points.start_costs(0 if start_cost is None else start_cost, count), count
-        )
-        self._limit = limit
-        self._toward = bool(toward)
-        self._is_tree = is_tree
-        self._pieces = functools.cache(
-            lambda chunk: dask.delayed(self.source.pieces(layout.chunks[chunk]))
-        )
-        self._starts_in = functools.cache(
-            lambda chunk: np.flatnonzero(layout.chunks[chunk].holds(*self._starts))
-        )
-
-        # For each cell of each rim: its cost by the chunk that owns it, the start that this comes
-        # from, and the round in which it came; and its cost by the rim's own chunk.
-        self._given = np.full(len(layout.rows), np.inf)
-        self._numbers = np.full(len(layout.rows), -1, np.int32)
-        self._rounds = np.zeros(len(layout.rows), np.int32)
-        self._found = np.full(len(layout.rows), np.inf)
-        self._settle()
-
-    def _settle(self) -> None:
-        layout = self._layout
-        if len(layout.chunks) == 1:
-            return
-        # For each chunk that is due, its cheapest news.
-        news = np.array(
-            [
-                self._start_costs[self._starts_in(chunk)].min(initial=np.inf)
-                for chunk in range(len(layout.chunks))
-            ]
-        )
-        searched = set[int]()
-        with tqdm(
-            desc="gridbreak", unit=" chunks", total=len(news), delay=1, disable=None, leave=False
-        ) as progress:
-            this_round = 0
-            while due := [
-                chunk
-                for chunk in np.argsort(news, kind="stable")[: _workers()].tolist()
-                if news[chunk] < np.inf
-            ]:
-                this_round += 1
-                answers = dask.compute(*map(self._task, due))
-                changed = set(due)
-                for chunk, ((costs, numbers), (found, _)) in zip(due, answers, strict=True):
-                    self._found[layout.rim(chunk)] = found
-                    changed.update(self._take(layout.owned(chunk), costs, numbers, this_round))
-                for chunk in changed:
-                    rim = layout.rim(chunk)
-                    is_waiting = chunk not in due and chunk not in searched
-                    lowered = self._given[rim][self._given[rim] < self._found[rim]]
-                    news[chunk] = lowered.min(initial=news[chunk] if is_waiting else np.inf)
-                progress.set_postfix_str(
-                    f"{np.isfinite(news).sum()} due, round {this_round}", refresh=False
-                )
-                progress.update(len(set(due) - searched))
-                searched.update(due)
-
-    def _take(self, cells: Indices, costs: Any, numbers: Any, this_round: int) -> list[int]:
-        """Lowers some cells of the rims, and returns the chunks whose rims those are."""
-        is_lower = costs < self._given[cells]
-        cells = cells[is_lower]
-        self._given[cells] = costs[is_lower]
-        self._rounds[cells] = this_round
-        if numbers is not None:
-            self._numbers[cells] = numbers[is_lower]
-        chunks: list[int] = np.unique(self._layout.chunk_of(cells)).tolist()
-        return chunks
-
-    def _reached(self, chunk: int) -> Indices:
-        rim = self._layout.rim(chunk)
-        return rim[self._given[rim] < np.inf]
-
-    def _places(self, chunk: int, cells: Indices) -> Indices:
-        layout = self._layout
-        return layout.chunks[chunk].local(layout.rows[cells], layout.columns[cells])
-
-    def _visit(self, chunk: int, rim: Indices) -> Visit:
-        """The search of a chunk from its starts, and then from these cells of its rim."""
-        starts = self._starts_in(chunk)
-        area = self._layout.chunks[chunk]
-        seeds = np.concatenate(
-            [area.local(*(axis[starts] for axis in self._starts)), self._places(chunk, rim)]
-        )
-        costs = np.concatenate([self._start_costs[starts], self._given[rim]])
-        numbers = (
-            np.concatenate([starts, self._numbers[rim]]).astype(np.int32) if self._is_tree else None
-        )
-        return Visit(self.source.builder(area), seeds, costs, numbers, self._limit, self._toward)
-
-    def _task(self, chunk: int) -> Any:
-        wanted = (
-            self._places(chunk, cells)
-            for cells in (self._layout.owned(chunk), self._layout.rim(chunk))
-        )
-        return dask.delayed(_search)(
-            self._visit(chunk, self._reached(chunk)), self._pieces(chunk), *wanted
-        )
-
-    def lazy_arrays(self) -> list[da.Array]:
-        """The field, and for a tree the nearest starts, in the chunks of the cost."""
-        kinds = [(np.inf, np.float64), (-1, np.int32)][: 1 + self._is_tree]
-        blocks: list[list[da.Array]] = [[] for _ in kinds]
-        for chunk, area in enumerate(self._layout.chunks):
-            shape = tuple(map(len, area.core))
-            visit = self._visit(chunk, self._reached(chunk))
-            found = (
-                dask.delayed(_search)(visit, self._pieces(chunk), area.core_slices())
-                if len(visit.seeds)
-                else None
-            )
-            for part, (no_way, dtype) in enumerate(kinds):
-                if found is None:
-                    blocks[part].append(da.full(shape, no_way, dtype=dtype, chunks=shape))
-                else:
-                    blocks[part].append(
-                        da.from_delayed(dask.delayed(_part)(found, part), shape, dtype)
-                    )
-        across = self._layout.across
-        rows = [
-            [some[first : first + across] for first in range(0, len(some), across)]
-            for some in blocks
-        ]
-        return [da.block(some).rechunk(self.source.sides) for some in rows]
-
-    def route(self, row: int, column: int) -> Route | None:
-        """Walks back from rim to rim.
-
-        Where steps are free, two rims may each owe their cost to the other. So a leg may end only on a
-        cell that is cheaper than its beginning, or that had its cost in an earlier round.
-        """
-        layout = self._layout
-        legs: list[Route] = []
-        cell = np.array([row]), np.array([column])
-        bound = np.inf, 0
-        while True:
-            chunk = int(layout.owner(*cell)[0])
-            area = layout.chunks[chunk]
-            rim = self._reached(chunk)
-            cost, before = self._given[rim], self._rounds[rim] < bound[1]
-            rim = rim[(cost < bound[0]) | (cost == bound[0]) & before]
-            visit = self._visit(chunk, rim)
-            if not len(visit.seeds):
-                return None
-            ((leg, seed),) = dask.compute(
-                dask.delayed(Visit.route)(visit, self._pieces(chunk), area.local(*cell)[0])
-            )
-            if leg is None:
-                return None
-            path = (leg.path + [side.start for side in area.window]) % self.source.shape
-            legs.append(Route(leg.cost, path if self._toward else path[::-1]))
-            if seed < len(visit.seeds) - len(rim):
-                break
-            last = rim[seed - len(visit.seeds) :][:1]
-            cell = layout.rows[last], layout.columns[last]
-            bound = self._given[last[0]], self._rounds[last[0]]
-        path = _without_loops(np.concatenate([leg.path for leg in legs]))
-        return Route(legs[0].cost, path if self._toward else path[::-1].copy())
-
-
-def _without_loops(path: Indices) -> Indices:
-    """Legs share their ends, and over free cells one may cross another."""
-    cells = list(map(tuple, path.tolist()))
-    last = {cell: place for place, cell in enumerate(cells)}
-    kept = [last[cells[0]]]
-    while kept[-1] + 1 < len(cells):
-        kept.append(last[cells[kept[-1] + 1]])
-    return path[kept]
+def _progress_bar(chunks: int) -> Any:
+    """It shows only on a terminal, and after a second."""
+    return tqdm(desc="gridbreak", unit=" chunks", total=chunks, delay=1, disable=None, leave=False)

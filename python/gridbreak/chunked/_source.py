@@ -1,4 +1,4 @@
-"""The arrays of a search, and the grid of one window of them."""
+"""The arrays of a search, and the grid of one chunk's area."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from .._grid import Grid
 from ._layout import Chunk, Indices
 
 Pieces = dict[str, list[Any]]
-"""For the cost, the walls and the elevation, the parts of a window from left to right."""
+"""For the cost, the walls and the elevation, the parts of an area from left to right."""
 
 
 def _lazy(source: Any, chunks: Any = "auto") -> da.Array:
@@ -65,8 +65,8 @@ class Source:
             raise ValueError(f"{name} has shape {shape}, but the cost has {self.shape}")
         return _lazy(source, self.sides)
 
-    def starts(self, start: ArrayLike) -> tuple[Indices, Indices]:
-        """The row and the column of each, in the order in which they are numbered."""
+    def starts(self, start: ArrayLike) -> Indices:
+        """The (n, 2) cells, in the order in which they are numbered."""
         if dask.is_dask_collection(start) and getattr(start, "dtype", None) == np.bool_:
             cells = set_cells(self.like_cost(start, "the mask for start"))
         else:
@@ -75,10 +75,10 @@ class Source:
             raise ValueError("there is no start: it must hold at least one point")
         if cells.ndim > 1:
             raise ValueError("start must be (row, column), an (n, 2) array or a mask")
-        return np.divmod(cells.ravel(), self.shape[1])
+        return np.column_stack(np.divmod(cells.ravel(), self.shape[1]))
 
     def pieces(self, chunk: Chunk) -> Pieces:
-        rows, columns = chunk.window
+        rows, columns = chunk.area
         width = self.shape[1]
         spans = [
             (max(columns.start - shift, 0), min(columns.stop - shift, width))
@@ -94,7 +94,7 @@ class Source:
         }
 
     def builder(self, chunk: Chunk) -> "Builder":
-        rows, columns = chunk.window
+        rows, columns = chunk.area
         keywords = {**self.keywords, "wrap": self.wraps and len(columns) == self.shape[1]}
         if self._spacing is not None:
             keywords["spacing"] = [
@@ -104,7 +104,7 @@ class Source:
 
 
 class Builder:
-    """What a worker needs to make a window's grid from its pieces."""
+    """What a worker needs to make an area's grid from its pieces."""
 
     def __init__(self, keywords: dict[str, Any], no_data: dict[str, list[float]]) -> None:
         self.keywords = keywords

@@ -6,6 +6,7 @@ import numpy as np
 import xarray as xr
 from numpy.typing import NDArray
 
+from .. import _arrays, _points
 from ._raster import Raster
 
 
@@ -75,9 +76,10 @@ def _coordinates(source: Any, name: str, raster: Raster) -> NDArray[np.float64]:
         return np.column_stack([shapes.x, shapes.y])
     if getattr(source, "geom_type", None) == "Point":
         return np.array([source.x, source.y])
-    points = np.asarray(source)
+    points = _arrays.loaded(source)
+    _points.require_unmasked(points, name)
     if points.dtype.kind not in "iuf":
         raise TypeError(
             f"{name} must be (x, y), an (n, 2) array, GeoPandas points or a boolean DataArray"
         )
-    return points.astype(np.float64)
+    return np.asarray(points, np.float64)

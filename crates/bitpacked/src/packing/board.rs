@@ -49,7 +49,7 @@ impl Board {
         }
         self.goals.clear();
         if goals.len() > self.goals.capacity() {
-            guard::afford::<(u32, Point)>(goals.len().next_power_of_two());
+            guard::require_memory::<(u32, Point)>(goals.len().next_power_of_two());
         }
         self.goals.extend(goals.iter().map(|&goal| (layout.place_of(goal).tile, goal)));
         self.goals.sort_unstable();

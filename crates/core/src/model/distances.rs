@@ -1,6 +1,6 @@
 use super::limits;
 use crate::guard;
-use crate::{Error, Point, Size, Window};
+use crate::{Error, Point, Rect, Size};
 
 /// The cost of reaching each cell of a grid, as [`Solver::field`](crate::Solver::field) fills it.
 ///
@@ -10,7 +10,7 @@ pub struct Distances {
     pub(crate) size: Size,
     pub(crate) costs: Vec<u32>,
     /// No cell outside this is reached.
-    written: Window,
+    written: Rect,
 }
 
 impl Distances {
@@ -21,7 +21,7 @@ impl Distances {
 
     /// One unreached cell. A search resizes it.
     pub fn new() -> Self {
-        Self { size: Size::ONE_CELL, costs: vec![Self::UNREACHED], written: Window::default() }
+        Self { size: Size::ONE_CELL, costs: vec![Self::UNREACHED], written: Rect::default() }
     }
 
     /// The size of the grid last searched.
@@ -51,20 +51,20 @@ impl Distances {
     /// Resizes, and lends the costs to a solver that will write every one of them.
     #[inline]
     pub fn overwrite(&mut self, size: Size) -> &mut [u32] {
-        (self.size, self.written) = (size, Window::whole(size));
+        (self.size, self.written) = (size, Rect::whole(size));
         guard::resize(&mut self.costs, size.cells(), Self::UNREACHED);
         &mut self.costs
     }
 
     /// Like [`overwrite`](Self::overwrite), for a solver that will write only every cell of a `window`.
     /// If the size stays, this takes only as long as it takes to wipe the window before.
-    pub fn overwrite_window(&mut self, size: Size, window: Window) -> &mut [u32] {
-        if window == Window::whole(size) {
+    pub fn overwrite_window(&mut self, size: Size, window: Rect) -> &mut [u32] {
+        if window == Rect::whole(size) {
             return self.overwrite(size);
         } else if size != self.size {
             self.reset(size);
         } else {
-            let Window { first, width, height } = self.written;
+            let Rect { first, width, height } = self.written;
             let rows = self.costs.chunks_exact_mut(size.width()).skip(first.y).take(height);
             rows.for_each(|row| row[first.x..][..width].fill(Self::UNREACHED));
         }
@@ -79,7 +79,7 @@ impl Distances {
     #[inline]
     pub fn set(&mut self, point: Point, cost: u32) -> Result<(), Error> {
         self.costs[self.size.index(point)?] = cost;
-        self.written = Window::whole(self.size);
+        self.written = Rect::whole(self.size);
         Ok(())
     }
 }

@@ -34,6 +34,14 @@ impl Point {
     }
 }
 
+/// `(x, y)`: the column, and then the row.
+impl From<(usize, usize)> for Point {
+    #[inline]
+    fn from((x, y): (usize, usize)) -> Self {
+        Self { x, y }
+    }
+}
+
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.x, self.y)
@@ -121,7 +129,7 @@ impl Size {
         if point.x < self.width && point.y < self.height {
             Ok(point.y * self.width + point.x)
         } else {
-            Err(Error::Outside { point, size: self })
+            Err(Error::Outside { point, size: self.into() })
         }
     }
 

@@ -85,7 +85,7 @@ impl Grid {
 
     /// A grid that holds `cell` everywhere.
     pub fn filled(size: Size, cell: Cell) -> Self {
-        Self { size, bytes: vec![cell.byte(); size.cells()], costly_doors: 0, least_cost: 0 }
+        Self::without_costs(size, vec![cell.byte(); size.cells()])
     }
 
     /// A grid from its cells, row by row.
@@ -93,14 +93,19 @@ impl Grid {
     /// # Errors
     /// If the slice does not fill the size exactly.
     pub fn from_slice(size: Size, cells: &[Cell]) -> Result<Self, Error> {
-        Self::with_costly_doors(size, cells.iter().map(|cell| cell.byte()).collect(), 0)
+        Self::from_bytes(size, cells.iter().map(|cell| cell.byte()).collect())
     }
 
     /// A grid that asks `cell` for each point, row by row.
     pub fn from_fn(size: Size, cell: impl FnMut(Point) -> Cell) -> Self {
         let mut bytes = Vec::with_capacity(size.cells());
         bytes.extend(size.points().map(cell).map(Cell::byte));
-        Self { size, bytes, costly_doors: 0, least_cost: 0 }
+        Self::without_costs(size, bytes)
+    }
+
+    /// A grid of `bytes` that fill the `size`, and are all floor, plain doors or walls.
+    fn without_costs(size: Size, bytes: Vec<u8>) -> Self {
+        Self { size, least_cost: least_cost(&bytes), bytes, costly_doors: 0 }
     }
 
     /// A grid that takes over `bytes`, row by row. It reads them once, and copies nothing.
@@ -114,7 +119,7 @@ impl Grid {
         let (chunks, rest) = bytes.as_chunks::<128>();
         let whole = chunks.iter().map(|chunk| usize::from(in_chunk(chunk))).sum::<usize>();
         let costly_doors = whole + usize::from(in_chunk(rest));
-        let least_cost = bytes.iter().copied().fold(Self::MAX_COST, u8::min);
+        let least_cost = least_cost(&bytes);
         Ok(Self { least_cost, ..Self::with_costly_doors(size, bytes, costly_doors)? })
     }
 
@@ -132,8 +137,9 @@ impl Grid {
 
     /// Makes this a copy of `other`, in the memory that it has.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        (self.size, self.costly_doors, self.least_cost) =
-            (other.size, other.costly_doors, other.least_cost);
+        self.size = other.size;
+        self.costly_doors = other.costly_doors;
+        self.least_cost = other.least_cost;
         self.bytes.clear();
         guard::reserve(&mut self.bytes, other.bytes.len());
         self.bytes.extend_from_slice(&other.bytes);
@@ -199,22 +205,23 @@ impl Grid {
     }
 
     /// A cost that no cell is below, which bounds a route by its steps. This takes constant time. It is
-    /// the least cost itself for a grid made [from bytes](Self::from_bytes), until that is raised.
+    /// the least cost itself until an edit raises that, except in a grid of doors that a reader made, where it is 0.
     #[inline]
     pub fn least_cost(&self) -> u8 {
         self.least_cost
     }
 
-    /// Whether at least `share` cells in 64 hold `byte`, as far as a look at 64 of them tells. Steps of
-    /// the golden ratio spread the looks evenly, and fall in step with no pattern of walls.
+    /// Whether at least `share` cells in a sample of 64 hold `byte`. Steps of the golden ratio spread the
+    /// sample evenly, and line up with no pattern of walls.
     #[inline]
-    pub fn looks_to_hold(&self, byte: u8, share: usize) -> bool {
-        let place =
-            |look: u32| (u64::from(look.wrapping_mul(0x9E37_79B9)) * self.bytes.len() as u64) >> 32;
-        let count = |looks: std::ops::Range<u32>| {
-            looks.filter(|&look| self.bytes[place(look) as usize] == byte).count()
+    pub fn sample_holds(&self, byte: u8, share: usize) -> bool {
+        let index = |number: u32| {
+            (u64::from(number.wrapping_mul(0x9E37_79B9)) * self.bytes.len() as u64) >> 32
         };
-        // The first quarter of the looks rules out a grid that is far from it.
+        let count = |numbers: std::ops::Range<u32>| {
+            numbers.filter(|&number| self.bytes[index(number) as usize] == byte).count()
+        };
+        // The first quarter of the sample rules out a grid that is far from it.
         let first = count(1..17);
         8 * first >= share && first + count(17..65) >= share
     }
@@ -223,7 +230,7 @@ impl Grid {
     /// cheapest routes seldom turn back.
     #[inline]
     pub fn has_dense_doors(&self) -> bool {
-        self.looks_to_hold(Self::DOOR, 39)
+        self.sample_holds(Self::DOOR, 39)
     }
 
     /// Refuses a grid that a solver with this [`highest_cost`](crate::Solver::highest_cost)
@@ -253,6 +260,10 @@ impl Grid {
             Ok(all & (self.bytes[self.size.index(point)?] != Self::WALL))
         })
     }
+}
+
+fn least_cost(bytes: &[u8]) -> u8 {
+    bytes.iter().copied().fold(Grid::MAX_COST, u8::min)
 }
 
 #[inline]

@@ -4,6 +4,8 @@ pub(crate) mod limits;
 
 pub(crate) mod side;
 
+pub(crate) mod cost;
+pub(crate) mod extent;
 pub(crate) mod geometry;
 pub(crate) mod window;
 

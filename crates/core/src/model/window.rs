@@ -8,7 +8,7 @@ const WORTH_CUTTING: usize = 8;
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Window {
+pub struct Rect {
     /// Its top left cell.
     pub first: Point,
     /// Its columns.
@@ -17,7 +17,7 @@ pub struct Window {
     pub height: usize,
 }
 
-impl Window {
+impl Rect {
     /// All of a grid.
     #[inline]
     pub fn whole(size: Size) -> Self {
@@ -62,7 +62,7 @@ impl Window {
     /// Whether `leaks` holds for any cell from which a step leaves the window, and stays in a grid
     /// of this `size`.
     #[inline]
-    pub fn any_on_rim(self, size: Size, leaks: impl Fn(Point) -> bool) -> bool {
+    pub fn any_on_boundary(self, size: Size, leaks: impl Fn(Point) -> bool) -> bool {
         let (first, end) = (self.first, size.bottom_right());
         let last = Point::new(first.x + self.width - 1, first.y + self.height - 1);
         let in_row = |y| (first.x..=last.x).any(|x| leaks(Point::new(x, y)));

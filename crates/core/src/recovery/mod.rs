@@ -143,7 +143,7 @@ impl Recovery {
     }
 
     /// Runs the `searches`, and returns the plan for a rescue that
-    /// [can start](crate::opening::rescue), or `None` where there is no way.
+    /// [can start](crate::validate::rescue), or `None` where there is no way.
     pub fn rescue(
         &mut self,
         grid: &Grid,

@@ -4,6 +4,9 @@
 //! by unwinding*: inside [`guarded`], [`reserve`] and [`checkpoint`] leave the search by unwinding the
 //! stack, with no message, and `guarded` returns the reason. Outside it, they never unwind.
 //!
+//! With `panic = "abort"` nothing can unwind, so no search is ever halted: it runs to its end, and an allocation
+//! that fails aborts the process as any other does.
+//!
 //! ```
 //! use gridbreak_core::guard::{self, Halt};
 //!
@@ -12,11 +15,14 @@
 //! ```
 
 use std::cell::RefCell;
+use std::collections::TryReserveError;
 use std::hint::black_box;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
-/// Says whether a search should stop. It is asked often, on the thread that searches.
+use bitvec::vec::BitVec;
+
+/// Says whether a search should stop. It is called often, on the thread that searches.
 pub type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
 
 /// Why a search was left. Its solver is then in no state to be used again.
@@ -41,6 +47,9 @@ thread_local! {
 /// # Errors
 /// If it was halted.
 pub fn guarded<T>(stop: Option<Stop>, work: impl FnOnce() -> T) -> Result<T, Halt> {
+    if cfg!(panic = "abort") {
+        return Ok(work());
+    }
     let outer = GUARD.replace(Some(Guard { stop: stop.or_else(current_stop) }));
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
     GUARD.set(outer);
@@ -62,7 +71,7 @@ fn halt(reason: Halt) {
 }
 
 /// Whether anyone may ask this thread's search to stop.
-pub fn is_watched() -> bool {
+pub fn is_stoppable() -> bool {
     current_stop().is_some()
 }
 
@@ -82,7 +91,7 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) {
     }
 }
 
-/// The same for `Vec::reserve_exact`.
+/// `Vec::reserve_exact`, but it halts where that would abort.
 #[inline]
 pub fn reserve_exact<T>(items: &mut Vec<T>, more: usize) {
     if items.try_reserve_exact(more).is_err() {
@@ -90,16 +99,41 @@ pub fn reserve_exact<T>(items: &mut Vec<T>, more: usize) {
     }
 }
 
-/// The same for `Vec::resize`.
+/// `Vec::resize`, but it halts where that would abort.
 #[inline]
 pub fn resize<T: Clone>(items: &mut Vec<T>, length: usize, item: T) {
     reserve(items, length.saturating_sub(items.len()));
     items.resize(length, item);
 }
 
-/// Halts unless there is room for `count` more `T`, which the caller is about to allocate in another way.
+/// `vec![item; count]`, but it halts where that would abort. As there, zeros cost nothing until they are used.
+pub fn filled<T: Clone>(count: usize, item: T) -> Vec<T> {
+    require_memory::<T>(count);
+    vec![item; count]
+}
+
+/// Makes `bits` hold `count` zeros, or halts where that would abort.
 #[inline]
-pub fn afford<T>(count: usize) {
+pub fn reset_bits(bits: &mut BitVec, count: usize) {
+    bits.clear();
+    require_memory::<u8>(count.saturating_sub(bits.capacity()) / 8);
+    bits.resize(count, false);
+}
+
+/// Halts if [`try_allocate`] fails.
+#[inline]
+pub fn require_memory<T>(count: usize) {
+    if try_allocate::<T>(count).is_err() {
+        halt(Halt::OutOfMemory);
+    }
+}
+
+/// Allocates room for `count` of `T` and frees it again, as a test before an allocation that cannot report failure.
+///
+/// # Errors
+/// If there is no such room.
+#[inline]
+pub fn try_allocate<T>(count: usize) -> Result<(), TryReserveError> {
     // If less than this cannot be had, nor can the error.
     const SMALL: usize = 4 << 10;
     // An allocator may need more the second time: for padding, or to grow its heap by a whole step.
@@ -107,13 +141,8 @@ pub fn afford<T>(count: usize) {
     let bytes = count.saturating_mul(size_of::<T>());
     if bytes >= SMALL {
         let mut room = Vec::<u8>::new();
-        reserve(&mut room, bytes.saturating_add(bytes.min(MOST_SPARE)));
+        room.try_reserve(bytes.saturating_add(bytes.min(MOST_SPARE)))?;
         black_box(room);
     }
-}
-
-/// The same for `vec![item; count]`, whose zeros cost nothing until they are used.
-pub fn filled<T: Clone>(count: usize, item: T) -> Vec<T> {
-    afford::<T>(count);
-    vec![item; count]
+    Ok(())
 }

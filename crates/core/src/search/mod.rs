@@ -1,10 +1,10 @@
 //! What a search is built from, and what it offers to the code that finds a plan.
 
-pub mod crew;
 pub mod guard;
 pub mod meter;
-pub mod opening;
 pub(crate) mod simd;
+pub mod validate;
+pub mod workers;
 
 pub mod both_ends;
 

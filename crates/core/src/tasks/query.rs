@@ -1,7 +1,7 @@
 //! Putting a query to a solver.
 
 use crate::{
-    Error, Grid, Job, Plan, Point, Query, Refusal, Solver, Source, Visits, Wanted, opening, rescue,
+    Error, Grid, Job, Plan, Point, Query, Refusal, Solver, Source, Visits, Wanted, rescue, validate,
 };
 
 impl Query {
@@ -24,7 +24,7 @@ impl Query {
                 solver.route(grid, from, to)
             }
             Self::Rescue { prisoners } => {
-                opening::rescue(grid, prisoners).and_then(|_| solver.rescue(grid, prisoners))
+                validate::rescue(grid, prisoners).and_then(|_| solver.rescue(grid, prisoners))
             }
             Self::Exit { from } => solver.nearest(grid, &[from], &exits(grid)),
         }

@@ -10,7 +10,7 @@ use crate::cells::alphabet::{Alphabet, Letters, PRISONER};
 use crate::cells::costs::Costs;
 use crate::cells::legend::ENDS;
 use crate::cells::number;
-use crate::cells::row::Grouping;
+use crate::cells::number::Grouping;
 use crate::error::EXCERPT;
 use crate::{Cause, Decimal, Format, Goal, Item, ReadOptions};
 
@@ -229,7 +229,7 @@ impl Draft {
         }
         let (codes, mut is_clean) = (&mut self.costs.codes, true);
         let before = codes.len();
-        codes.try_reserve(costs.len()).map_err(gridbreak_surface::Error::from)?;
+        codes.try_reserve(costs.len()).map_err(gridbreak_core::Error::from)?;
         codes.extend(costs.map(|cost| {
             let code = byte_of(cost);
             is_clean &= code.is_some();

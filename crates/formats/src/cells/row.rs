@@ -2,31 +2,13 @@
 
 use crate::cells::alphabet::Letters;
 use crate::cells::draft::Draft;
-use crate::cells::number;
+use crate::cells::number::{self, Grouping};
 use crate::text::fields::{Row, bare};
 use crate::text::line::Line;
 use crate::{Cause, Decimal, Format, ReadError, Separator, Setting};
 
 /// The width that a row must have, and what gave it, as in "the header says".
 type Width = (usize, &'static str);
-
-/// Whether the points of a table may group thousands.
-#[derive(Debug, Default)]
-pub(crate) enum Grouping {
-    #[default]
-    NoMarkYet,
-    /// Every number with a mark is like `3.400`. This is the error for the first.
-    InDoubt(ReadError),
-    Settled,
-}
-
-impl Grouping {
-    /// Refuses the numbers so far if they are in doubt.
-    #[inline]
-    pub(crate) fn check(&mut self) -> Result<(), ReadError> {
-        if let Self::InDoubt(error) = std::mem::take(self) { Err(error) } else { Ok(()) }
-    }
-}
 
 impl Draft {
     /// Adds the cells of `text`, which is a row on `line`, after `skipped` fields. Returns how many.

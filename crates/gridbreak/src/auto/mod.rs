@@ -1,7 +1,7 @@
 //! A solver that picks a variant for each search.
 
 mod bundles;
-mod pocket;
+mod enclosure;
 mod policy;
 
 use gridbreak_bitpacked::BitPacked;
@@ -15,9 +15,9 @@ use gridbreak_deque::Line;
 use gridbreak_dial::Buckets;
 use gridbreak_lanes::Bundler;
 use gridbreak_queue::Engine;
-use gridbreak_sweep::{Spread, Sweep, Trip};
+use gridbreak_sweep::{FieldQuery, RouteQuery, Sweep};
 
-use pocket::Pocket;
+use enclosure::Pocket;
 use policy::Choice;
 
 /// Picks [`Sweep`], [`BitPacked`] or [`Dial`](crate::Dial) for each search, from the query and a look at
@@ -52,7 +52,7 @@ enum Outlook<'a> {
     /// Floor alone joins these two ends.
     Free([Point; 2]),
     /// It takes a search, by whatever was chosen.
-    Search(Trip<'a>, Choice),
+    Search(RouteQuery<'a>, Choice),
 }
 
 impl Auto {
@@ -91,10 +91,10 @@ impl<M: Meter> Auto<M> {
         sources: &'a [Point],
         goals: &'a [Point],
     ) -> Result<Outlook<'a>, Error> {
-        let Some(trip) = Trip::new(grid, sources, goals)? else {
+        let Some(query) = RouteQuery::new(grid, sources, goals)? else {
             return Ok(Outlook::NoWay);
         };
-        let ends = trip.heading();
+        let ends = query.endpoints();
         // Among many sources, some may be near a goal.
         let steps = if sources.len() == 1 { ends[0].steps_to(ends[1]) } else { 0 };
         let choice = policy::choose(grid, steps);
@@ -105,7 +105,7 @@ impl<M: Meter> Auto<M> {
             self.chose("a dive of dial");
             Outlook::Free(ends)
         } else {
-            Outlook::Search(trip, choice)
+            Outlook::Search(query, choice)
         })
     }
 
@@ -130,7 +130,7 @@ impl<M: Meter> Auto<M> {
         } else {
             ("bitpacked", &mut self.bitpacked)
         };
-        self.meter.picked(match choice.patience {
+        self.meter.picked(match choice.budget {
             Some(_) => Pick { chose: "sweep", restarted_with: Some(name) },
             None => Pick { chose: name, restarted_with: None },
         });
@@ -146,8 +146,8 @@ impl<M: Meter> Solver for Auto<M> {
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Result<(), Error> {
-        let spread = Spread::new(grid, sources)?;
-        if limit.is_some_and(|limit| self.sweep.field_nearby(spread, limit, distances)) {
+        let query = FieldQuery::new(grid, sources)?;
+        if limit.is_some_and(|limit| self.sweep.field_nearby(query, limit, distances)) {
             self.chose("sweep");
             return Ok(());
         }
@@ -155,8 +155,7 @@ impl<M: Meter> Solver for Auto<M> {
         let steps =
             sources.first().filter(|_| limit.is_none()).map_or(0, |it| furthest(it.point()));
         let choice = policy::choose(grid, steps);
-        let found =
-            choice.patience.and_then(|it| self.sweep.field_within(it, spread, limit, distances));
+        let found = choice.budget.and_then(|it| self.sweep.try_field(it, query, limit, distances));
         self.swept(found)
             .unwrap_or_else(|| self.steady(grid, choice).field(grid, sources, limit, distances))
     }
@@ -167,12 +166,12 @@ impl<M: Meter> Solver for Auto<M> {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<u32>, Error> {
-        let (trip, choice) = match self.look(grid, sources, goals)? {
+        let (query, choice) = match self.look(grid, sources, goals)? {
             Outlook::NoWay => return Ok(None),
             Outlook::Free(_) => return Ok(Some(0)),
-            Outlook::Search(trip, choice) => (trip, choice),
+            Outlook::Search(query, choice) => (query, choice),
         };
-        let found = choice.patience.and_then(|it| self.sweep.nearest_within(it, trip));
+        let found = choice.budget.and_then(|it| self.sweep.try_nearest(it, query));
         self.swept(found).unwrap_or_else(|| match (sources, goals) {
             // Between two cells, a search can come from both ends.
             (&[from], &[to]) => self.steady(grid, choice).route(grid, from, to),
@@ -186,13 +185,24 @@ impl<M: Meter> Solver for Auto<M> {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<Plan>, Error> {
-        let (trip, choice) = match self.look(grid, sources, goals)? {
+        self.plan_within(grid, sources, goals, u32::MAX)
+    }
+
+    fn plan_within(
+        &mut self,
+        grid: &Grid,
+        sources: &[Point],
+        goals: &[Point],
+        limit: u32,
+    ) -> Result<Option<Plan>, Error> {
+        let (query, choice) = match self.look(grid, sources, goals)? {
             Outlook::NoWay => return Ok(None),
             Outlook::Free([from, to]) => return Ok(self.recovery.on_floor(grid, from, to)),
-            Outlook::Search(trip, choice) => (trip, choice),
+            Outlook::Search(query, choice) => (query, choice),
         };
-        let found = choice.patience.and_then(|it| self.sweep.plan_within(it, trip));
-        self.swept(found).unwrap_or_else(|| self.steady(grid, choice).plan(grid, sources, goals))
+        let found = choice.budget.and_then(|it| self.sweep.try_plan(it, query.within(limit)));
+        self.swept(found)
+            .unwrap_or_else(|| self.steady(grid, choice).plan_within(grid, sources, goals, limit))
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {

@@ -41,7 +41,7 @@ const LOOKS_AT_CORRIDORS: usize = 8;
 
 /// The sweep gives up after this many rounds for each band that it has come to. Among costs, that is
 /// about what Dial takes for a band with no walls. The tiles, and Dial in a maze, take a quarter of it.
-const PATIENCE: u32 = 96;
+const BUDGET: u32 = 96;
 
 /// What to try before the tiles or Dial, which always answer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,7 +51,7 @@ pub(super) struct Choice {
     /// Whether to dive for a route of cost 0.
     pub(super) dives: bool,
     /// The sweep's patience, if it is to run.
-    pub(super) patience: Option<u32>,
+    pub(super) budget: Option<u32>,
     /// Whether a queue of cells is to answer even where doors cost 1.
     pub(super) needs_a_queue: bool,
 }
@@ -62,10 +62,10 @@ pub(super) fn choose(grid: &Grid, steps: usize) -> Choice {
     let size = grid.size();
     let span = size.width() + size.height();
     let (is_far, crosses_the_grid) = (4 * steps >= span, 4 * steps >= 3 * span);
-    let sweep = |patience| Choice {
+    let sweep = |budget| Choice {
         looks_for_pockets: is_far && size.cells() >= FEWEST_CELLS_TO_GUARD,
         dives: false,
-        patience: Some(patience),
+        budget: Some(budget),
         needs_a_queue: false,
     };
     let side = size.width().min(size.height());
@@ -78,20 +78,20 @@ pub(super) fn choose(grid: &Grid, steps: usize) -> Choice {
             if crosses_the_grid && span <= SMALL_SPAN {
                 grid.has_dense_doors()
             } else {
-                grid.looks_to_hold(Grid::DOOR, NEARLY_ALL)
+                grid.sample_holds(Grid::DOOR, NEARLY_ALL)
             }
         };
         if is_far && size.cells() <= LARGE_GRID && is_dense() && !has_corridor(grid) {
-            sweep(PATIENCE / 4)
+            sweep(BUDGET / 4)
         } else {
             Choice::default()
         }
-    } else if grid.least_cost() == 0 && grid.looks_to_hold(Grid::FLOOR, FLOOR_THAT_JOINS) {
-        if is_far { Choice { dives: true, ..sweep(PATIENCE) } } else { Choice::default() }
-    } else if steps < SHORT_ROUTE && !grid.looks_to_hold(grid.least_cost(), FLOOR_THAT_JOINS) {
+    } else if grid.least_cost() == 0 && grid.sample_holds(Grid::FLOOR, FLOOR_THAT_JOINS) {
+        if is_far { Choice { dives: true, ..sweep(BUDGET) } } else { Choice::default() }
+    } else if steps < SHORT_ROUTE && !grid.sample_holds(grid.least_cost(), FLOOR_THAT_JOINS) {
         Choice::default()
     } else {
-        sweep(if grid.looks_to_hold(Grid::WALL, MANY_WALLS) { PATIENCE / 4 } else { PATIENCE })
+        sweep(if grid.sample_holds(Grid::WALL, MANY_WALLS) { BUDGET / 4 } else { BUDGET })
     }
 }
 
@@ -99,10 +99,9 @@ pub(super) fn choose(grid: &Grid, steps: usize) -> Choice {
 fn is_sparse_maze(grid: &Grid) -> bool {
     let extent = Extent::from(grid.size());
     let is_open = |point: Point| grid.cost(point).is_some();
-    let walls = || {
-        extent.scattered().take(64 * LOOKS_AT_CORRIDORS).filter(|&point| !is_open(point)).count()
-    };
-    grid.looks_to_hold(Grid::WALL, OVER_HALF)
+    let walls =
+        || extent.samples().take(64 * LOOKS_AT_CORRIDORS).filter(|&point| !is_open(point)).count();
+    grid.sample_holds(Grid::WALL, OVER_HALF)
         && extent.is_maze(is_open)
         && walls() >= MOSTLY_WALLS * LOOKS_AT_CORRIDORS
 }

@@ -11,7 +11,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use gridbreak_core::crew::lock;
+use gridbreak_core::workers::lock;
 use gridbreak_core::{Case, Error, Solver};
 use gridbreak_formats::{ReadError, Readable, Reader};
 
@@ -170,7 +170,7 @@ struct Worker<C> {
 
 impl<C> Worker<C> {
     fn new(variant: Variant) -> Self {
-        Self { searcher: Searcher::for_one_thread(variant), cases: Vec::new() }
+        Self { searcher: Searcher::new(variant).threads(NonZeroUsize::MIN), cases: Vec::new() }
     }
 }
 

@@ -1,144 +1,195 @@
-//! Starts with costs, travel toward them and limits, for a grid's solver, whose sources are all free.
+//! Putting a question to a grid's solver, whose sources all start at 0 and are always travelled from.
 //!
-//! Starts of one cost share a search. Travel toward the starts needs no other search: it pays for a route's
-//! first cell in place of its last.
+//! - Starts of one cost share a search, and that cost is added afterward.
+//! - Travel toward the starts needs no other kind of search. It pays for a route's start cell in place of its other
+//!   end, so the one joins the start's cost, and the other is taken off afterward.
 
-use gridbreak_core::{Distances, Grid, Point, Solver, Source};
-use gridbreak_surface::{Error, Origin, Route, Start, Travel, WALL, collect, cost_of_byte};
+use gridbreak_core::{Distances, Error, Grid, Point, Solver, Source, guard};
+use gridbreak_surface::{Reach, Route, SearchParams, Start, Travel, WALL, collect, cost_of_byte};
 
-/// A field on a grid is three to ten times as fast as on a surface, so it may take this many searches.
-const FEW_SEARCHES: usize = 3;
-
-/// A question whose starts all cost whole numbers.
-pub(super) struct Charges<'a> {
+/// The searches for a question whose start costs are whole numbers.
+pub(super) struct GridSearch<'a> {
     grid: &'a Grid,
-    origin: &'a Origin,
-    /// Each charge once.
-    charges: Vec<f64>,
+    travel: Travel,
+    /// Each distinct start cost, from the least.
+    start_costs: Vec<f64>,
 }
 
-impl<'a> Charges<'a> {
-    /// `None` if a start's cost is a fraction or huge. To add that last would round the sums in another way.
-    pub(super) fn new(grid: &'a Grid, origin: &'a Origin) -> Option<Self> {
-        let mut this = Self { grid, origin, charges: Vec::new() };
-        for start in origin.starts() {
-            let charge = this.charge(start);
-            if let Err(place) = this.charges.binary_search_by(|other| other.total_cmp(&charge)) {
-                (f64::from(charge as u32) == charge).then_some(())?;
-                this.charges.insert(place, charge);
+impl<'a> GridSearch<'a> {
+    /// `None` if it would take more than `most_searches`.
+    pub(super) fn new(grid: &'a Grid, params: &SearchParams, most_searches: usize) -> Option<Self> {
+        let mut this = Self { grid, travel: params.reach().travel, start_costs: Vec::new() };
+        for start in params.starts() {
+            let cost = this.start_cost(start);
+            if let Err(place) = this.start_costs.binary_search_by(|other| other.total_cmp(&cost)) {
+                if this.start_costs.len() == most_searches {
+                    return None;
+                }
+                this.start_costs.insert(place, cost);
             }
         }
         Some(this)
     }
 
-    pub(super) fn are_many(&self) -> bool {
-        self.charges.len() > FEW_SEARCHES
+    /// What the traveller pays for a `cell` at the end of a route, that the solver's search does not.
+    fn paid_if_toward(&self, cell: Point) -> f64 {
+        match self.travel {
+            Travel::Away => 0.0,
+            Travel::Toward => self.grid.cost(cell).map_or(0.0, f64::from),
+        }
     }
 
-    fn is_toward(&self) -> bool {
-        self.origin.reach().travel == Travel::Toward
+    fn start_cost(&self, start: Start) -> f64 {
+        start.cost + self.paid_if_toward(start.point)
     }
 
-    fn limit(&self) -> f64 {
-        self.origin.reach().limit.unwrap_or(WALL)
-    }
-
-    fn charge(&self, start: Start) -> f64 {
-        start.cost
-            + if self.is_toward() {
-                self.grid.cost(start.point).map_or(0.0, f64::from)
-            } else {
-                0.0
+    /// Each distinct start cost. Many searches may each be too short to stop, so this stops between them.
+    fn each_start_cost(&self) -> impl Iterator<Item = f64> {
+        self.start_costs.iter().enumerate().map(|(number, &cost)| {
+            if number > 0 {
+                guard::checkpoint();
             }
+            cost
+        })
     }
 
-    /// What `make` gives for each start with this `charge`.
-    fn starts<T>(&self, charge: f64, make: impl Fn(Point) -> T) -> Result<Vec<T>, Error> {
-        let starts = self.origin.starts().filter(|&start| self.charge(start) == charge);
+    /// What `make` gives for each start of this `cost`.
+    fn starts_at<T>(
+        &self,
+        params: &SearchParams,
+        cost: f64,
+        make: impl Fn(Point) -> T,
+    ) -> Result<Vec<T>, Error> {
+        let starts = params.starts().filter(|&start| self.start_cost(start) == cost);
         let mut all = Vec::new();
         all.try_reserve_exact(starts.clone().count())?;
         all.extend(starts.map(|start| make(start.point)));
         Ok(all)
     }
 
-    /// With no open start there is no search, but the solver must refuse what it always does.
-    fn check(&self, solver: &dyn Solver, goals: &[Point]) -> Result<(), Error> {
-        self.grid.require_costs_up_to(solver.highest_cost())?;
-        Ok(self.grid.are_open(goals.iter().copied()).map(drop)?)
-    }
-
     pub(super) fn cost(
         &self,
         solver: &mut dyn Solver,
+        params: &SearchParams,
         goals: &[Point],
     ) -> Result<Option<f64>, Error> {
-        self.check(solver, goals)?;
+        // With no open start there is no search, but a goal outside is still refused.
+        self.grid.are_open(goals.iter().copied())?;
         let mut least = WALL;
-        for &charge in &self.charges {
-            let cost = match (&self.starts(charge, Point::from)?[..], goals) {
+        for start_cost in self.each_start_cost() {
+            if start_cost >= least {
+                break;
+            }
+            let cost = match (&self.starts_at(params, start_cost, Point::from)?[..], goals) {
                 (&[from], &[to]) => solver.route(self.grid, from, to)?,
                 (starts, _) => solver.nearest(self.grid, starts, goals)?,
             };
-            least = least.min(cost.map_or(WALL, |cost| charge + f64::from(cost)));
+            least = least.min(cost.map_or(WALL, |cost| start_cost + f64::from(cost)));
         }
         Ok(Some(least).filter(|&least| least != WALL))
     }
 
+    /// Of the cheapest routes, one with the fewest steps.
     pub(super) fn route(
         &self,
         solver: &mut dyn Solver,
+        params: &SearchParams,
         goals: &[Point],
     ) -> Result<Option<Route>, Error> {
-        self.check(solver, goals)?;
+        self.grid.are_open(goals.iter().copied())?;
+        let mut limit = params.reach().limit.unwrap_or(WALL);
         let mut best = None::<Route>;
-        for &charge in &self.charges {
-            if let Some(plan) = solver.plan(self.grid, &self.starts(charge, Point::from)?, goals)? {
-                let route = Route {
-                    cost: charge + f64::from(plan.cost()),
-                    cells: plan.into_routes().swap_remove(0),
-                };
-                if best.as_ref().is_none_or(|best| {
-                    (route.cost, route.cells.len()) < (best.cost, best.cells.len())
-                }) {
-                    best = Some(route);
-                }
+        for start_cost in self.each_start_cost() {
+            if start_cost > limit {
+                break;
+            }
+            let starts = self.starts_at(params, start_cost, Point::from)?;
+            // The cast rounds down, and makes no limit the highest.
+            let plan =
+                solver.plan_within(self.grid, &starts, goals, (limit - start_cost) as u32)?;
+            let Some(plan) = plan else { continue };
+            let cost = start_cost + f64::from(plan.cost());
+            let cells = plan.into_routes().swap_remove(0);
+            if best.as_ref().is_none_or(|best| (cost, cells.len()) < (best.cost, best.cells.len()))
+            {
+                best = Some(Route { cost, cells });
+                limit = cost;
             }
         }
-        Ok(best.filter(|route| route.cost <= self.limit()))
+        Ok(best)
     }
 
-    pub(super) fn field(&self, solver: &mut dyn Solver) -> Result<Vec<f64>, Error> {
-        self.check(solver, &[])?;
-        let refund = if self.is_toward() { f64::from(Grid::MAX_COST) } else { 0.0 };
-        let mut distances = Distances::new();
-        let mut least = None::<Vec<f64>>;
-        for &charge in &self.charges {
-            let limit = self
-                .origin
-                .reach()
-                .limit
-                .map(|limit| (limit + refund - charge) as u32)
-                .filter(|&limit| limit < Distances::MAX_COST);
-            solver.field(self.grid, &self.starts(charge, Source::free)?, limit, &mut distances)?;
-            let costs = distances.as_slice().iter().map(|&cost| {
-                if cost == Distances::UNREACHED { WALL } else { charge + f64::from(cost) }
-            });
-            match &mut least {
-                None => least = Some(collect(costs)?),
-                Some(least) => {
-                    least.iter_mut().zip(costs).for_each(|(least, cost)| *least = least.min(cost))
+    /// Makes `costs` the field. The `distances` are scratch memory.
+    pub(super) fn field(
+        &self,
+        solver: &mut dyn Solver,
+        params: &SearchParams,
+        distances: &mut Distances,
+        costs: &mut Vec<f64>,
+    ) -> Result<(), Error> {
+        let cells = self.grid.size().cells();
+        let limit = params.reach().limit.unwrap_or(WALL);
+        // A cell's own cost is taken off only afterward, so the search must go that much further.
+        let further = if self.travel == Travel::Toward { f64::from(Grid::MAX_COST) } else { 0.0 };
+        costs.clear();
+        costs.try_reserve_exact(cells)?;
+        for start_cost in self.each_start_cost() {
+            let sources = self.starts_at(params, start_cost, Source::free)?;
+            solver.field(
+                self.grid,
+                &sources,
+                whole_limit(limit + further - start_cost),
+                distances,
+            )?;
+            let found = distances.as_slice().iter().map(|&cost| start_cost + real_cost(cost));
+            if costs.is_empty() {
+                costs.extend(found);
+            } else {
+                for (least, cost) in costs.iter_mut().zip(found) {
+                    *least = least.min(cost);
                 }
             }
         }
-        let mut costs =
-            least.map_or_else(|| collect(self.grid.as_bytes().iter().map(|_| WALL)), Ok)?;
-        if self.is_toward() {
+        costs.resize(cells, WALL);
+        if self.travel == Travel::Toward {
             for (cost, &byte) in costs.iter_mut().zip(self.grid.as_bytes()) {
                 // A wall gives NaN, which is within no limit.
                 let toward = *cost - cost_of_byte(byte);
-                *cost = if toward <= self.limit() { toward } else { WALL };
+                *cost = if toward <= limit { toward } else { WALL };
             }
         }
-        Ok(costs)
+        Ok(())
     }
+
+    /// The costs between a `hub` and some `others`, with infinity for those that the search did not reach.
+    pub(super) fn costs_around(
+        &self,
+        solver: &mut dyn Solver,
+        hub: Point,
+        reach: Reach,
+        others: &[Point],
+        distances: &mut Distances,
+    ) -> Result<Vec<f64>, Error> {
+        solver.field(
+            self.grid,
+            &[Source::free(hub)],
+            reach.limit.and_then(whole_limit),
+            distances,
+        )?;
+        collect(others.iter().map(|&other| {
+            let away = distances.get(other).map_or(WALL, f64::from);
+            away + self.paid_if_toward(hub) - self.paid_if_toward(other)
+        }))
+    }
+}
+
+/// A `limit` as a solver takes it. One that no sum can reach is none.
+fn whole_limit(limit: f64) -> Option<u32> {
+    Some(limit as u32).filter(|&limit| limit < Distances::MAX_COST)
+}
+
+/// One of a solver's costs as a field holds it.
+#[inline(always)]
+pub(super) fn real_cost(cost: u32) -> f64 {
+    if cost == Distances::UNREACHED { WALL } else { cost.into() }
 }

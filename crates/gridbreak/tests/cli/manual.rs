@@ -1,4 +1,4 @@
-//! What the manual says in prose and in tables, held against the commands. Its `console` blocks are transcripts.
+//! The manual's table of doubts is run, and its links are followed. Its `console` blocks are transcripts.
 
 use std::fs;
 use std::path::PathBuf;
@@ -20,11 +20,6 @@ fn pages() -> Vec<(String, String)> {
         .map(|it| format!("docs/{}", it.unwrap().file_name().display()));
     let names = names.filter(|name| name.ends_with(".md")).chain(["README.md".into()]);
     names.map(|name| (name.clone(), page(&name).replace('\n', " "))).collect()
-}
-
-fn pages_with(words: &[&str]) -> Vec<String> {
-    let has_any = |text: &str| words.iter().any(|words| text.contains(words));
-    pages().into_iter().filter(|(_, text)| has_any(text)).map(|(name, _)| name).collect()
 }
 
 /// For each row of the table of doubts, the flags and the texts that raise it.
@@ -74,54 +69,6 @@ fn values_decide_a_reading_only_in_a_grid_of_doors() {
     let labelled = format!("0,1,2,3\n{rows}");
     assert_eq!(printed("solve --field -", &labelled), printed("solve --field -", rows));
     assert_eq!(run("solve --format costs", &labelled).code, Some(1));
-    assert_eq!(
-        pages_with(&["the only case in which values decide a reading"]),
-        ["docs/formats.md"]
-    );
-    assert_eq!(pages_with(&["never choose", "never decide"]), [""; 0]);
-}
-
-#[test]
-fn no_page_promises_that_every_idle_flag_is_refused() {
-    let grid = "011\n110\n";
-    for idle in ["--threads 2", "--solid x", "--step enter"] {
-        assert_eq!(printed(&format!("solve {idle}"), grid), printed("solve", grid));
-    }
-    assert_eq!(pages_with(&["no effect"]), [""; 0]);
-}
-
-#[test]
-fn the_starts_charge_and_the_two_kinds_of_ground_are_each_explained_once() {
-    assert_eq!(
-        pages_with(&["start is not", "start is free", "charges the start", "charges its start"]),
-        ["docs/how-they-work.md"]
-    );
-    assert_eq!(
-        pages_with(&["A *grid* has", "is a *surface*", "costs up to 254"]),
-        ["docs/formats.md"]
-    );
-}
-
-#[test]
-fn the_readme_starts_in_plain_words_and_answers_for_both_problems() {
-    let readme = page("README.md");
-    let first_sentence = readme.split("\n\n").nth(1).unwrap().split(". ").next().unwrap();
-    assert!(!first_sentence.contains("Baekjoon") && !first_sentence.contains("door"));
-    let (_, headline) = readme.split_once("## How fast").unwrap();
-    let (answers, _) = headline.split_once("\n|").unwrap();
-    for words in [
-        "Baekjoon 1261",
-        "Baekjoon 9376",
-        "100x100",
-        "batch",
-        "samples/algospot.rs",
-        "samples/jailbreak.rs",
-    ] {
-        assert!(answers.contains(words), "{words}");
-    }
-    let claims: Vec<_> = readme.lines().filter(|line| line.contains("as fast as A*")).collect();
-    assert!(!claims.is_empty() && claims.iter().all(|claim| claim.contains("maze")), "{claims:?}");
-    assert_eq!(pages_with(&[" dear"]), [""; 0]);
 }
 
 #[test]

@@ -169,7 +169,7 @@ fn the_visits_on_a_surface_show_what_landmarks_save() {
     let hills = printed("gen --workload hills --size 150x120", "");
     let folder = tempfile::tempdir().unwrap();
     let flags = "show --format costs --diagonal --visits --solver heap,sweep --svg visits.svg";
-    let summary = crate::run_in(folder.path(), flags, hills).out;
+    let summary = crate::run_in(folder.path(), flags, &hills).out;
     let cells = |name: &str| -> u32 {
         let line = summary.lines().find_map(|line| line.strip_prefix(name)).expect(&summary);
         line.split(' ').next().unwrap().replace(',', "").parse().unwrap()
@@ -178,6 +178,11 @@ fn the_visits_on_a_surface_show_what_landmarks_save() {
     assert!(2 * cells("auto with landmarks reached ") < cells("sweep reached "), "{summary}");
     let picture = std::fs::read_to_string(folder.path().join("visits.svg")).unwrap();
     assert_eq!(picture.matches(", by order").count(), 3);
+
+    // With so many goals the search uses no landmarks, so no panel may claim that it did.
+    let outside =
+        crate::run_in(folder.path(), &format!("{flags} --from 70,60 --to outside"), &hills).out;
+    assert!(outside.contains("sweep reached") && !outside.contains("landmarks"), "{outside}");
 
     let row = printed("show --format costs --visits --to 1,0", "0.5,0.5,*,0.5\n");
     assert!(row.contains("auto reached 2 cells: 50% of the surface."), "{row}");

@@ -3,3 +3,4 @@
 pub(crate) mod dijkstra;
 pub(crate) mod textbook;
 mod traced;
+mod zero_one_bfs;

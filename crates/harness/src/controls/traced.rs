@@ -3,7 +3,7 @@
 use gridbreak_core::meter::{Meter, Metered, Tally};
 use gridbreak_core::{Distances, Error, Grid, Point, Solver, Source, Visits, Work};
 
-use super::textbook;
+use super::zero_one_bfs;
 
 pub(super) struct Traced(pub(super) Tally);
 
@@ -27,15 +27,15 @@ impl Solver for Traced {
         limit: Option<u32>,
         distances: &mut Distances,
     ) -> Result<(), Error> {
-        textbook::field(grid, sources, limit, distances, &mut self.noting(grid, 0))
+        zero_one_bfs::field(grid, sources, limit, distances, &mut self.noting(grid, 0))
     }
 
     fn route(&mut self, grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
-        textbook::route(grid, from, to, &mut self.noting(grid, 0))
+        zero_one_bfs::route(grid, from, to, &mut self.noting(grid, 0))
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
-        textbook::rescue(grid, prisoners, &mut self.noting(grid, 1))
+        zero_one_bfs::rescue(grid, prisoners, &mut self.noting(grid, 1))
     }
 }
 

@@ -6,7 +6,9 @@ use std::time::Instant;
 
 use gridbreak_core::words::distinct;
 use gridbreak_core::{Point, SimdLevel};
-use gridbreak_surface::{Error, Field, Ground, Method, Reach, Route, Router, Start, Surface};
+use gridbreak_surface::{
+    Error, Field, Ground, Method, Prepared, Reach, Route, Router, Start, Surface,
+};
 
 use crate::pools::pool::MOST_FIELD_CELLS;
 use crate::record::statistics::median;
@@ -163,6 +165,11 @@ impl SurfacePool {
                 route.iter().map(cost).collect()
             });
         }
+        self.note_picks(contest, name);
+    }
+
+    /// If the last entry of a `contest` has the `name` of `auto`, notes which methods that chooses on these surfaces.
+    pub fn note_picks(&self, contest: &mut Contest, name: &str) {
         if let (Ok(BuiltIn::Auto), Some(entry)) = (name.parse(), contest.entries.last_mut()) {
             let effort = Effort { picks: self.picks(), ..Effort::default() };
             entry.effort = Box::new(move || effort.clone());
@@ -182,16 +189,20 @@ impl SurfacePool {
         mut router: Router,
     ) -> Result<(), Error> {
         const TIMES: usize = 3;
-        let mut surface = self.questions[0].surface().clone();
+        let mut ground = Ground::clone(&self.questions[0].ground);
         let mut times_ns = Vec::new();
         for _ in 0..TIMES {
-            surface = self.questions[0].surface().clone();
+            ground = Ground::clone(&self.questions[0].ground);
             let began = Instant::now();
-            router.prepare(&surface)?;
+            Prepared::keep(&ground, &mut router)?;
             times_ns.push(began.elapsed().as_nanos() as f64);
         }
         let search = move |it: &Question, route: &mut Option<Option<Route>>| {
-            *route = router.route(&surface, it.starts.iter().copied(), &it.goals, None).ok();
+            let starts = it.starts.iter().copied();
+            *route = match Prepared::of(&ground) {
+                Some(prepared) => prepared.route(&mut router, starts, &it.goals, None).ok(),
+                None => router.route(it.surface(), starts, &it.goals, None).ok(),
+            };
         };
         self.enter_code(contest, name, role, search, |_, route| route.iter().map(cost).collect());
         contest.note_preparing(median(&times_ns));

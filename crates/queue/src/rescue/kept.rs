@@ -34,9 +34,7 @@ impl<Q: Queue, M: Meter> Searches for Kept<'_, Q, M> {
         self.prison.start(leg);
         let search = &self.prison.search;
         if leg == Leg::First {
-            self.border.clear();
-            guard::afford::<u8>(search.board.cells().saturating_sub(self.border.capacity()) / 8);
-            self.border.resize(search.board.cells(), false);
+            guard::reset_bits(self.border, search.board.cells());
             let cells =
                 self.prison.grid.size().border().filter_map(|point| search.board.cell(point));
             cells.for_each(|cell| self.border.set(cell, true));

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use gridbreak_core::meter::Meter;
 use gridbreak_core::rescue::{self, Leg};
-use gridbreak_core::{Cell, Grid, Point, Window};
+use gridbreak_core::{Cell, Grid, Point, Rect};
 
 use crate::queue::Queue;
 use crate::search::{Search, stop_if};
@@ -21,9 +21,9 @@ impl<Q: Queue, M: Meter> Prison<'_, Q, M> {
     pub(super) fn start(&mut self, leg: Leg) {
         let (from, last) = (leg.prisoner(self.prisoners), self.grid.size().bottom_right());
         let nearer_end = |at: usize, last: usize| if 2 * at < last { 0 } else { last };
-        let heading = from
+        let endpoints = from
             .map(|from| [from, Point::new(nearer_end(from.x, last.x), nearer_end(from.y, last.y))]);
-        self.search.start(self.grid, Window::whole(self.grid.size()), heading);
+        self.search.start(self.grid, Rect::whole(self.grid.size()), endpoints);
         self.prisoners.into_iter().for_each(|prisoner| self.search.board.open(prisoner));
         from.into_iter().for_each(|from| self.search.seed(from));
     }

@@ -2,7 +2,7 @@
 
 use gridbreak_core::{Grid, Size};
 
-use crate::error::collect;
+use crate::memory::collect;
 use crate::{Error, Rules, Surface, WALL, cost_of};
 
 /// The cost that a grid's `byte` stands for.
@@ -22,7 +22,7 @@ pub fn byte_of(cost: f64) -> Option<u8> {
 }
 
 /// The grid of this `size` for some `numbers`; or the index of one that fits no byte, or 0 with no memory.
-pub(super) fn narrow(size: Size, numbers: &[f64]) -> Result<Grid, usize> {
+pub(super) fn to_grid(size: Size, numbers: &[f64]) -> Result<Grid, usize> {
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(numbers.len()).or(Err(0_usize))?;
     // A loop with no exit is several times as fast, so only each chunk has one.
@@ -57,21 +57,6 @@ impl Surface {
     /// As [`of_grid`](Self::of_grid).
     pub fn of_map(map: &Grid, rules: Rules) -> Result<Self, Error> {
         Self::of_bytes(map, rules, |byte| if byte == Grid::WALL { WALL } else { 1.0 })
-    }
-
-    /// Its walls, in a grid whose other cells are floor.
-    ///
-    /// # Errors
-    /// If it is larger than a grid can be.
-    pub fn outline(&self) -> Result<Grid, gridbreak_core::Error> {
-        let size = Size::new(self.extent().width(), self.extent().height())?;
-        Grid::from_bytes(
-            size,
-            self.costs()
-                .iter()
-                .map(|&cost| if cost == WALL { Grid::WALL } else { Grid::FLOOR })
-                .collect(),
-        )
     }
 
     fn of_bytes(grid: &Grid, rules: Rules, cost: impl Fn(u8) -> f64) -> Result<Self, Error> {

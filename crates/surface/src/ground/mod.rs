@@ -1,18 +1,19 @@
 //! Costs that are a grid where that will do, and a surface where it will not.
 
-mod bytes;
-mod recall;
+pub(crate) mod bytes;
+pub mod from_field;
+pub(crate) mod prepare;
 mod runs;
-mod tree;
+pub(crate) mod tree;
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use gridbreak_core::{Grid, Point};
+use gridbreak_core::{Grid, Point, guard};
 
-use crate::{Error, Extent, Origin, Reach, Rules, Start, Surface, WALL, cost_of, surface};
-pub use bytes::{byte_of, cost_of_byte};
-pub use tree::{Tree, way_back};
+use crate::params::Version;
+use crate::prepared::Preparation;
+use crate::{Error, Extent, Reach, Rules, SearchParams, Start, Surface, WALL, cost_of, surface};
+use bytes::byte_of;
 
 /// Some costs and their rules, ready to be searched and edited. Any number of threads may search it at once.
 ///
@@ -23,22 +24,13 @@ pub struct Ground {
     /// At least one of these two is there, and an edit goes to both.
     grid: Option<Grid>,
     surface: OnceLock<Surface>,
-    /// With no grid, a cell that fitted no byte when they were last looked through.
-    misfit: usize,
+    /// With no grid, the index of a cell whose cost fitted no byte when they were last scanned.
+    not_a_byte: usize,
     version: Version,
-}
-
-/// Which costs a field was found on. Each number is used only once in a process.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Version {
-    /// That of the ground when it was made, and after its last edit.
-    first: u64,
-    latest: u64,
-}
-
-fn unique_number() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(0);
-    NEXT.fetch_add(1, Relaxed)
+    /// What preparing built, or `None` if that turned out to be of no use.
+    preparation: OnceLock<Option<Preparation>>,
+    /// Set if the user asked for that. Otherwise it is only a cache, which no route may use and no edit keeps.
+    is_prepared: OnceLock<()>,
 }
 
 impl From<Grid> for Ground {
@@ -50,12 +42,12 @@ impl From<Grid> for Ground {
 impl From<Surface> for Ground {
     fn from(surface: Surface) -> Self {
         let mut ground = Self::holding(None, surface.into());
-        ground.narrow();
+        ground.make_grid_if_it_fits();
         ground
     }
 }
 
-/// Two are equal if their costs and their rules are.
+/// Two are equal if their costs and their rules are, whatever has been asked of them.
 impl PartialEq for Ground {
     fn eq(&self, other: &Self) -> bool {
         self.grid == other.grid && (self.grid.is_some() || self.surface == other.surface)
@@ -64,8 +56,14 @@ impl PartialEq for Ground {
 
 impl Ground {
     fn holding(grid: Option<Grid>, surface: OnceLock<Surface>) -> Self {
-        let number = unique_number();
-        Self { grid, surface, misfit: 0, version: Version { first: number, latest: number } }
+        Self {
+            grid,
+            surface,
+            not_a_byte: 0,
+            version: Version::of_new_ground(),
+            preparation: OnceLock::new(),
+            is_prepared: OnceLock::new(),
+        }
     }
 
     /// The ground for some `numbers`, row by row, each of which is read as [`cost_of`] says. For cell sizes,
@@ -74,14 +72,14 @@ impl Ground {
     /// # Errors
     /// As [`Surface::new`].
     pub fn new(extent: Extent, numbers: Vec<f64>, rules: Rules) -> Result<Self, Error> {
-        let size = extent.size().filter(|_| rules == Rules::default());
-        match size.map_or(Err(0), |size| bytes::narrow(size, &numbers)) {
-            Ok(grid) => Ok(grid.into()),
-            Err(misfit) => Ok(Self {
-                misfit,
-                ..Self::holding(None, Surface::new(extent, numbers, rules)?.into())
-            }),
+        let mut not_a_byte = 0;
+        if let Some(size) = extent.size().filter(|_| rules == Rules::default()) {
+            match bytes::to_grid(size, &numbers) {
+                Ok(grid) => return Ok(grid.into()),
+                Err(index) => not_a_byte = index,
+            }
         }
+        Ok(Self { not_a_byte, ..Self::holding(None, Surface::new(extent, numbers, rules)?.into()) })
     }
 
     /// The ground for costs that are bytes already.
@@ -94,6 +92,19 @@ impl Ground {
         } else {
             Surface::of_grid(&grid, rules).map(Self::from)
         }
+    }
+
+    /// A clone.
+    ///
+    /// # Errors
+    /// If there is no memory, where `clone` would abort.
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let grid = self.grid.as_ref().map_or(0, |grid| grid.size().cells());
+        let surface = self.surface.get().map_or(0, Surface::bytes);
+        let preparation =
+            self.preparation.get().and_then(Option::as_ref).map_or(0, Preparation::bytes);
+        guard::try_allocate::<u8>(grid + surface + preparation)?;
+        Ok(self.clone())
     }
 
     /// Its grid, if its costs and its rules allow one.
@@ -117,34 +128,28 @@ impl Ground {
     /// If there is no memory.
     #[inline]
     pub fn surface(&self) -> Result<&Surface, Error> {
-        if let (None, Some(grid)) = (self.surface.get(), &self.grid) {
-            // Another thread may have been quicker, and its surface is the same.
-            let _ = self.surface.set(Surface::of_grid(grid, Rules::default())?);
-        }
-        self.surface.get().ok_or(Error::Empty)
-    }
-
-    /// Has it keep a `surface` that was made from its grid and [prepared](crate::Router::prepare). If it has a
-    /// surface already, that takes over what was prepared.
-    pub fn adopt(&self, surface: Surface) {
-        if let Err(spare) = self.surface.set(surface)
-            && let (Some(own), Some(guide)) = (self.surface.get(), spare.guide.into_inner())
-        {
-            // Another thread may have been quicker, and its guide is as good.
-            let _ = own.guide.set(guide);
+        match self.surface.get() {
+            Some(surface) => Ok(surface),
+            // If another thread is quicker, its surface is the same.
+            None => self.surface_of_grid().map(|surface| self.surface.get_or_init(|| surface)),
         }
     }
 
-    /// Whether it has been [prepared](crate::Router::prepare).
+    /// A new surface with the costs of its grid.
+    ///
+    /// A*'s heuristic rests on the least cost that a surface has ever had, and decides between routes that tie. So
+    /// this takes the least that the grid has ever had: then it does not matter which question made it, or when.
+    fn surface_of_grid(&self) -> Result<Surface, Error> {
+        let grid = self.grid.as_ref().ok_or(Error::Empty)?;
+        let mut surface = Surface::of_grid(grid, Rules::default())?;
+        surface.least_cost = grid.least_cost().into();
+        Ok(surface)
+    }
+
+    /// Whether it has been prepared for its routes, and no edit has undone that.
     #[inline]
     pub fn is_prepared(&self) -> bool {
-        self.surface.get().is_some_and(Surface::is_prepared)
-    }
-
-    /// Whether that helps a route from this `origin` to these `goals`.
-    #[inline]
-    pub fn guides(&self, origin: &Origin, goals: &[Point]) -> bool {
-        self.surface.get().is_some_and(|surface| surface.guides(origin, goals))
+        self.is_prepared.get().is_some()
     }
 
     /// The width and the height.
@@ -183,72 +188,99 @@ impl Ground {
     ) -> Result<(), Error> {
         let extent = self.extent();
         let edits = edits.into_iter().map(|(point, number)| (point, cost_of(number)));
-        let mut all_fit = true;
+        let longest_step = self.surface.get().map_or(1.0, |surface| surface.longest_step);
+        let mut are_bytes = true;
         for (point, cost) in edits.clone() {
             extent.index(point)?;
-            all_fit &= byte_of(cost).is_some();
-            self.surface
-                .get()
-                .map_or_else(|| surface::check(cost, 1.0, extent), |it| it.check(cost))?;
+            surface::require_no_overflow(cost, longest_step, extent)?;
+            are_bytes &= byte_of(cost).is_some();
         }
-        if !all_fit {
+        if !are_bytes {
             self.surface()?;
             self.grid = None;
         }
         let mut has_changed = false;
         for (point, cost) in edits {
-            if let Some(surface) = self.surface.get_mut() {
-                has_changed |= surface.put(point.y * extent.width() + point.x, cost);
-            }
-            if let (Some(grid), Some(byte)) = (&mut self.grid, byte_of(cost)) {
-                has_changed |= grid.cost(point).map_or(WALL, f64::from) != cost;
-                grid.set_byte(point, byte)?;
+            let old = self.put(point, cost)?;
+            if old != cost {
+                has_changed = true;
+                self.update_preparation(point, old, cost);
             }
         }
         if has_changed {
-            self.count_an_edit();
+            self.mark_edited();
         }
-        self.narrow();
+        self.make_grid_if_it_fits();
         Ok(())
     }
 
-    /// Makes every field so far older than an edit. That is also for a copy of a ground that had one.
-    pub fn count_an_edit(&mut self) {
-        self.version.latest = unique_number();
+    /// Writes a `cost` that has been validated. Returns the old one, or this one if the cell cannot change.
+    #[inline]
+    fn put(&mut self, point: Point, cost: f64) -> Result<f64, Error> {
+        let mut old = cost;
+        if let Some(surface) = self.surface.get_mut() {
+            old = surface.put(surface.extent().index(point)?, cost);
+        }
+        if let (Some(grid), Some(byte)) = (&mut self.grid, byte_of(cost)) {
+            old = grid.cost(point).map_or(WALL, f64::from);
+            grid.set_byte(point, byte)?;
+        }
+        Ok(old)
+    }
+
+    /// Keeps what the user prepared if it is still valid, and drops anything else.
+    #[inline]
+    fn update_preparation(&mut self, point: Point, old: f64, new: f64) {
+        let may_keep = self.is_prepared() && new > old;
+        let is_kept = match self.preparation.get_mut() {
+            None => return,
+            Some(Some(preparation)) => may_keep && preparation.raise(point, new),
+            // Landmarks are only ever of no use on a grid.
+            Some(None) => may_keep && self.grid.is_some(),
+        };
+        if !is_kept {
+            self.preparation.take();
+            self.is_prepared.take();
+        }
+    }
+
+    /// Makes every field so far older than an edit. That is for a copy of a ground that had one.
+    pub fn mark_edited(&mut self) {
+        self.version = self.version.edited();
     }
 
     /// Whether any cost has changed since it was made.
     pub fn is_edited(&self) -> bool {
-        self.version.first != self.version.latest
+        self.version.edit != self.version.ground
     }
 
-    /// Makes a grid of the surface, if it can be one again. While the known misfit stays, that takes no look.
-    fn narrow(&mut self) {
+    /// Makes a grid of the surface, if it can be one. While one cell is known to fit no byte, that takes no scan.
+    fn make_grid_if_it_fits(&mut self) {
         if let (None, Some(surface)) = (&self.grid, self.surface.get())
             && surface.is_plain()
             && surface.rules() == Rules::default()
-            && byte_of(surface.costs()[self.misfit]).is_some()
+            && byte_of(surface.costs()[self.not_a_byte]).is_some()
             && let Some(size) = surface.extent().size()
         {
-            match bytes::narrow(size, surface.costs()) {
+            match bytes::to_grid(size, surface.costs()) {
                 Ok(grid) => self.grid = Some(grid),
-                Err(misfit) => self.misfit = misfit,
+                Err(index) => self.not_a_byte = index,
             }
         }
     }
 
-    /// Checks a question about it, and notes which costs it was asked of.
+    /// Validates the `starts` and the `reach` of a search, and notes which costs it is a search of.
     ///
     /// # Errors
     /// If a start is outside, its cost or the limit is no cost, or there is no memory.
-    pub fn origin(
+    pub fn params(
         &self,
         starts: impl IntoIterator<Item = impl Into<Start>>,
         reach: Reach,
-    ) -> Result<Origin, Error> {
-        let mut origin = Origin::default();
-        origin.ask(self.extent(), starts, reach, |point| self.cost(point).is_some())?;
-        origin.version = Some(self.version);
-        Ok(origin)
+    ) -> Result<SearchParams, Error> {
+        let mut params = SearchParams::default();
+        params.set(self.extent(), starts, reach, |point| self.cost(point).is_some())?;
+        params.version = Some(self.version);
+        Ok(params)
     }
 }

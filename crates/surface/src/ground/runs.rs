@@ -1,17 +1,18 @@
-//! Every step of a ground, a row at a time, for the passes that look at a whole field.
+//! Every step of a ground, a row at a time, for the passes over a whole field.
 
 use std::ops::Range;
 
 use gridbreak_core::{Point, guard};
 
-use super::{Ground, cost_of_byte};
-use crate::error::refill;
+use super::Ground;
+use super::bytes::cost_of_byte;
+use crate::memory::refill;
 use crate::moving::direction::Direction;
-use crate::moving::edges::{EDGES, Patch};
+use crate::moving::edges::{CellRows, EDGES};
 use crate::{Error, Lengths, Rules, Surface, Travel};
 
 /// A search's steps in one direction, between two runs of cells.
-pub(super) struct Run<'a> {
+pub(super) struct StepRun<'a> {
     pub(super) direction: Direction,
     /// The index of the first step's start, and of its end.
     pub(super) from: usize,
@@ -29,7 +30,7 @@ impl Ground {
         &self,
         rows: Range<usize>,
         travel: Travel,
-        mut visit: impl FnMut(Run<'_>),
+        mut visit: impl FnMut(StepRun<'_>),
     ) -> Result<(), Error> {
         let width = self.extent().width();
         let surface = self.surface.get();
@@ -40,9 +41,9 @@ impl Ground {
             if y * width % (1 << 16) < width {
                 guard::checkpoint();
             }
-            // The patch is this row and the one above.
+            // An edge joins this row to itself, or to the one above.
             let first = y.saturating_sub(1) * width;
-            let patch = self.patch(first..(y + 1) * width, &mut widened)?;
+            let cell_rows = self.cell_rows(first..(y + 1) * width, &mut widened)?;
             let lengths = surface.map_or(Lengths::of_squares(rules), |surface| surface.lengths(y));
             for edge in EDGES.into_iter().take(rules.directions().len() / 2) {
                 let [down, across] = edge.offset();
@@ -51,24 +52,29 @@ impl Ground {
                 for x in columns.clone().step_by(LONGEST_RUN) {
                     let count = LONGEST_RUN.min(columns.end - x);
                     let later = y * width + x;
-                    let earlier = later - patch.gap(edge);
-                    patch.price(
+                    let earlier = later - cell_rows.gap(edge);
+                    cell_rows.price(
                         edge,
                         later - first..later - first + count,
                         lengths.of(edge),
                         [&mut there, &mut back],
                     );
-                    let back = if patch.is_symmetric() { &there } else { &back };
-                    let [onward, homeward] = travel.order([&there[..count], &back[..count]]);
+                    let back = if cell_rows.is_symmetric() { &there } else { &back };
+                    let [onward, backward] = travel.order([&there[..count], &back[..count]]);
                     if rows.contains(&y) {
-                        visit(Run { direction: edge, from: earlier, to: later, prices: onward });
+                        visit(StepRun {
+                            direction: edge,
+                            from: earlier,
+                            to: later,
+                            prices: onward,
+                        });
                     }
                     if rows.contains(&above) {
-                        visit(Run {
+                        visit(StepRun {
                             direction: edge.opposite(),
                             from: later,
                             to: earlier,
-                            prices: homeward,
+                            prices: backward,
                         });
                     }
                 }
@@ -82,18 +88,18 @@ impl Ground {
 
     /// Some whole rows of `cells`. A grid's are `widened` first.
     #[inline(always)]
-    fn patch<'a>(
+    fn cell_rows<'a>(
         &'a self,
         cells: Range<usize>,
         widened: &'a mut Vec<f64>,
-    ) -> Result<Patch<'a>, Error> {
+    ) -> Result<CellRows<'a>, Error> {
         let stride = self.extent().width();
         if let (None, Some(grid)) = (self.surface.get(), &self.grid) {
             refill(widened, cells.len(), 0.0)?;
             for (cost, &byte) in widened.iter_mut().zip(&grid.as_bytes()[cells]) {
                 *cost = cost_of_byte(byte);
             }
-            return Ok(Patch {
+            return Ok(CellRows {
                 rules: Rules::default(),
                 stride,
                 costs: widened,
@@ -102,7 +108,7 @@ impl Ground {
             });
         }
         let surface = self.surface()?;
-        Ok(Patch {
+        Ok(CellRows {
             rules: surface.rules(),
             stride,
             costs: &surface.costs()[cells.clone()],
@@ -120,7 +126,7 @@ fn for_each_step_over_seam(
     surface: &Surface,
     rows: Range<usize>,
     travel: Travel,
-    mut visit: impl FnMut(Run<'_>),
+    mut visit: impl FnMut(StepRun<'_>),
 ) {
     let width = surface.extent().width();
     for y in rows {
@@ -129,7 +135,7 @@ fn for_each_step_over_seam(
             if let Some((start, price)) =
                 surface.cost(end).and_then(|_| surface.step(end, back, travel.reversed()))
             {
-                visit(Run {
+                visit(StepRun {
                     direction: back.opposite(),
                     from: start.y * width + start.x,
                     to: y * width + end.x,

@@ -1,13 +1,13 @@
-//! The *tree* of a field: for each cell, a step toward its nearest start, and which start that is.
+//! The *shortest-path tree* of a field: for each cell, a step toward its nearest start, and which start that is.
 //!
 //! It needs no change to the search. A step is *tight* if the cost before it and its price add up to the cost
 //! after it, and any tight step will do. So there are three passes over the finished field:
 //!
 //! ```text
-//! 1. mark each cell with its tight steps, in vectors, and take the first that comes from a cheaper cell
-//! 2. where there is none, the steps are free or vanish in the sum, and could form a circle:
+//! 1. find each cell's tight steps, in vectors, and take the first that leads back to a cheaper cell
+//! 2. where there is none, the steps are free or vanish in the sum, and could form a cycle:
 //!    cross such a plateau breadth first
-//! 3. walk from each cell to one that has its start's number, and give that to the whole way
+//! 3. follow the steps from each cell to one that has its start's number, and give that to all on the path
 //! ```
 //!
 //! The field is the same for every method, and so the tree is too.
@@ -15,33 +15,57 @@
 use std::collections::VecDeque;
 
 use fearless_simd::{Level as Instructions, dispatch};
-use gridbreak_core::{Point, SimdLevel, crew, guard};
+use gridbreak_core::{Point, SimdLevel, guard, workers};
 
 use super::Ground;
+use crate::memory::{refill, zeroed};
 use crate::moving::direction::Direction;
 use crate::{Error, Extent, Field, Route, Start, Travel, WALL};
 
-/// A field, and the way from each of its cells to the nearest start. It outlives edits of its ground.
+/// A field, and the route from each of its cells to the nearest start. It outlives edits of its ground.
 #[derive(Clone, Debug)]
 pub struct Tree {
     /// The cost of each cell.
     pub field: Field,
-    /// For each cell, the number of its nearest start as they were given, or -1 if there is no way.
+    /// For each cell, the number of its nearest start as they were given, or -1 if it is unreachable.
     pub nearest: Vec<i32>,
-    /// For each cell, how far down and across the next one on the way to that start is. It is 0, 0 at the
-    /// start, and with no way. On a surface that wraps, the columns go round.
+    /// For each cell, how far down and across the next one toward that start is. It is 0, 0 at the
+    /// start, and at an unreachable cell. On a surface that wraps, the columns wrap around.
     pub steps: Vec<[i8; 2]>,
 }
 
 const NO_STEP: [i8; 2] = [0, 0];
-/// Until the last pass, `nearest` holds each cell's marks: a bit for each [`Direction`] that leads back over a
-/// tight step to a cheaper cell, and this many bits higher one for each that leads to a cell of the same cost.
-const LEVEL: usize = 8;
-/// The mark of a cell that has its step, or is a start.
-const LINKED: i32 = -2;
-const NO_WAY: i32 = -1;
-/// A thread marks about this many cells at once.
+const NO_START: i32 = -1;
+/// A thread takes about this many cells at once.
 const BAND: usize = 1 << 17;
+
+/// A bit for each [`Direction`].
+type Directions = u8;
+
+fn bit(direction: Direction) -> Directions {
+    1 << direction as u8
+}
+
+/// The directions in which a tight step leads back from one cell. It is as wide as half a cost, to suit the vectors.
+#[derive(Clone, Copy, Default)]
+struct TightSteps(u32);
+
+impl TightSteps {
+    #[inline(always)]
+    fn add(&mut self, back: Direction, is_tight: bool, is_cheaper: bool) {
+        let bit = u32::from(bit(back));
+        let bit = if is_cheaper { bit } else { bit << Directions::BITS };
+        self.0 |= if is_tight { bit } else { 0 };
+    }
+
+    fn first_to_cheaper_cell(self) -> Option<Direction> {
+        Direction::ALL.get(self.0.trailing_zeros() as usize).copied()
+    }
+
+    fn along_plateau(self) -> Directions {
+        (self.0 >> Directions::BITS) as Directions
+    }
+}
 
 impl Tree {
     /// The tree of a `field` that `ground`, as it is now, gave for these `starts`.
@@ -51,90 +75,78 @@ impl Tree {
     pub fn new(
         ground: &Ground,
         field: Field,
-        starts: impl IntoIterator<Item = impl Into<Start>, IntoIter: Clone>,
+        starts: impl IntoIterator<Item = impl Into<Start>>,
         level: SimdLevel,
         threads: usize,
     ) -> Result<Self, Error> {
-        if field.origin.version != Some(ground.version) {
+        if field.params.version != Some(ground.version) {
             return Err(Error::ForeignField);
         }
         let cells = field.extent().cells();
-        let mut tree = guard::guarded(None, || Self {
-            field,
-            nearest: guard::filled(cells, 0),
-            steps: guard::filled(cells, NO_STEP),
-        })?;
-        tree.mark(ground, level.into(), threads)?;
-        let starts = starts.into_iter().map(Into::into);
-        for start in starts.clone() {
-            if let Some(cell) = tree.root(start) {
-                tree.nearest[cell] = LINKED;
-                tree.steps[cell] = NO_STEP;
-            }
-        }
-        tree.cross_plateaus()?;
+        let mut tree = Self { field, nearest: zeroed(cells, 0)?, steps: zeroed(cells, NO_STEP)? };
+        // For each cell that has no step yet, those along its plateau that it may take. For any other, none.
+        let mut undecided = zeroed(cells, 0)?;
+        tree.step_to_cheaper_cells(ground, &mut undecided, level.into(), threads)?;
         for (number, start) in (0..=i32::MAX).zip(starts) {
-            if let Some(cell) = tree.root(start).filter(|&cell| tree.nearest[cell] == LINKED) {
-                tree.nearest[cell] = number;
+            if let Some(root) =
+                tree.root(start.into()).filter(|&root| tree.nearest[root] == NO_START)
+            {
+                tree.nearest[root] = number;
+                tree.steps[root] = NO_STEP;
+                undecided[root] = 0;
             }
         }
-        tree.number()?;
+        tree.cross_plateaus(&mut undecided)?;
+        tree.number_cells()?;
         Ok(tree)
     }
 
-    /// The route between `cell` and its nearest start, in the order of travel; or `None` if there is no way.
+    /// The route between `cell` and its nearest start, in the order of travel; or `None` if it is unreachable.
     ///
     /// # Errors
     /// If the cell is outside, or there is no memory.
     pub fn route(&self, cell: Point) -> Result<Option<Route>, Error> {
-        let mut cells = way_back(self.field.extent(), &self.steps, cell)?;
-        if self.field.origin.travel == Travel::Away {
+        let mut cells = follow_steps(self.field.extent(), &self.steps, cell)?;
+        if self.field.params.travel == Travel::Away {
             cells.reverse();
         }
         Ok(self.field.get(cell).map(|cost| Route { cost, cells }))
     }
 
-    /// The cell of a `start` that no other reaches more cheaply.
+    /// The cell of a `start`, unless another reaches that more cheaply.
     fn root(&self, start: Start) -> Option<usize> {
-        self.field
-            .extent()
-            .index(start.point)
-            .ok()
-            .filter(|&cell| self.field.costs[cell] == start.cost)
+        let cell = self.field.extent().index(start.point).ok()?;
+        (self.field.costs[cell] == start.cost).then_some(cell)
     }
 
-    fn mark(&mut self, ground: &Ground, simd: Instructions, threads: usize) -> Result<(), Error> {
-        let width = self.field.extent().width();
+    /// The first pass, in bands of rows that the `threads` share.
+    fn step_to_cheaper_cells(
+        &mut self,
+        ground: &Ground,
+        undecided: &mut [Directions],
+        simd: Instructions,
+        threads: usize,
+    ) -> Result<(), Error> {
+        let Self { field, nearest, steps } = self;
+        let width = field.extent().width();
         let band = BAND.div_ceil(width) * width;
-        let bands = self.nearest.chunks_mut(band).zip(self.steps.chunks_mut(band)).enumerate();
-        let field = &self.field;
-        crew::share_out(
+        let bands =
+            steps.chunks_mut(band).zip(undecided.chunks_mut(band)).zip(nearest.chunks_mut(band));
+        workers::for_each(
             threads,
-            bands,
-            &mut (),
-            || (),
-            |(), (number, (marks, steps))| {
+            bands.enumerate(),
+            &mut Vec::new(),
+            Vec::new,
+            |tight, (number, ((steps, undecided), nearest))| {
                 let first = number * band;
-                let rows = first / width..(first + marks.len()) / width;
-                dispatch!(simd, _ => ground.for_each_run(rows, field.origin.travel, #[inline(always)] |run| {
-                    let count = run.prices.len();
-                    let (before, after) = (&field.costs[run.from..][..count], &field.costs[run.to..][..count]);
-                    let marks = &mut marks[run.to - first..][..count];
-                    let bit = 1 << run.direction.opposite() as usize;
-                    for at in 0..count {
-                        let mark = if before[at] < after[at] { bit } else { bit << LEVEL };
-                        marks[at] |= if before[at] + run.prices[at] == after[at] { mark } else { 0 };
-                    }
-                }))?;
-                for ((marks, step), &cost) in marks.iter_mut().zip(steps).zip(&field.costs[first..])
-                {
-                    if cost == WALL {
-                        *marks = NO_WAY;
-                    } else if let Some(direction) =
-                        Direction::ALL.get(marks.trailing_zeros() as usize)
-                    {
-                        *step = direction.offset();
-                        *marks = LINKED;
+                nearest.fill(NO_START);
+                refill(tight, steps.len(), TightSteps::default())?;
+                find_tight_steps(simd, ground, field, first, tight)?;
+                for (cell, (tight, &cost)) in tight.iter().zip(&field.costs[first..]).enumerate() {
+                    match tight.first_to_cheaper_cell() {
+                        _ if cost == WALL => {}
+                        Some(direction) => steps[cell] = direction.offset(),
+                        None => undecided[cell] = tight.along_plateau(),
                     }
                 }
                 Ok(())
@@ -142,40 +154,40 @@ impl Tree {
         )
     }
 
-    fn cross_plateaus(&mut self) -> Result<(), Error> {
+    /// The second pass: a breadth-first search into the `undecided` cells, from all the others.
+    fn cross_plateaus(&mut self, undecided: &mut [Directions]) -> Result<(), Error> {
         let extent = self.field.extent();
-        let leads = |marks: i32, direction: Direction| {
-            marks > 0 && marks >> LEVEL >> direction as usize & 1 == 1
+        let beside = |point: Point, direction: Direction| {
+            extent.index(extent.beside(point, direction.offset())).ok()
         };
-        let beside = |cell: usize, direction: Direction| {
-            extent.index(extent.beside(extent.point(cell), direction.offset())).ok()
-        };
-        // The first ring: the cells that are one step from a linked one.
         let mut queue = VecDeque::new();
-        for (cell, &marks) in self.nearest.iter().enumerate().filter(|&(_, &marks)| marks > 0) {
-            let is_linked = |direction| {
-                beside(cell, direction).is_some_and(|next| self.nearest[next] == LINKED)
+        for (cell, &options) in undecided.iter().enumerate().filter(|&(_, &options)| options != 0) {
+            let point = extent.point(cell);
+            let leads_to_decided_cell = |&direction: &Direction| {
+                options & bit(direction) != 0
+                    && beside(point, direction).is_some_and(|next| undecided[next] == 0)
             };
-            if let Some(direction) =
-                Direction::ALL.into_iter().find(|&it| leads(marks, it) && is_linked(it))
-            {
+            if let Some(direction) = Direction::ALL.into_iter().find(leads_to_decided_cell) {
                 self.steps[cell] = direction.offset();
                 queue.try_reserve(1)?;
                 queue.push_back(cell as u32);
             }
             checkpoint(cell);
         }
-        queue.iter().for_each(|&cell| self.nearest[cell as usize] = LINKED);
+        // Until now they had to stay undecided, or the first ring would have grown while it was being found.
+        for &cell in &queue {
+            undecided[cell as usize] = 0;
+        }
         for taken in 0.. {
             let Some(cell) = queue.pop_front() else { break };
             queue.try_reserve(Direction::ALL.len())?;
             let point = extent.point(cell as usize);
             for direction in Direction::ALL {
-                if let Ok(next) = extent.index(extent.beside(point, direction.offset()))
-                    && leads(self.nearest[next], direction.opposite())
+                if let Some(next) = beside(point, direction)
+                    && undecided[next] & bit(direction.opposite()) != 0
                 {
                     self.steps[next] = direction.opposite().offset();
-                    self.nearest[next] = LINKED;
+                    undecided[next] = 0;
                     queue.push_back(next as u32);
                 }
             }
@@ -184,27 +196,50 @@ impl Tree {
         Ok(())
     }
 
-    fn number(&mut self) -> Result<(), Error> {
+    /// The third pass. Each cell is numbered once, as in the *path compression* of a union-find.
+    fn number_cells(&mut self) -> Result<(), Error> {
         let extent = self.field.extent();
         let index = |point: Point| point.y * extent.width() + point.x;
-        let mut way = Vec::new();
+        let mut path = Vec::new();
         for y in 0..extent.height() {
             for x in 0..extent.width() {
                 let mut point = Point::new(x, y);
                 checkpoint(index(point));
-                while self.nearest[index(point)] == LINKED {
-                    way.try_reserve(1)?;
-                    way.push(index(point) as u32);
+                while self.nearest[index(point)] == NO_START && self.steps[index(point)] != NO_STEP
+                {
+                    path.try_reserve(1)?;
+                    path.push(index(point) as u32);
                     point = extent.beside(point, self.steps[index(point)]);
                 }
                 let number = self.nearest[index(point)];
-                for cell in way.drain(..) {
+                for cell in path.drain(..) {
                     self.nearest[cell as usize] = number;
                 }
             }
         }
         Ok(())
     }
+}
+
+/// Finds the `tight` steps of some whole rows of a `field`, which begin with the cell `first`.
+fn find_tight_steps(
+    simd: Instructions,
+    ground: &Ground,
+    field: &Field,
+    first: usize,
+    tight: &mut [TightSteps],
+) -> Result<(), Error> {
+    let width = field.extent().width();
+    let rows = first / width..(first + tight.len()) / width;
+    dispatch!(simd, _ => ground.for_each_run(rows, field.params.travel, #[inline(always)] |run| {
+        let count = run.prices.len();
+        let (before, after) = (&field.costs[run.from..][..count], &field.costs[run.to..][..count]);
+        let tight = &mut tight[run.to - first..][..count];
+        let back = run.direction.opposite();
+        for at in 0..count {
+            tight[at].add(back, before[at] + run.prices[at] == after[at], before[at] < after[at]);
+        }
+    }))
 }
 
 #[inline(always)]
@@ -218,7 +253,11 @@ fn checkpoint(count: usize) {
 ///
 /// # Errors
 /// If the cell is outside, the steps are not a tree's, or there is no memory.
-pub fn way_back(extent: Extent, steps: &[[i8; 2]], mut cell: Point) -> Result<Vec<Point>, Error> {
+pub fn follow_steps(
+    extent: Extent,
+    steps: &[[i8; 2]],
+    mut cell: Point,
+) -> Result<Vec<Point>, Error> {
     let mut cells = Vec::new();
     while cells.len() < steps.len() {
         cells.try_reserve(1)?;

@@ -1,4 +1,4 @@
-//! The eight ways in which a step can go, and the two ways in which a search can run.
+//! The eight directions of a step, and the two directions of travel.
 
 use gridbreak_core::Point;
 
@@ -59,7 +59,7 @@ impl Direction {
     }
 }
 
-/// Which way the traveller goes. It matters wherever a step and the step back differ in price.
+/// The direction of travel. It matters wherever a step and the step back differ in price.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Travel {
     /// From the starts to each cell, as an ambulance does.

@@ -20,7 +20,7 @@ pub(crate) const EDGES: [Direction; 4] =
 
 /// Some rows of a surface, or a copy of part of it.
 #[derive(Clone, Copy)]
-pub(crate) struct Patch<'a> {
+pub(crate) struct CellRows<'a> {
     pub(crate) rules: Rules,
     /// From a cell to the one under it.
     pub(crate) stride: usize,
@@ -30,7 +30,7 @@ pub(crate) struct Patch<'a> {
     pub(crate) moves: Option<[&'a [f64]; 8]>,
 }
 
-impl Patch<'_> {
+impl CellRows<'_> {
     /// From the earlier cell of an `edge` to the later.
     #[inline(always)]
     pub(crate) fn gap(&self, edge: Direction) -> usize {
@@ -59,8 +59,8 @@ impl Patch<'_> {
         let (from, to) = (&self.costs[earlier..][..count], &self.costs[later..][..count]);
         if self.rules.step == Step::Enter {
             for at in 0..count {
-                there[at] = Step::Enter.price(from[at], to[at], length) + barring(from[at]);
-                back[at] = Step::Enter.price(to[at], from[at], length) + barring(to[at]);
+                there[at] = Step::Enter.price(from[at], to[at], length) + wall_penalty(from[at]);
+                back[at] = Step::Enter.price(to[at], from[at], length) + wall_penalty(to[at]);
             }
         } else {
             for at in 0..count {
@@ -73,9 +73,9 @@ impl Patch<'_> {
         if edge.is_diagonal() && !self.rules.cuts_corners {
             let over_end = &self.costs[later - self.stride..][..count];
             let under_start = &self.costs[earlier + self.stride..][..count];
-            bar_corners(there, over_end, under_start);
+            block_corners(there, over_end, under_start);
             if !self.is_symmetric() {
-                bar_corners(back, over_end, under_start);
+                block_corners(back, over_end, under_start);
             }
         }
         if let Some((slope, heights)) = self.heights {
@@ -97,16 +97,16 @@ impl Patch<'_> {
     }
 }
 
-/// Infinity for a wall, and 0 for any other `cost`. To add this bars a step, or changes nothing.
+/// Infinity for a wall, and 0 for any other `cost`. To add this blocks a step, or changes nothing.
 #[inline(always)]
-pub(crate) fn barring(cost: f64) -> f64 {
+pub(crate) fn wall_penalty(cost: f64) -> f64 {
     if cost == WALL { WALL } else { 0.0 }
 }
 
 #[inline(always)]
-fn bar_corners(prices: &mut [f64], one_side: &[f64], other_side: &[f64]) {
+fn block_corners(prices: &mut [f64], one_side: &[f64], other_side: &[f64]) {
     for at in 0..prices.len() {
-        prices[at] += barring(one_side[at] + other_side[at]);
+        prices[at] += wall_penalty(one_side[at] + other_side[at]);
     }
 }
 

@@ -1,8 +1,8 @@
 //! How long a step is.
 
 use super::direction::Direction;
-use super::rules::lesser;
-use crate::error::collect;
+use crate::memory::collect;
+use crate::numbers::lesser;
 use crate::{Error, Rules, WALL};
 
 /// A number for each kind of step: its length, or the least that it can cost.
@@ -15,9 +15,9 @@ pub struct Lengths {
 }
 
 impl Lengths {
-    /// The square of a shorter length would vanish,
+    /// The least length of a step. The square of a shorter one would underflow.
     pub const SHORTEST: f64 = 1e-150;
-    /// and that of a longer one would overflow.
+    /// The greatest length of a step. The square of a longer one would overflow.
     pub const LONGEST: f64 = 1e150;
 
     /// Those of square cells with sides of 1.
@@ -50,7 +50,7 @@ impl Lengths {
         }
     }
 
-    /// The least that it takes to gain a column, a row, and both. Short diagonals can zigzag in place of
+    /// The least that it takes to advance a column, a row, and both. Short diagonals can zigzag in place of
     /// straight steps, and two straight steps can stand for a long diagonal.
     pub(crate) fn with_shortcuts(self) -> Self {
         // Where no step leads on at all, any finite estimate is a true one.
@@ -68,10 +68,15 @@ impl Lengths {
     }
 }
 
-/// Refuses a `length` that is none, and calls it `what`.
+/// Refuses a `length` that is out of range, and calls it `what`.
 pub(crate) fn check(what: &'static str, length: f64) -> Result<(), Error> {
-    let is_sound = (Lengths::SHORTEST..=Lengths::LONGEST).contains(&length);
-    if is_sound { Ok(()) } else { Err(Error::Length(what, length)) }
+    if (Lengths::SHORTEST..=Lengths::LONGEST).contains(&length) {
+        Ok(())
+    } else if length.is_nan() {
+        Err(Error::NotANumber(what))
+    } else {
+        Err(Error::Length(what, length))
+    }
 }
 
 /// For each row, the lengths of the steps along it and of those to the row above. If all rows are

@@ -8,4 +8,3 @@ pub(crate) mod moves;
 pub(crate) mod slope;
 
 pub(crate) mod edges;
-mod steps;

@@ -2,7 +2,7 @@
 
 use super::direction::Direction;
 use super::lengths::Lengths;
-use super::rules::lesser;
+use crate::numbers::lesser;
 use crate::{Error, Extent, WALL, cost_of};
 
 /// Nine planes of cells. The plane `3 * (1 + down) + (1 + across)` has that step out of each cell.
@@ -49,6 +49,6 @@ impl Moves {
 /// The price of a step whose cells make it cost `level`, and that has a `stored` price.
 #[inline(always)]
 pub(crate) fn price(level: f64, stored: f64) -> f64 {
-    // Zero times infinity is NaN, and the step is barred.
+    // Zero times infinity is NaN, and the step is blocked.
     lesser(level * stored, WALL)
 }

@@ -52,18 +52,6 @@ impl Rules {
     }
 }
 
-/// The lesser of two numbers, or `b` if `a` is NaN. It is one instruction, where `f64::min` takes three.
-#[inline(always)]
-pub(crate) fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-/// The greater of two numbers, or `b` if `a` is NaN.
-#[inline(always)]
-pub(crate) fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
-}
-
 /// `4-enter`, `8-mean-cut` or `8x1.5-enter`: the neighbours, any unusual length, the step and the corners.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,8 +5,8 @@
 
 use std::f64::consts::LOG2_E;
 
-use super::rules::lesser;
 use crate::WALL;
+use crate::numbers::{greater, lesser};
 
 /// How a step's rise `h` changes its price. `L` is its length, and `c` its cells' cost. Lengths and
 /// heights are metres, and prices are seconds.
@@ -48,8 +48,7 @@ impl Slope {
                 let up = growth * (TOBLER_PACE * TOBLER_OFFSET);
                 let steeply_down = growth * (TOBLER_PACE / TOBLER_OFFSET);
                 let gently_down = (TOBLER_PACE * TOBLER_OFFSET) / growth;
-                let down = if steeply_down > gently_down { steeply_down } else { gently_down };
-                let [there, back] = by_direction(up, down);
+                let [there, back] = by_direction(up, greater(steeply_down, gently_down));
                 [level[0] * there, level[1] * back]
             }
             Self::RWalk => {

@@ -9,8 +9,8 @@
 
 use fearless_simd::Simd;
 
-use super::row::Row;
-use super::square::Square;
+use super::matrix::Matrix;
+use super::row::RowVector;
 use crate::Step;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,90 +21,93 @@ pub(super) enum Pass {
 
 /// One row of a pass.
 #[derive(Clone, Copy)]
-pub(super) struct Turn<S: Simd> {
+pub(super) struct RowUpdate<S: Simd> {
     pub(super) simd: S,
     pub(super) pass: Pass,
     /// The row that the pass comes from, and its costs.
     pub(super) from: usize,
-    pub(super) before: Row<S>,
+    pub(super) before: RowVector<S>,
     /// The row to lower, and its costs so far.
     pub(super) to: usize,
-    pub(super) old: Row<S>,
+    pub(super) old: RowVector<S>,
 }
 
 pub(super) trait Kernel: Copy {
     /// The new costs of the row.
-    fn lower<S: Simd>(self, turn: Turn<S>) -> Row<S>;
+    fn lower<S: Simd>(self, update: RowUpdate<S>) -> RowVector<S>;
 }
 
 /// The price of entering a row's cells by steps of this `length`. It is so quickly worked out that
 /// these first three kernels store no prices.
 #[inline(always)]
-fn entering<S: Simd>(entries: Row<S>, length: f64) -> Row<S> {
-    Step::Enter.price(entries, entries, length)
+fn entering<S: Simd>(weights: RowVector<S>, length: f64) -> RowVector<S> {
+    Step::Enter.price(weights, weights, length)
 }
 
 /// Four neighbours, and the cost of the cell entered.
 #[derive(Clone, Copy)]
 pub(super) struct EnterFour<'a> {
-    pub(super) entries: &'a Square,
+    pub(super) weights: &'a Matrix,
 }
 
 impl Kernel for EnterFour<'_> {
     #[inline(always)]
-    fn lower<S: Simd>(self, Turn { simd, before, to, old, .. }: Turn<S>) -> Row<S> {
-        let price = entering(self.entries.row(simd, to), 1.0);
+    fn lower<S: Simd>(self, RowUpdate { simd, before, to, old, .. }: RowUpdate<S>) -> RowVector<S> {
+        let price = entering(self.weights.row(simd, to), 1.0);
         let new = old.min(before + price);
         new.min(new.left().min(new.right()) + price)
     }
 }
 
-/// The same with diagonals, which may pass a wall.
+/// The cost of the cell entered, with diagonals that may pass a wall.
 #[derive(Clone, Copy)]
 pub(super) struct EnterCuttingCorners<'a> {
-    pub(super) entries: &'a Square,
+    pub(super) weights: &'a Matrix,
     pub(super) diagonal: f64,
 }
 
 impl Kernel for EnterCuttingCorners<'_> {
     #[inline(always)]
-    fn lower<S: Simd>(self, Turn { simd, before, to, old, .. }: Turn<S>) -> Row<S> {
-        let entries = self.entries.row(simd, to);
-        let new = old.min(before + entering(entries, 1.0));
-        new.min(before.left().min(before.right()) + entering(entries, self.diagonal))
+    fn lower<S: Simd>(self, RowUpdate { simd, before, to, old, .. }: RowUpdate<S>) -> RowVector<S> {
+        let weights = self.weights.row(simd, to);
+        let new = old.min(before + entering(weights, 1.0));
+        new.min(before.left().min(before.right()) + entering(weights, self.diagonal))
     }
 }
 
-/// The same with diagonals that may not.
+/// The cost of the cell entered, with diagonals that may not pass a wall.
 #[derive(Clone, Copy)]
 pub(super) struct EnterKeepingOffCorners<'a> {
-    pub(super) entries: &'a Square,
-    /// The [`Row::walls`] of each row.
-    pub(super) walls: &'a Square,
+    pub(super) weights: &'a Matrix,
+    /// The [`RowVector::walls`] of each row.
+    pub(super) walls: &'a Matrix,
     pub(super) diagonal: f64,
 }
 
 impl Kernel for EnterKeepingOffCorners<'_> {
     #[inline(always)]
-    fn lower<S: Simd>(self, Turn { simd, from, before, to, old, .. }: Turn<S>) -> Row<S> {
-        let entries = self.entries.row(simd, to);
-        let new = old.min(before + entering(entries, 1.0));
+    fn lower<S: Simd>(
+        self,
+        RowUpdate { simd, from, before, to, old, .. }: RowUpdate<S>,
+    ) -> RowVector<S> {
+        let weights = self.weights.row(simd, to);
+        let new = old.min(before + entering(weights, 1.0));
         // The cell under the step's start must be open, and so must the one over its end.
         let source = before + self.walls.row(simd, to);
-        let price = entering(entries, self.diagonal) + self.walls.row(simd, from);
+        let price = entering(weights, self.diagonal) + self.walls.row(simd, from);
         new.min(source.left().min(source.right()) + price)
     }
 }
 
-/// The prices of one way along a window's edges. Each is kept at the edge's lower cell, or its right one.
+/// The prices of a window's edges in one direction. Each is kept at the edge's lower cell, or its right one.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Prices {
     /// The edge to the cell above.
-    pub(super) straight: Square,
+    pub(super) straight: Matrix,
     /// To the cell on the left: in the row above if there are diagonals, and else in the same row.
-    pub(super) left: Square,
+    pub(super) left: Matrix,
     /// To the cell on the right in the row above.
-    pub(super) right: Square,
+    pub(super) right: Matrix,
 }
 
 /// Four neighbours, and any prices: `there` for the steps down and to the right, and `back` for the others.
@@ -116,7 +119,10 @@ pub(super) struct PricedFour<'a> {
 
 impl Kernel for PricedFour<'_> {
     #[inline(always)]
-    fn lower<S: Simd>(self, Turn { simd, pass, from, before, to, old }: Turn<S>) -> Row<S> {
+    fn lower<S: Simd>(
+        self,
+        RowUpdate { simd, pass, from, before, to, old }: RowUpdate<S>,
+    ) -> RowVector<S> {
         let straight = match pass {
             Pass::Down => self.there.straight.row(simd, to),
             Pass::Up => self.back.straight.row(simd, from),
@@ -137,8 +143,11 @@ pub(super) struct PricedEight<'a> {
 
 impl Kernel for PricedEight<'_> {
     #[inline(always)]
-    fn lower<S: Simd>(self, Turn { simd, pass, from, before, to, old }: Turn<S>) -> Row<S> {
-        // On the way down a price lies at the step's end, and on the way up at its start.
+    fn lower<S: Simd>(
+        self,
+        RowUpdate { simd, pass, from, before, to, old }: RowUpdate<S>,
+    ) -> RowVector<S> {
+        // Going down, a price lies at the step's end, and going up at its start.
         match pass {
             Pass::Down => old
                 .min(before + self.there.straight.row(simd, to))

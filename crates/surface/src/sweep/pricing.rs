@@ -1,137 +1,146 @@
-//! The prices of a window's steps, worked out once for all its passes.
+//! The prices of a window's steps, worked out once for all its passes. Stored for a whole surface, they would take
+//! 64 bytes a cell.
 //!
-//! Stored for a whole surface, they would take 64 bytes a cell.
+//! An edge is kept at its lower cell, or its right one, and has two prices: *there*, which is down or to the right,
+//! and *back*. The window is searched both upright and transposed, so each view needs its own:
+//!
+//! ```text
+//! upright, with eight neighbours     the same edges, transposed
+//! a b c     x-b is `straight`        a d      x-d is `straight`
+//! d x       x-a is `left`            b x      x-a is `left`
+//!           x-c is `right`           c        x-c is `right`, but kept at c, which is now the lower cell
+//! ```
+//!
+//! A pass with eight neighbours takes no step along a row, such as x-d. With four it does, and that is its `left`.
 
 use std::ops::Range;
 
 use fearless_simd::{Level as Instructions, Simd, dispatch};
-use gridbreak_core::Window as Bounds;
+use gridbreak_core::Rect;
 
 use super::kernels::Prices;
+use super::matrix::{Matrix, SIDE};
 use super::row::transpose;
-use super::square::{SIDE, Square};
 use crate::moving::direction::Direction;
-use crate::moving::edges::Patch;
+use crate::moving::edges::CellRows;
 use crate::{Lengths, Rules, Step, Surface, Travel};
 
-/// Each array holds the prices of the steps there, and then of those back.
+/// Something for the steps there, and for those back.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Priced {
-    upright: [Prices; 2],
-    transposed: [Prices; 2],
-    /// With diagonals, only the transposed view uses the edges along a row.
-    along: [Square; 2],
-    heights: Square,
-    /// A square for each direction, if the surface has prices on its moves.
-    moves: Vec<Square>,
+struct TwoWay<T> {
+    there: T,
+    back: T,
 }
 
-impl Priced {
-    /// For the window as it lies and transposed, the prices of a search's steps there and back.
+/// The prices of one window, and the memory in which they are worked out.
+#[derive(Clone, Debug, Default)]
+pub(super) struct WindowPrices {
+    upright: TwoWay<Prices>,
+    transposed: TwoWay<Prices>,
+    /// With eight neighbours, the edges along the upright rows.
+    along_rows: TwoWay<Matrix>,
+    transposed_weights: Matrix,
+    heights: Matrix,
+    /// A matrix for each direction, if the surface has prices on its moves.
+    moves: Vec<Matrix>,
+}
+
+impl WindowPrices {
+    /// Prices the window within these `bounds`, whose cells have these `weights`. Returns the prices of a search's
+    /// steps there and back, for the upright view and then for the transposed one.
     pub(super) fn price(
         &mut self,
         simd: Instructions,
         surface: &Surface,
-        bounds: Bounds,
-        entries: &Square,
+        bounds: Rect,
+        weights: &Matrix,
         travel: Travel,
     ) -> [[&Prices; 2]; 2] {
-        let is_level = surface.heights.is_none() && surface.moves.is_none();
-        let is_symmetric = if is_level
-            && surface.rules().step == Step::Mean
-            && surface.spacing.len() <= 1
-        {
-            dispatch!(simd, simd => self.fill_means(simd, surface.rules(), surface.lengths(0), entries));
-            true
+        let is_symmetric = surface.has_symmetric_rules();
+        if is_symmetric && surface.spacing.len() <= 1 {
+            dispatch!(simd, simd => self.price_plain_means(simd, surface, weights));
         } else {
-            dispatch!(simd, simd => self.fill(simd, surface, bounds, entries))
-        };
-        [&self.upright, &self.transposed].map(|[there, back]| {
+            dispatch!(simd, simd => {
+                self.price_upright(simd, surface, bounds, weights);
+                self.transpose(simd, surface.rules(), is_symmetric);
+            });
+        }
+        [&self.upright, &self.transposed].map(|TwoWay { there, back }| {
             if is_symmetric { [there, there] } else { travel.order([there, back]) }
         })
     }
 
-    /// Plain means are the rule of every GIS. Priced in registers, and for each view from its own cells, they make a
-    /// search 1.1 times as fast as [`fill`](Self::fill) does.
+    /// The rule of every GIS: the mean of both cells, with the same lengths in every row. Priced in registers, and
+    /// for each view from its own cells, that makes a search 1.1 times as fast as the general code does.
     #[inline(always)]
-    fn fill_means<S: Simd>(&mut self, simd: S, rules: Rules, lengths: Lengths, entries: &Square) {
-        let [turned, _] = &mut self.along;
-        turned.transpose_from(simd, entries);
-        price_means(simd, rules, lengths, entries, &mut self.upright[0]);
-        let lengths = Lengths { across: lengths.down, down: lengths.across, ..lengths };
-        price_means(simd, rules, lengths, turned, &mut self.transposed[0]);
+    fn price_plain_means<S: Simd>(&mut self, simd: S, surface: &Surface, weights: &Matrix) {
+        let (rules, lengths) = (surface.rules(), surface.lengths(0));
+        let swapped = Lengths { across: lengths.down, down: lengths.across, ..lengths };
+        self.transposed_weights.transpose_from(simd, weights);
+        price_means(simd, rules, lengths, weights, &mut self.upright.there);
+        price_means(simd, rules, swapped, &self.transposed_weights, &mut self.transposed.there);
     }
 
-    /// Says whether the prices there serve for the way back too.
+    /// Prices the upright view under any rules.
     #[inline(always)]
-    fn fill<S: Simd>(
+    fn price_upright<S: Simd>(
         &mut self,
         simd: S,
         surface: &Surface,
-        bounds: Bounds,
-        entries: &Square,
-    ) -> bool {
-        let Self { upright, transposed, along, heights, moves } = self;
+        bounds: Rect,
+        weights: &Matrix,
+    ) {
+        let Self { upright: TwoWay { there, back }, along_rows, heights, moves, .. } = self;
         if let Some((_, plane)) = &surface.heights {
             heights.copy_plane(simd, bounds, surface.extent(), plane);
         }
         if let Some(stored) = &surface.moves {
-            moves.resize(Direction::ALL.len(), Square::default());
-            for (square, direction) in moves.iter_mut().zip(Direction::ALL) {
-                square.copy_plane(simd, bounds, surface.extent(), stored.plane(direction));
+            moves.resize(Direction::ALL.len(), Matrix::default());
+            for (matrix, direction) in moves.iter_mut().zip(Direction::ALL) {
+                matrix.copy_plane(simd, bounds, surface.extent(), stored.plane(direction));
             }
         }
-        let patch = Patch {
+        let cells = CellRows {
             rules: surface.rules(),
             stride: SIDE,
-            costs: &entries.0,
+            costs: &weights.0,
             heights: surface.heights.as_ref().map(|&(slope, _)| (slope, &heights.0[..])),
             moves: surface.moves.as_ref().map(|_| std::array::from_fn(|plane| &moves[plane].0[..])),
         };
-        let top = bounds.first.y;
-        let [there, back] = upright;
-        let has_diagonals = surface.rules().diagonal.is_some();
-        price_edges(
-            &patch,
-            surface,
-            top,
-            Direction::Down,
-            [&mut there.straight, &mut back.straight],
-        );
-        if has_diagonals {
-            price_edges(&patch, surface, top, Direction::Right, along.each_mut());
-            price_edges(
-                &patch,
-                surface,
-                top,
-                Direction::DownRight,
-                [&mut there.left, &mut back.left],
-            );
-            price_edges(
-                &patch,
-                surface,
-                top,
-                Direction::DownLeft,
-                [&mut there.right, &mut back.right],
-            );
-        } else {
-            price_edges(&patch, surface, top, Direction::Right, [&mut there.left, &mut back.left]);
-        }
+        let window = WindowCells { cells, surface, top: bounds.first.y };
 
-        let ways = if patch.is_symmetric() { 1 } else { 2 };
-        for way in 0..ways {
-            let turned = &mut transposed[way];
-            if has_diagonals {
-                turned.straight.transpose_from(simd, &along[way]);
-                turned.left.transpose_from(simd, &upright[way].left);
-                // Transposed, this edge's other cell is the lower one, and its step there is the step back.
-                transpose(simd, &upright[ways - 1 - way].right.0[SIDE - 1..], &mut turned.right.0);
+        window.price(Direction::Down, &mut there.straight, &mut back.straight);
+        if surface.rules().diagonal.is_some() {
+            window.price(Direction::Right, &mut along_rows.there, &mut along_rows.back);
+            window.price(Direction::DownRight, &mut there.left, &mut back.left);
+            window.price(Direction::DownLeft, &mut there.right, &mut back.right);
+        } else {
+            window.price(Direction::Right, &mut there.left, &mut back.left);
+        }
+    }
+
+    /// Fills the transposed view from the upright one. If the prices are symmetric, those there serve for both.
+    #[inline(always)]
+    fn transpose<S: Simd>(&mut self, simd: S, rules: Rules, is_symmetric: bool) {
+        let Self { upright: TwoWay { there, back }, transposed, along_rows, .. } = self;
+        let back = if is_symmetric { &*there } else { &*back };
+        let both = [
+            (&mut transposed.there, &*there, back, &along_rows.there),
+            (&mut transposed.back, back, &*there, &along_rows.back),
+        ];
+        for (transposed, same, opposite, along_rows) in
+            both.into_iter().take(if is_symmetric { 1 } else { 2 })
+        {
+            if rules.diagonal.is_some() {
+                transposed.straight.transpose_from(simd, along_rows);
+                transposed.left.transpose_from(simd, &same.left);
+                // From `c` in the picture, `x` is a row down and a column back. A step to `x` now goes up.
+                transpose(simd, &opposite.right.0[SIDE - 1..], &mut transposed.right.0);
             } else {
-                turned.straight.transpose_from(simd, &upright[way].left);
-                turned.left.transpose_from(simd, &upright[way].straight);
+                transposed.straight.transpose_from(simd, &same.left);
+                transposed.left.transpose_from(simd, &same.straight);
             }
         }
-        patch.is_symmetric()
     }
 }
 
@@ -140,12 +149,12 @@ fn price_means<S: Simd>(
     simd: S,
     rules: Rules,
     lengths: Lengths,
-    entries: &Square,
+    weights: &Matrix,
     prices: &mut Prices,
 ) {
     for y in 0..SIDE {
-        let above = entries.row(simd, y.max(1) - 1);
-        let here = entries.row(simd, y);
+        let above = weights.row(simd, y.max(1) - 1);
+        let here = weights.row(simd, y);
         Step::Mean.price(above, here, lengths.down).store(prices.straight.row_mut(y));
         if rules.diagonal.is_none() {
             Step::Mean.price(here.left(), here, lengths.across).store(prices.left.row_mut(y));
@@ -162,40 +171,47 @@ fn price_means<S: Simd>(
     }
 }
 
-/// Prices one kind of `edge` in a window whose first row is `top`.
-#[inline(always)]
-fn price_edges(
-    patch: &Patch<'_>,
-    surface: &Surface,
+/// The `cells` of a window, whose first row is the `surface`'s row `top`.
+struct WindowCells<'a> {
+    cells: CellRows<'a>,
+    surface: &'a Surface,
     top: usize,
-    edge: Direction,
-    [there, back]: [&mut Square; 2],
-) {
-    if surface.spacing.len() <= 1 {
-        price_rows(patch, surface.lengths(top), 0..SIDE, edge, [there, back]);
-    } else {
-        for y in usize::from(edge != Direction::Right)..SIDE {
-            price_rows(patch, surface.lengths(top + y), y..y + 1, edge, [there, back]);
-        }
-    }
 }
 
-/// The same in some `rows`. At the window's side an edge runs round into the next row, and gets a price that no
-/// kernel uses.
-#[inline(always)]
-fn price_rows(
-    patch: &Patch<'_>,
-    lengths: Lengths,
-    rows: Range<usize>,
-    edge: Direction,
-    [there, back]: [&mut Square; 2],
-) {
-    let [down, across] = edge.offset().map(|offset| usize::from(offset == 1));
-    let cells = rows.start.max(down) * SIDE + across..rows.end * SIDE + across;
-    patch.price(
-        edge,
-        cells.clone(),
-        lengths.of(edge),
-        [&mut there.0[cells.clone()], &mut back.0[cells]],
-    );
+impl WindowCells<'_> {
+    /// Prices one kind of `edge`: in one loop if all rows have the same lengths, and otherwise row by row.
+    #[inline(always)]
+    fn price(&self, edge: Direction, there: &mut Matrix, back: &mut Matrix) {
+        // An edge to the row above begins in the second row.
+        let first_row = usize::from(edge != Direction::Right);
+        if self.surface.spacing.len() <= 1 {
+            self.price_rows(first_row..SIDE, edge, there, back);
+        } else {
+            for y in first_row..SIDE {
+                self.price_rows(y..y + 1, edge, there, back);
+            }
+        }
+    }
+
+    /// Prices one kind of `edge` in some `rows` of equal lengths. At the window's side an edge wraps around into the
+    /// next row, and gets a price that no kernel uses.
+    #[inline(always)]
+    fn price_rows(
+        &self,
+        rows: Range<usize>,
+        edge: Direction,
+        there: &mut Matrix,
+        back: &mut Matrix,
+    ) {
+        let length = self.surface.lengths(self.top + rows.start).of(edge);
+        // An edge to the column before begins in the second column.
+        let first_column = usize::from(matches!(edge, Direction::Right | Direction::DownRight));
+        let cells = rows.start * SIDE + first_column..rows.end * SIDE + first_column;
+        self.cells.price(
+            edge,
+            cells.clone(),
+            length,
+            [&mut there.0[cells.clone()], &mut back.0[cells]],
+        );
+    }
 }

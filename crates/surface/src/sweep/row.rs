@@ -8,7 +8,7 @@ use crate::WALL;
 
 /// Sixteen numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Row<S: Simd>([f64x4<S>; 4]);
+pub(super) struct RowVector<S: Simd>([f64x4<S>; 4]);
 
 /// Applies an expression to each vector. A closure would lose the SIMD level, unless it were inlined.
 macro_rules! each {
@@ -34,7 +34,7 @@ macro_rules! each {
     };
 }
 
-impl<S: Simd> Row<S> {
+impl<S: Simd> RowVector<S> {
     /// The first sixteen of `numbers`.
     #[inline(always)]
     pub(super) fn load(simd: S, numbers: &[f64]) -> Self {
@@ -78,7 +78,7 @@ impl<S: Simd> Row<S> {
         ])
     }
 
-    /// Infinity for each wall, and 0 for any other cost. To add this bars a step, or changes nothing.
+    /// Infinity for each wall, and 0 for any other cost. To add this blocks a step, or changes nothing.
     #[inline(always)]
     pub(super) fn walls(self) -> Self {
         each!(at => self.0[at].simd_eq(WALL).select(self.0[at], f64x4::splat(self.0[at].simd, 0.0)))
@@ -92,7 +92,7 @@ impl<S: Simd> Row<S> {
     }
 }
 
-impl<S: Simd> Add for Row<S> {
+impl<S: Simd> Add for RowVector<S> {
     type Output = Self;
 
     #[inline(always)]
@@ -101,7 +101,7 @@ impl<S: Simd> Add for Row<S> {
     }
 }
 
-impl<S: Simd> Mul<f64> for Row<S> {
+impl<S: Simd> Mul<f64> for RowVector<S> {
     type Output = Self;
 
     #[inline(always)]

@@ -16,33 +16,33 @@
 use std::mem;
 
 use fearless_simd::{Level as Instructions, Simd, SimdMask, dispatch};
-use gridbreak_core::{Point, Window as Bounds};
+use gridbreak_core::{Point, Rect};
 
 use super::kernels::{
     EnterCuttingCorners, EnterFour, EnterKeepingOffCorners, Kernel, Pass, PricedEight, PricedFour,
-    Turn,
+    RowUpdate,
 };
-use super::part::Part;
-use super::pricing::Priced;
+use super::matrix::{Matrix, SIDE};
+use super::partition::Partition;
+use super::pricing::WindowPrices;
 use super::row::no_lanes;
-use super::square::{SIDE, Square};
 use crate::{Step, Surface, Travel, WALL};
 
-/// Down and up, in the window as it lies and transposed.
+/// Down and up, in the window upright and transposed.
 const PASSES: u32 = 4;
 
-/// Each array holds the window as it lies, and then transposed.
+/// Each array holds the window upright, and then transposed.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Window {
     /// The cost of the cheapest route to each cell so far.
-    costs: [Square; 2],
-    /// The same before it was settled, as it lies.
-    old_costs: Square,
+    costs: [Matrix; 2],
+    /// Those costs before it was settled, upright.
+    old_costs: Matrix,
     /// What each cell itself costs.
-    entries: [Square; 2],
-    walls: [Square; 2],
+    weights: [Matrix; 2],
+    walls: [Matrix; 2],
     /// It is made when a rule first needs it.
-    priced: Option<Box<Priced>>,
+    priced: Option<Box<WindowPrices>>,
 }
 
 impl Window {
@@ -53,14 +53,14 @@ impl Window {
 
     /// The cost of a cell if settling took it below this `share` of what it was, and otherwise infinity.
     #[inline(always)]
-    pub(super) fn gain(&self, x: usize, y: usize, share: f64) -> f64 {
+    pub(super) fn improved_cost(&self, x: usize, y: usize, share: f64) -> f64 {
         let new = self.cost(x, y);
         if new < self.old_costs.0[y * SIDE + x] * share { new } else { WALL }
     }
 
-    pub(super) fn copy_in(&mut self, simd: Instructions, part: &Part<'_>, bounds: Bounds) {
+    pub(super) fn copy_in(&mut self, simd: Instructions, partition: &Partition<'_>, bounds: Rect) {
         dispatch!(simd, simd => {
-            self.costs[0].copy_in(simd, bounds, #[inline(always)] |point| part.from(point));
+            self.costs[0].copy_in(simd, bounds, #[inline(always)] |point| partition.row_from(point));
             for y in 0..SIDE {
                 self.costs[0].row(simd, y).store(self.old_costs.row_mut(y));
             }
@@ -73,10 +73,15 @@ impl Window {
         self.costs[0].0[y * SIDE + x] = 0.0;
     }
 
-    pub(super) fn copy_back(&self, simd: Instructions, part: &mut Part<'_>, bounds: Bounds) {
-        let Bounds { first, width, height } = bounds;
+    pub(super) fn copy_back(
+        &self,
+        simd: Instructions,
+        partition: &mut Partition<'_>,
+        bounds: Rect,
+    ) {
+        let Rect { first, width, height } = bounds;
         dispatch!(simd, simd => for y in 0..height {
-            let row = part.onward_mut(Point::new(first.x, first.y + y));
+            let row = partition.row_from_mut(Point::new(first.x, first.y + y));
             if width == SIDE {
                 self.costs[0].row(simd, y).store(row);
             } else {
@@ -85,21 +90,21 @@ impl Window {
         });
     }
 
-    /// Lowers the costs until no step within these `bounds` of the `surface` gains.
+    /// Relaxes the steps within these `bounds` of the `surface`, until none lowers a cost.
     pub(super) fn settle(
         &mut self,
         simd: Instructions,
         surface: &Surface,
-        bounds: Bounds,
+        bounds: Rect,
         travel: Travel,
     ) {
-        let Self { costs, entries, walls, priced, .. } = self;
+        let Self { costs, weights, walls, priced, .. } = self;
         let rules = surface.rules();
-        dispatch!(simd, simd => entries[0].copy_plane(simd, bounds, surface.extent(), surface.costs()));
+        dispatch!(simd, simd => weights[0].copy_plane(simd, bounds, surface.extent(), surface.costs()));
         let is_entering = rules.step == Step::Enter && travel == Travel::Away;
         if !is_entering || !surface.spacing.is_empty() || surface.moves.is_some() {
             let views =
-                priced.get_or_insert_default().price(simd, surface, bounds, &entries[0], travel);
+                priced.get_or_insert_default().price(simd, surface, bounds, &weights[0], travel);
             return match rules.diagonal {
                 None => settle(simd, costs, views.map(|[there, back]| PricedFour { there, back })),
                 Some(_) => {
@@ -107,22 +112,22 @@ impl Window {
                 }
             };
         }
-        let [upright, transposed] = entries;
+        let [upright, transposed] = weights;
         dispatch!(simd, simd => transposed.transpose_from(simd, upright));
         let views = [&*upright, &*transposed];
         match rules.diagonal {
-            None => settle(simd, costs, views.map(|entries| EnterFour { entries })),
+            None => settle(simd, costs, views.map(|weights| EnterFour { weights })),
             Some(diagonal) if rules.cuts_corners => {
-                settle(simd, costs, views.map(|entries| EnterCuttingCorners { entries, diagonal }));
+                settle(simd, costs, views.map(|weights| EnterCuttingCorners { weights, diagonal }));
             }
             Some(diagonal) => {
-                dispatch!(simd, simd => for (entries, walls) in views.into_iter().zip(&mut *walls) {
+                dispatch!(simd, simd => for (weights, walls) in views.into_iter().zip(&mut *walls) {
                     for y in 0..SIDE {
-                        entries.row(simd, y).walls().store(walls.row_mut(y));
+                        weights.row(simd, y).walls().store(walls.row_mut(y));
                     }
                 });
                 let kernel = |view: usize| EnterKeepingOffCorners {
-                    entries: views[view],
+                    weights: views[view],
                     walls: &walls[view],
                     diagonal,
                 };
@@ -134,12 +139,12 @@ impl Window {
 
 /// The loop at the top of this file. In a function of its own, each kernel has all the registers.
 #[inline(never)]
-fn settle(simd: Instructions, costs: &mut [Square; 2], kernels: [impl Kernel; 2]) {
+fn settle(simd: Instructions, costs: &mut [Matrix; 2], kernels: [impl Kernel; 2]) {
     dispatch!(simd, simd => {
         let [mut view, mut other] = costs.each_mut();
         let [mut kernel, mut others_kernel] = kernels;
         let mut is_upright = true;
-        let mut progress = Progress { passes_due: PASSES, is_other_stale: true };
+        let mut progress = Convergence { passes_due: PASSES, is_other_stale: true };
         loop {
             if progress.passes_due > 0 {
                 progress.note(pass(simd, view, kernel, Pass::Down));
@@ -160,14 +165,14 @@ fn settle(simd: Instructions, costs: &mut [Square; 2], kernels: [impl Kernel; 2]
     });
 }
 
-struct Progress {
+struct Convergence {
     /// The passes that must yet change nothing.
     passes_due: u32,
     /// Whether the other view lacks a change.
     is_other_stale: bool,
 }
 
-impl Progress {
+impl Convergence {
     #[inline(always)]
     fn note(&mut self, has_changed: bool) {
         self.passes_due = if has_changed { PASSES } else { self.passes_due } - 1;
@@ -177,14 +182,14 @@ impl Progress {
 
 /// Lowers each row from the one before it, and says whether any changed.
 #[inline(always)]
-fn pass<S: Simd>(simd: S, costs: &mut Square, kernel: impl Kernel, pass: Pass) -> bool {
+fn pass<S: Simd>(simd: S, costs: &mut Matrix, kernel: impl Kernel, pass: Pass) -> bool {
     let row = |step: usize| if pass == Pass::Down { step } else { SIDE - 1 - step };
     let mut before = costs.row(simd, row(0));
     let mut changes = no_lanes(simd);
     for step in 1..SIDE {
         let to = row(step);
         let old = costs.row(simd, to);
-        before = kernel.lower(Turn { simd, pass, from: row(step - 1), before, to, old });
+        before = kernel.lower(RowUpdate { simd, pass, from: row(step - 1), before, to, old });
         changes |= before.below(old);
         before.store(costs.row_mut(to));
     }

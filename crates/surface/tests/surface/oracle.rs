@@ -1,11 +1,19 @@
-//! Both methods, tiles and trees against an oracle, under every combination of the rules.
+//! Both methods, threads and trees against an oracle, under every combination of the rules.
 
 use gridbreak_core::SimdLevel;
-use gridbreak_surface::{Field, Ground, Method, Reach, Start, Tiling, Travel, Tree, WALL};
+use gridbreak_surface::{
+    Error, Field, Ground, Method, Partitioning, Reach, Router, SearchParams, Start, Surface,
+    Travel, Tree, WALL, from_field,
+};
 use proptest::prelude::RngExt;
 
 use crate::sample::{Sample, combinations, is_close, one_of, seeded};
 use crate::{router, routers};
+
+fn field_for(router: &mut Router, surface: &Surface, params: SearchParams) -> Result<Field, Error> {
+    let mut field = Field::new();
+    router.field_for(surface, params, &mut field).map(|()| field)
+}
 
 /// Calls `check` so many `times` for each combination, with a sample, a reach and the heap's field for them.
 /// The limit is the cost of some cell, so that a cell has exactly that.
@@ -16,9 +24,10 @@ fn for_all(times: usize, mut check: impl FnMut(&Sample, &Ground, Reach, &Field))
         let sample = Sample::draw(random, how);
         let ground = Ground::from(sample.surface());
         let mut field = |reach| {
-            heap.field_of(
+            field_for(
+                &mut heap,
                 ground.surface().unwrap(),
-                ground.origin(sample.starts.clone(), reach).unwrap(),
+                ground.params(sample.starts.clone(), reach).unwrap(),
             )
             .unwrap()
         };
@@ -48,7 +57,8 @@ fn fields_are_exact_and_routes_are_cheapest() {
             );
         }
         let goal = sample.goals[0];
-        let route = ground.route_in(of_heap.as_slice(), of_heap.origin(), goal).unwrap();
+        let route =
+            from_field::route(ground, of_heap.as_slice(), of_heap.params(), &[goal]).unwrap();
         sample.check(reach.travel, route, &[goal], of_heap.get(goal).unwrap_or(WALL));
 
         routers[0].field(surface, starts(), Reach::default(), &mut field).unwrap();
@@ -103,19 +113,20 @@ fn every_way_through_a_tree_ends_at_the_nearest_start() {
 }
 
 #[test]
-fn tiles_change_no_bit_with_any_number_of_threads() {
+fn partitions_change_no_bit_with_any_number_of_threads() {
     let mut sweep = router(Method::Sweep);
     let mut round = 0;
     for_all(5, |sample, ground, _, of_heap| {
         round += 1;
         let threads = 1 + round % 9;
-        sweep.tile(Some(Tiling {
+        sweep.set_partitioning(Some(Partitioning {
             threads,
             side: [1, 2, 5, 16, 17, 31, 7][round % 7],
-            turn: [1, 2, 3, 192][round % 4],
+            time_slice: [1, 2, 3, 192][round % 4],
             head_start: round as u64 % 3 * 5,
         }));
-        let field = sweep.field_of(ground.surface().unwrap(), of_heap.origin().clone()).unwrap();
+        let field =
+            field_for(&mut sweep, ground.surface().unwrap(), of_heap.params().clone()).unwrap();
         assert_eq!(field.as_slice(), of_heap.as_slice(), "{:?}", sample.how);
         let tree = |field, threads| {
             Tree::new(ground, field, sample.starts.clone(), SimdLevel::default(), threads).unwrap()

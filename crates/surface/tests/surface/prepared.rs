@@ -2,18 +2,41 @@
 
 use gridbreak_core::Point;
 use gridbreak_surface::{
-    Extent, Ground, Method, Router, Rules, Start, Step, Surface, Travel, WALL,
+    Extent, Ground, Method, Prepared, Route, Router, Rules, Start, Step, Surface, Travel, WALL,
 };
 use proptest::prelude::RngExt;
 
 use crate::sample::{Sample, combinations, is_close, one_of, seeded};
 use crate::{even, router};
 
+/// The route with whatever the `ground` still has prepared.
+fn route(
+    router: &mut Router,
+    ground: &Ground,
+    starts: &[Start],
+    goals: &[Point],
+    limit: Option<f64>,
+) -> Option<Route> {
+    let starts = starts.iter().copied();
+    match Prepared::of(ground) {
+        Some(prepared) => prepared.route(router, starts, goals, limit).unwrap(),
+        None => router.route(ground.surface().unwrap(), starts, goals, limit).unwrap(),
+    }
+}
+
+fn has_landmarks(ground: &Ground) -> bool {
+    Prepared::of(ground).is_some_and(Prepared::has_landmarks)
+}
+
+fn is_maze(ground: &Ground) -> bool {
+    Method::Auto.chosen(ground.surface().unwrap()) == Method::Heap
+}
+
 #[test]
 fn landmarks_change_no_cost_even_after_edits() {
     let random = &mut seeded();
     let mut routers = [Method::Sweep, Method::Auto].map(router);
-    let mut steered = 0;
+    let mut guided = 0;
     let mut mazes = 0;
     for how in combinations().repeat(6) {
         let mut sample = Sample::draw(random, how);
@@ -24,10 +47,9 @@ fn landmarks_change_no_cost_even_after_edits() {
                 *cost = if is_pillar(sample.extent.point(index)) { WALL } else { *cost };
             }
         }
-        let mut surface = sample.surface();
-        routers[0].prepare(&surface).unwrap();
-        mazes +=
-            usize::from(surface.has_landmarks() && Method::Auto.chosen(&surface) == Method::Heap);
+        let mut ground = Ground::from(sample.surface());
+        Prepared::keep(&ground, &mut routers[0]).unwrap();
+        mazes += usize::from(has_landmarks(&ground) && is_maze(&ground));
         for _ in 0..4 {
             let field = sample.oracle(Travel::Away);
             for count in [1, 1, 1, 1, 3] {
@@ -36,9 +58,8 @@ fn landmarks_change_no_cost_even_after_edits() {
                     goals.iter().map(|&goal| field[sample.index(goal)]).fold(WALL, f64::min);
                 let limit = one_of(random, &[None, Some(least)]).filter(|_| sample.is_exact());
                 for router in &mut routers {
-                    let route =
-                        router.route(&surface, sample.starts.clone(), &goals, limit).unwrap();
-                    steered += usize::from(surface.is_prepared() && route.is_some());
+                    let route = route(router, &ground, &sample.starts, &goals, limit);
+                    guided += usize::from(Prepared::of(&ground).is_some() && route.is_some());
                     sample.check(Travel::Away, route, &goals, least);
                 }
             }
@@ -46,64 +67,63 @@ fn landmarks_change_no_cost_even_after_edits() {
             let cost = if random.random_bool(0.7) { WALL } else { one_of(random, sample.palette) };
             let index = sample.index(cell);
             sample.costs[index] = cost;
-            surface.set(cell, cost).unwrap();
+            ground.set(cell, cost).unwrap();
         }
     }
-    assert!(steered > 6_000 && mazes > 300, "{steered} and {mazes}");
+    assert!(guided > 6_000 && mazes > 300, "{guided} and {mazes}");
 }
 
 #[test]
 fn landmarks_show_at_once_that_a_goal_is_cut_off() {
-    let mut surface = even(300, 1.0, Rules::OCTILE);
-    (0..300).for_each(|y| surface.set(Point::new(250, y), WALL).unwrap());
+    let mut ground = Ground::from(even(300, 1.0, Rules::OCTILE));
+    ground.edit((0..300).map(|y| (Point::new(250, y), WALL))).unwrap();
     let mut sweep = router(Method::Sweep);
-    let mut share = |surface: &Surface| {
-        assert_eq!(
-            sweep.route(surface, [Point::new(20, 20)], &[Point::new(280, 200)], None),
-            Ok(None)
-        );
+    let mut share = |ground: &Ground| {
+        let start = Point::new(20, 20).into();
+        assert_eq!(route(&mut sweep, ground, &[start], &[Point::new(280, 200)], None), None);
         sweep.share_searched()
     };
-    assert!(share(&surface) > 0.8);
-    Router::default().prepare(&surface).unwrap();
-    assert!(share(&surface) < 0.01);
-    surface.set(Point::new(9, 9), 2.0).unwrap();
-    assert!(surface.is_prepared());
-    surface.set(Point::new(9, 9), 1.5).unwrap();
-    assert!(!surface.is_prepared());
+    assert!(share(&ground) > 0.8);
+    Prepared::keep(&ground, &mut Router::default()).unwrap();
+    assert!(share(&ground) < 0.01);
+    ground.set(Point::new(9, 9), 2.0).unwrap();
+    assert!(ground.is_prepared());
+    ground.set(Point::new(9, 9), 1.5).unwrap();
+    assert!(!ground.is_prepared());
 }
 
-/// Maps are larger than the samples, so that landmarks steer many windows, and routes tie as on a real map.
+/// Maps are larger than the samples, so that landmarks guide many windows, and routes tie as on a real map.
 #[test]
 fn a_prepared_map_gives_the_heaps_costs_as_walls_go_up() {
     let random = &mut seeded();
     let extent = Extent::new(140, 110).unwrap();
     let [mut sweep, mut heap] = [Method::Auto, Method::Heap].map(router);
     let mut cut_off = 0;
-    for turn in 0..48 {
+    for round in 0..48 {
         let rules = Rules {
             step: one_of(random, &[Step::Enter, Step::Mean]),
-            ..[Rules::default(), Rules::OCTILE][turn % 2]
+            ..[Rules::default(), Rules::OCTILE][round % 2]
         };
         let cost = one_of(random, &[0.0, 1.0, 0.1, 1e-310, 1e250]);
         let walls = one_of(random, &[0.05, 0.25, 0.38]);
-        let is_pillar = |at: Point| turn % 3 == 0 && at.x % 2 == 1 && at.y % 2 == 1;
+        let is_pillar = |at: Point| round % 3 == 0 && at.x % 2 == 1 && at.y % 2 == 1;
         let costs = (0..extent.cells()).map(|index| {
             if is_pillar(extent.point(index)) || random.random_bool(walls) { WALL } else { cost }
         });
-        let mut map = Surface::new(extent, costs.collect(), rules).unwrap();
-        sweep.prepare(&map).unwrap();
-        assert_eq!(
-            map.has_landmarks(),
-            rules.diagonal.is_some() || Method::Auto.chosen(&map) == Method::Heap
-        );
+        let mut map = Ground::from(Surface::new(extent, costs.collect(), rules).unwrap());
+        Prepared::keep(&map, &mut sweep).unwrap();
+        let is_prepared = map.is_prepared();
+        if map.grid().is_none() {
+            assert!(is_prepared);
+            assert_eq!(has_landmarks(&map), rules.diagonal.is_some() || is_maze(&map));
+        }
         for column in 0..40 {
             let [point, goal] =
                 [(); 2].map(|()| extent.point(random.random_range(0..extent.cells())));
             let start = Start { point, cost: one_of(random, &[0.0, 3.0 * cost]) };
             let limit = one_of(random, &[None, Some(90.0 * cost)]);
-            let [found, expected] =
-                [&mut sweep, &mut heap].map(|it| it.route(&map, [start], &[goal], limit).unwrap());
+            let found = route(&mut sweep, &map, &[start], &[goal], limit);
+            let expected = heap.route(map.surface().unwrap(), [start], &[goal], limit).unwrap();
             cut_off += usize::from(
                 expected.is_none()
                     && limit.is_none()
@@ -111,7 +131,7 @@ fn a_prepared_map_gives_the_heaps_costs_as_walls_go_up() {
             );
             let [found_cost, least] =
                 [&found, &expected].map(|route| route.as_ref().map_or(WALL, |it| it.cost));
-            assert!(is_close(found_cost, least), "{found_cost} for {least}, in turn {turn}");
+            assert!(is_close(found_cost, least), "{found_cost} for {least}, in round {round}");
             if let Some(route) = found {
                 assert_eq!([route.cells[0], route.cells[route.cells.len() - 1]], [point, goal]);
                 assert!(route.cells.iter().all(|&cell| map.cost(cell).is_some()));
@@ -121,28 +141,23 @@ fn a_prepared_map_gives_the_heaps_costs_as_walls_go_up() {
                 map.set(Point::new(x, 50), WALL).unwrap();
             }
         }
-        assert!(map.is_prepared());
+        assert_eq!(map.is_prepared(), is_prepared);
     }
     assert!(cut_off > 50, "{cut_off}");
 }
 
 #[test]
 fn a_map_of_floor_is_forgotten_when_its_costs_differ() {
-    let mut map = even(40, 1.0, Rules::default());
+    let mut map = Ground::from(even(40, 1.0, Rules::default()));
     let mut sweep = router(Method::Auto);
-    sweep.prepare(&map).unwrap();
-    assert!(map.is_prepared() && !map.has_landmarks());
+    Prepared::keep(&map, &mut sweep).unwrap();
+    assert!(Prepared::of(&map).is_some() && !has_landmarks(&map));
     map.set(Point::new(1, 0), 2.5).unwrap();
-    let route = sweep.route(&map, [Point::new(0, 0)], &[Point::new(2, 0)], None).unwrap();
+    let route = route(&mut sweep, &map, &[Point::new(0, 0).into()], &[Point::new(2, 0)], None);
     assert_eq!((map.is_prepared(), route.unwrap().cost), (false, 3.5));
-}
 
-#[test]
-fn a_ground_that_has_a_surface_already_takes_over_what_was_prepared() {
-    let ground = Ground::from(even(40, 1.0, Rules::default()));
-    let spare = Surface::of_grid(ground.grid().unwrap(), Rules::default()).unwrap();
-    router(Method::Auto).prepare(&spare).unwrap();
-    assert!(!ground.is_prepared());
-    ground.adopt(spare);
-    assert!(ground.is_prepared());
+    // Once they are the same again, so is what preparing makes.
+    map.set(Point::new(1, 0), 1.0).unwrap();
+    Prepared::keep(&map, &mut sweep).unwrap();
+    assert!(Prepared::of(&map).is_some() && !has_landmarks(&map));
 }

@@ -70,13 +70,13 @@ fn a_grid_and_a_surface_give_the_same_costs() {
 fn what_cannot_be_searched_is_refused() {
     let (extent, outside) = (Extent::new(2, 2).unwrap(), Point::new(2, 0));
     let square = || even(2, 1.0, Rules::OCTILE);
-    assert_eq!(Extent::new(1 << 14, (1 << 14) + 1), Err(Error::TooLarge));
+    assert_eq!(Extent::new(1 << 14, (1 << 14) + 1), Err(Error::SurfaceTooLarge));
     assert_eq!(
         Surface::new(extent, vec![1e308; 4], Rules::default()),
         Err(Error::TooCostly(1e308))
     );
     assert_eq!(square().set(Point::new(0, 0), 1e308), Err(Error::TooCostly(1e308)));
-    for length in [0.0, -1.0, 5e-324, WALL, f64::NAN] {
+    for length in [0.0, -1.0, 5e-324, WALL] {
         let rules = Rules { diagonal: Some(length), ..Rules::OCTILE };
         assert!(matches!(
             Surface::new(extent, vec![1.0; 4], rules),
@@ -86,6 +86,16 @@ fn what_cannot_be_searched_is_refused() {
             square().with_spacing(&[1.0, length], &[1.0]),
             Err(Error::Length("a step down", _))
         ));
+    }
+    // An error that held NaN would not equal itself.
+    let no_length = square().with_spacing(&[f64::NAN], &[1.0]);
+    let no_cost = [Start { point: Point::new(0, 0), cost: f64::NAN }];
+    for error in [
+        no_length.err(),
+        Router::default().route(&square(), no_cost, &[], None).err(),
+        Router::default().route(&square(), [outside; 0], &[], Some(f64::NAN)).err(),
+    ] {
+        assert!(matches!(error, Some(Error::NotANumber(_))), "{error:?}");
     }
     assert_eq!(
         square().with_spacing(&[1.0], &[1.0; 3]),
@@ -104,7 +114,7 @@ fn what_cannot_be_searched_is_refused() {
         assert!(matches!(conflict, Err(Error::Conflict(_))));
     }
     let mut router = Router::default();
-    assert_eq!(router.route(&square(), [outside], &[], None), Err(Error::Outside(outside, extent)));
+    assert_eq!(router.route(&square(), [outside], &[], None).err(), extent.index(outside).err());
     let start = Start { point: Point::new(0, 0), cost: -1.0 };
     assert_eq!(router.route(&square(), [start], &[], None), Err(Error::StartCost(-1.0)));
 }

@@ -57,13 +57,8 @@ pub struct Searched<'a> {
 }
 
 impl<'a> Searched<'a> {
-    /// The costs from the first prisoner, from the second, and from outside.
-    pub fn fields(self) -> &'a [Distances; 3] {
-        self.costs
-    }
-
     /// The price of meeting in each cell, row by row; or [`Distances::UNREACHED`].
-    pub fn prices(self) -> impl Iterator<Item = u32> + use<'a> {
+    fn prices(self) -> impl Iterator<Item = u32> + use<'a> {
         let [first, second, outside] = self.costs.each_ref().map(Distances::as_slice);
         first.iter().zip(second).zip(outside).zip(self.grid.as_bytes()).map(
             |(((&a, &b), &c), &byte)| {

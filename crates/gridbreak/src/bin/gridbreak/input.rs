@@ -15,7 +15,7 @@ use gridbreak_harness::{Dijkstra, Textbook};
 use gridbreak_workloads::{Relief, Workload};
 
 use crate::output::{shown, tell};
-use crate::question::Ends;
+use crate::question::Endpoints;
 use crate::question::flags::{RuleFlags, symbols_and_cost};
 
 #[derive(Debug, clap::Args)]
@@ -134,8 +134,8 @@ impl ReadFlags {
         self.from.len().max(self.to.len()) > 1
     }
 
-    pub(crate) fn ends(&self, item: &Item) -> anyhow::Result<Ends> {
-        Ends::new(item, &self.from, &self.to)
+    pub(crate) fn ends(&self, item: &Item) -> Result<Endpoints, gridbreak::Error> {
+        Endpoints::new(item, &self.from, &self.to)
     }
 
     /// The ends of the route of an `item` that are on walls, with their names.

@@ -19,13 +19,14 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use gridbreak::SimdLevel;
 
-/// The fewest doors to open on a grid: six solvers, and a fair race between them
+/// The cheapest routes across mazes of doors, game maps and cost rasters, and a fair race between the solvers
 #[derive(Debug, Parser)]
 #[command(
     version,
     after_help = "\
-Example:
+Examples:
   gridbreak gen --workload maze --size 21x11 | gridbreak show
+  gridbreak gen --workload hills --size 60x40 | gridbreak solve --format costs --diagonal
 
 Exit status: 0 on success, 1 on bad input or a failed check, 2 on bad usage."
 )]

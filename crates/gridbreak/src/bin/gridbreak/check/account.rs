@@ -138,7 +138,8 @@ pub(super) fn of_failure(failure: &Failure, as_json: bool) -> Result<String> {
         }
     }
     let mut drawing = Vec::new();
-    Scene::answer(&test.cases()[failure.case()], &mut Auto::new())?
+    let case = &test.cases()[failure.case()];
+    Scene::answer(case, case.plan(&mut Auto::new())?.as_ref())
         .write_text(&mut drawing, DRAWING_COLUMNS)?;
     write!(
         text,

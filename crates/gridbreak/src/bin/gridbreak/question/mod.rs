@@ -3,22 +3,20 @@
 pub(crate) mod flags;
 pub(crate) mod scenario;
 
-use anyhow::Result;
-use gridbreak::surface::Start;
-use gridbreak::{Goal, Item, Point, Query};
+use gridbreak::{Error, Goal, Item, Point, Query, Start};
 
 /// From any of the starts, to the nearest of the goals.
 #[derive(Clone, Debug)]
-pub(crate) struct Ends {
+pub(crate) struct Endpoints {
     pub(crate) starts: Vec<Point>,
     pub(crate) goals: Vec<Point>,
     /// The goals that were named, and not those that stand for the outside.
     pub(crate) named_goals: Vec<Point>,
 }
 
-impl Ends {
+impl Endpoints {
     /// The ends that flags give, or else those of the `item`.
-    pub(crate) fn new(item: &Item, from: &[Point], to: &[Goal]) -> Result<Self> {
+    pub(crate) fn new(item: &Item, from: &[Point], to: &[Goal]) -> Result<Self, Error> {
         let [start, goal] = item.query().ends();
         let own =
             [if let Query::Exit { .. } = item.query() { Goal::Outside } else { Goal::Cell(goal) }];
@@ -34,7 +32,7 @@ impl Ends {
         Ok(Self { starts, goals, named_goals })
     }
 
-    /// A start, if all starts are on walls, and the same for the goals; each with its name.
+    /// A start, if all starts are on walls, and likewise a goal; each with its name.
     pub(crate) fn walled(&self, item: &Item) -> Vec<(&'static str, Point)> {
         let named = |name, all: &[Point], shown: &[Point]| {
             shown
@@ -51,7 +49,6 @@ impl Ends {
 
     /// The starts, each with what the `item` charges for it.
     pub(crate) fn charged(&self, item: &Item) -> Vec<Start> {
-        let cost = |point| item.cost(point).filter(|_| item.charges_start()).unwrap_or(0.0);
-        self.starts.iter().map(|&point| Start { point, cost: cost(point) }).collect()
+        self.starts.iter().map(|&point| item.start_at(point)).collect()
     }
 }

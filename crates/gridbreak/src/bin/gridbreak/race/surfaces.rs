@@ -4,8 +4,7 @@ use std::num::NonZeroUsize;
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use gridbreak::surface::{Field, Reach, WALL};
-use gridbreak::{Item, Searcher, SimdLevel, Variant};
+use gridbreak::{Field, Item, Reach, Searcher, SimdLevel, Variant, WALL};
 use gridbreak_harness::{Contest, Question, Role, SurfacePool, Task};
 
 use crate::input::ReadFlags;
@@ -63,9 +62,9 @@ pub(super) fn contest(
     for variant in variants.iter().map(|variant| variant.with_simd(simd)) {
         let is_chooser = variant.name() == Variant::AUTO.name() && variants.len() > 1;
         let role = if is_chooser { Role::Chooser } else { Role::Variant };
-        match variant.router().filter(|_| grids.is_none()) {
-            Some(router) => pool.enter(&mut contest, variant.name(), role, router),
-            None => enter_searcher(pool, &mut contest, variant, role),
+        enter_searcher(pool, &mut contest, variant, role);
+        if grids.is_none() {
+            pool.note_picks(&mut contest, variant.name());
         }
     }
     Ok(contest)
@@ -76,9 +75,8 @@ fn enter_searcher(pool: &SurfacePool, contest: &mut Contest, variant: Variant, r
     let mut searcher = Searcher::new(variant).threads(NonZeroUsize::MIN);
     if pool.input().task == Task::Field {
         let search = move |it: &Question, field: &mut Field| {
-            *field = searcher
-                .field(&it.ground, it.starts.iter().copied(), Reach::default())
-                .unwrap_or_default();
+            let _ =
+                searcher.field_into(&it.ground, it.starts.iter().copied(), Reach::default(), field);
         };
         return pool.enter_code(contest, variant.name(), role, search, |_, field| {
             field.as_slice().to_vec()

@@ -2,20 +2,20 @@
 
 use std::io::{self, Write};
 
-use gridbreak::surface::{Cost, Extent, Route};
-use gridbreak::{Item, Plan, Point};
+use gridbreak::{Extent, Item, Plan, Point, Route, Solution};
+use gridbreak_core::Cost;
 use gridbreak_core::words::counted;
 use serde::{Serialize, Serializer};
 
 pub(super) struct Answer {
     pub(super) extent: Extent,
     pub(super) cost: Option<f64>,
-    pub(super) way: Way,
+    pub(super) detail: RouteDetail,
     pub(super) walled_ends: Vec<(&'static str, Point)>,
 }
 
-/// The way behind a cost, which is `None` inside if there is none.
-pub(super) enum Way {
+/// The route behind a cost, which is `None` inside if the goal is unreachable.
+pub(super) enum RouteDetail {
     NotAskedFor,
     OnGrid(Option<Box<Steps>>),
     OnSurface(Option<Vec<Point>>),
@@ -50,22 +50,30 @@ fn whole_if_it_is<S: Serializer>(cost: &Option<f64>, serializer: S) -> Result<S:
 
 impl Answer {
     pub(super) fn of_cost(extent: Extent, cost: Option<f64>) -> Self {
-        Self { extent, cost, way: Way::NotAskedFor, walled_ends: Vec::new() }
+        Self { extent, cost, detail: RouteDetail::NotAskedFor, walled_ends: Vec::new() }
     }
 
-    pub(super) fn of_plan(extent: Extent, plan: Option<Plan>) -> Self {
-        let cost = plan.as_ref().map(|plan| plan.cost().into());
-        let steps = plan.map(|plan| Steps {
+    pub(super) fn of_solution(item: &Item, solution: Option<Solution>) -> Self {
+        match solution {
+            Some(Solution::Plan(plan)) => Self::of_plan(item.extent(), plan),
+            Some(Solution::Route(route)) => Self::of_route(item, Some(route)),
+            None => Self::of_route(item, None),
+        }
+    }
+
+    fn of_plan(extent: Extent, plan: Plan) -> Self {
+        let answer = Self::of_cost(extent, Some(plan.cost().into()));
+        let steps = Steps {
             doors: plan.doors().to_vec(),
             meeting: plan.meeting(),
             routes: plan.into_routes(),
-        });
-        Self { way: Way::OnGrid(steps.map(Box::new)), ..Self::of_cost(extent, cost) }
+        };
+        Self { detail: RouteDetail::OnGrid(Some(Box::new(steps))), ..answer }
     }
 
     pub(super) fn on_surface(extent: Extent, route: Option<Route>) -> Self {
         let answer = Self::of_cost(extent, route.as_ref().map(|route| route.cost));
-        Self { way: Way::OnSurface(route.map(|route| route.cells)), ..answer }
+        Self { detail: RouteDetail::OnSurface(route.map(|route| route.cells)), ..answer }
     }
 
     /// On a grid, the cells that a `route` pays for are its doors.
@@ -77,19 +85,21 @@ impl Answer {
             let doors = paid.filter(|&cell| case.grid().cost(cell) != Some(0)).collect();
             Box::new(Steps { doors, routes: vec![cells], meeting: None })
         });
-        Self { way: Way::OnGrid(steps), ..answer }
+        Self { detail: RouteDetail::OnGrid(steps), ..answer }
     }
 
     pub(super) fn write_json(&self, out: &mut impl Write, case: u64) -> io::Result<()> {
         let pairs =
             |points: &[Point]| points.iter().map(|point| [point.x, point.y]).collect::<Vec<_>>();
-        let (doors, routes) = match &self.way {
-            Way::NotAskedFor => (None, None),
-            Way::OnGrid(plan) => (
+        let (doors, routes) = match &self.detail {
+            RouteDetail::NotAskedFor => (None, None),
+            RouteDetail::OnGrid(plan) => (
                 Some(plan.as_ref().map(|plan| pairs(&plan.doors)).unwrap_or_default()),
                 Some(plan.iter().flat_map(|plan| &plan.routes).map(|route| pairs(route)).collect()),
             ),
-            Way::OnSurface(route) => (None, Some(route.iter().map(|route| pairs(route)).collect())),
+            RouteDetail::OnSurface(route) => {
+                (None, Some(route.iter().map(|route| pairs(route)).collect()))
+            }
         };
         let (width, height, cost) = (self.extent.width(), self.extent.height(), self.cost);
         serde_json::to_writer(&mut *out, &Json { case, width, height, cost, doors, routes })?;
@@ -97,9 +107,9 @@ impl Answer {
     }
 
     pub(super) fn write_text(&self, out: &mut impl Write, case: u64) -> io::Result<()> {
-        match (&self.way, self.cost.map(Cost)) {
-            (Way::OnGrid(Some(plan)), Some(cost)) => write_plan(out, case, plan, cost),
-            (Way::OnSurface(Some(route)), Some(cost)) => {
+        match (&self.detail, self.cost.map(Cost)) {
+            (RouteDetail::OnGrid(Some(plan)), Some(cost)) => write_plan(out, case, plan, cost),
+            (RouteDetail::OnSurface(Some(route)), Some(cost)) => {
                 writeln!(
                     out,
                     "case {case}: {}, at a cost of {cost}",
@@ -115,7 +125,7 @@ impl Answer {
                 }
                 None => writeln!(out, "{cost}"),
             },
-            (Way::NotAskedFor, None) => writeln!(out, "-1"),
+            (RouteDetail::NotAskedFor, None) => writeln!(out, "-1"),
             (_, None) => writeln!(out, "case {case}: no way"),
         }
     }

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use gridbreak::surface::Reach;
-use gridbreak::{Item, Query, Searcher};
+use gridbreak::{Item, Query, Reach, Searcher};
 use gridbreak_files::Destination;
 
 use super::Args;
@@ -74,14 +73,13 @@ impl Args {
             )?;
         }
         if is_printed {
-            let reached = ends.goals.iter().filter_map(|&goal| Some((field.get(goal)?, goal)));
-            let answer = match reached.min_by(|a, b| a.0.total_cmp(&b.0)) {
-                Some((cost, _)) if !self.route => Answer::of_cost(item.extent(), Some(cost)),
-                Some((_, goal)) if ends.goals.len() == 1 => {
+            let answer = match field.nearest(&ends.goals) {
+                Some((_, cost)) if !self.route => Answer::of_cost(item.extent(), Some(cost)),
+                Some((goal, _)) if ends.goals.len() == 1 => {
                     Answer::of_route(&item, searcher.route_in(&ground, &field, goal)?)
                 }
                 // The limit is the field's alone, so the answer may lie beyond it.
-                _ => self.search(&item, searcher)?,
+                _ => self.answer_between_ends(&item, searcher)?,
             };
             output::print(|out| self.write(out, 1, &answer))?;
         }

@@ -8,8 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use clap::ArgGroup;
-use gridbreak::surface::WALL;
-use gridbreak::{Batch, BatchError, Case, Error, Item, Searcher, SimdLevel, Variant};
+use gridbreak::{Batch, BatchError, Error, Item, Searcher, SimdLevel, Variant, WALL};
 
 use crate::input::{Input, ReadFlags, variant_parser};
 use crate::output::{self, Outcome, WriteError};
@@ -17,7 +16,7 @@ use crate::question::flags;
 use crate::question::scenario::Scenario;
 use answer::Answer;
 
-/// Print the fewest doors, or the least cost, for each case, or -1 where there is no way
+/// Print the least cost of each case, such as its fewest doors, or -1 where the goal is unreachable
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("arrays").multiple(true).conflicts_with("scenario"))]
 #[command(after_help = "Example:\n  printf '3 3\\n011\\n111\\n110\\n' | gridbreak solve --route")]
@@ -28,7 +27,7 @@ pub(crate) struct Args {
     /// The variant that searches
     #[arg(long, default_value_t = Variant::AUTO, value_parser = variant_parser())]
     solver: Variant,
-    /// Also print the doors to open and the way to walk
+    /// Also print the doors to open and the route
     #[arg(long)]
     route: bool,
     /// Print a JSON object for each case
@@ -54,7 +53,7 @@ pub(crate) struct Args {
 }
 
 /// The routes of a scenario that are held at once.
-const ROUTES_A_TURN: usize = 1 << 10;
+const ROUTES_AT_ONCE: usize = 1 << 10;
 
 impl Args {
     pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
@@ -79,25 +78,26 @@ impl Args {
     fn solve(&self, variant: Variant, input: Input<'_>, all_good: bool) -> Result<()> {
         let reader = self.reading.open(input, false)?;
         let (mut out, mut number) = (BufWriter::with_capacity(64 << 10, io::stdout()), 0);
-        let deliver = |answers: Vec<Result<Answer>>| {
-            // To return this error would wait for any thread that is blocked on the input.
-            let or_exit = |written: io::Result<()>| {
-                written.unwrap_or_else(|error| WriteError(error).exit(all_good))
-            };
-            let outcome = answers.into_iter().try_for_each(|answer| {
+        let deliver = |answers: Vec<Answer>| {
+            let written = answers.iter().try_for_each(|answer| {
                 number += 1;
-                let answer =
-                    answer.map_err(|error| io::Error::other(format!("case {number}: {error}")))?;
                 input.tell_of_walled_ends(number, &answer.walled_ends);
-                or_exit(self.write(&mut out, number, &answer));
-                Ok(())
+                self.write(&mut out, number, answer)
             });
-            or_exit(out.flush());
-            outcome
-        };
-        let answer = |items: &[Item], searcher: &mut Searcher, answers: &mut Vec<_>| {
-            self.answer_all(items, searcher, answers);
+            // To return this error would wait for any thread that is blocked on the input.
+            written
+                .and_then(|()| out.flush())
+                .unwrap_or_else(|error| WriteError(error).exit(all_good));
             Ok(())
+        };
+        let answer = |items: &[Item], searcher: &mut Searcher, answers: &mut Vec<Answer>| {
+            let outcome = self.answer_all(items, searcher, answers);
+            for (answer, item) in
+                answers.iter_mut().zip(items).filter(|(answer, _)| answer.cost.is_none())
+            {
+                answer.walled_ends = self.reading.walled_ends(item);
+            }
+            outcome
         };
         Batch::new(variant).threads(self.threads).solve_runs(reader, answer, deliver).map_err(
             |error| match error {
@@ -121,9 +121,9 @@ impl Args {
             })
         };
         if self.route {
-            searcher.prepare_if_it_pays(ground, queries.iter().copied())?;
-            for turn in queries.chunks(ROUTES_A_TURN) {
-                let routes = searcher.routes(ground, turn)?;
+            searcher.prepare_for(ground, queries)?;
+            for chunk in queries.chunks(ROUTES_AT_ONCE) {
+                let routes = searcher.routes(ground, chunk)?;
                 print(
                     &mut routes.into_iter().map(|route| Answer::on_surface(ground.extent(), route)),
                 )?;
@@ -137,59 +137,34 @@ impl Args {
         Ok(output::status(true))
     }
 
-    /// Adds an answer for each of the `items`. The plain cases at their start go to the solver together.
+    /// Adds an answer for each of the `items`, up to the first that fails.
     fn answer_all(
         &self,
         items: &[Item],
         searcher: &mut Searcher,
-        answers: &mut Vec<Result<Answer>>,
-    ) {
-        let mut costs = Vec::new();
-        if !self.route && !self.reading.has_many_ends() {
-            let cases = items
-                .iter()
-                .map_while(|item| if let Item::Grid(case) = item { Some(case) } else { None });
-            // A case that is refused is asked again below, which mends that or tells why.
-            if searcher
-                .guarded(|searcher| Ok(Case::solve_many(cases, searcher.solver(), &mut costs)))
-                .is_err()
-            {
-                costs.clear();
-            }
+        answers: &mut Vec<Answer>,
+    ) -> Result<(), Error> {
+        let has_many_ends = self.reading.has_many_ends();
+        if !self.route && !has_many_ends {
+            let mut costs = Vec::new();
+            let outcome = searcher.solve_all(items, &mut costs);
+            answers.extend(
+                items.iter().zip(costs).map(|(item, cost)| Answer::of_cost(item.extent(), cost)),
+            );
+            return outcome;
         }
-        for (index, item) in items.iter().enumerate() {
-            let mut answer = match costs.get(index) {
-                Some(cost) => Ok(Answer::of_cost(item.extent(), cost.map(f64::from))),
-                None => self.answer(item, searcher),
-            };
-            if let Ok(answer @ Answer { cost: None, .. }) = &mut answer {
-                answer.walled_ends = self.reading.walled_ends(item);
-            }
-            answers.push(answer);
+        for item in items {
+            answers.push(if has_many_ends {
+                self.answer_between_ends(item, searcher)?
+            } else {
+                Answer::of_solution(item, searcher.plan(item)?)
+            });
         }
+        Ok(())
     }
 
-    fn answer(&self, item: &Item, searcher: &mut Searcher) -> Result<Answer> {
-        if let (Item::Grid(case), false) = (item, self.reading.has_many_ends()) {
-            let answer = searcher.guarded(|searcher| {
-                Ok(match self.route {
-                    true => case
-                        .plan(searcher.solver())
-                        .map(|plan| Answer::of_plan(item.extent(), plan)),
-                    false => case
-                        .solve(searcher.solver())
-                        .map(|cost| Answer::of_cost(item.extent(), cost.map(f64::from))),
-                })
-            })?;
-            if !matches!(answer, Err(Error::Overflow)) {
-                return Ok(answer?);
-            }
-        }
-        self.search(item, searcher)
-    }
-
-    /// The answer for a route with any ends, on any ground.
-    fn search(&self, item: &Item, searcher: &mut Searcher) -> Result<Answer> {
+    /// The answer for a route between all the ends that the flags give.
+    fn answer_between_ends(&self, item: &Item, searcher: &mut Searcher) -> Result<Answer, Error> {
         let ends = self.reading.ends(item)?;
         let ground = item.ground()?;
         Ok(if self.route {

@@ -1,0 +1,23 @@
+//! Costs as floats.
+
+/// The cost of a wall, and of a cell that is unreachable.
+pub const WALL: f64 = f64::INFINITY;
+
+/// The cost that a number in an array stands for. NaN and negative numbers are walls too.
+#[inline(always)]
+pub fn cost_of(number: f64) -> f64 {
+    // Adding 0 turns -0 into 0.
+    if number >= 0.0 { number + 0.0 } else { WALL }
+}
+
+/// The lesser of two numbers, or `b` if `a` is NaN. It is one instruction, where `f64::min` takes three.
+#[inline(always)]
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+/// The greater of two numbers, or `b` if `a` is NaN.
+#[inline(always)]
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}

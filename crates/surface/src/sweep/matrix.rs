@@ -1,0 +1,76 @@
+//! A number for each cell of a window.
+
+use fearless_simd::Simd;
+use gridbreak_core::{Point, Rect};
+
+use super::row::{RowVector, transpose};
+use crate::{Extent, WALL};
+
+pub(super) const SIDE: usize = 16;
+
+/// The numbers row by row, and a spare row, so that a loop may start a few cells late and stay whole.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(super) struct Matrix(pub(super) [f64; SIDE * (SIDE + 1)]);
+
+impl Default for Matrix {
+    fn default() -> Self {
+        Self([WALL; SIDE * (SIDE + 1)])
+    }
+}
+
+impl Matrix {
+    #[inline(always)]
+    pub(super) fn row<S: Simd>(&self, simd: S, y: usize) -> RowVector<S> {
+        RowVector::load(simd, &self.0[y * SIDE..])
+    }
+
+    #[inline(always)]
+    pub(super) fn row_mut(&mut self, y: usize) -> &mut [f64] {
+        &mut self.0[y * SIDE..]
+    }
+
+    #[inline(always)]
+    pub(super) fn transpose_from<S: Simd>(&mut self, simd: S, other: &Self) {
+        transpose(simd, &other.0, &mut self.0);
+    }
+
+    /// Copies the cells within some `bounds`, where `from` gives those from a point on. The others are walls.
+    #[inline(always)]
+    pub(super) fn copy_in<'a, S: Simd>(
+        &mut self,
+        simd: S,
+        bounds: Rect,
+        from: impl Fn(Point) -> &'a [f64],
+    ) {
+        let Rect { first, width, height } = bounds;
+        if (width, height) != (SIDE, SIDE) {
+            self.0.fill(WALL);
+        }
+        for y in 0..height {
+            let row = from(Point::new(first.x, first.y + y));
+            if width == SIDE {
+                RowVector::load(simd, row).store(self.row_mut(y));
+            } else {
+                self.row_mut(y)[..width].copy_from_slice(&row[..width]);
+            }
+        }
+    }
+
+    /// Copies the cells within some `bounds` from a `plane` that has a number for each cell of this `extent`.
+    #[inline(always)]
+    pub(super) fn copy_plane<S: Simd>(
+        &mut self,
+        simd: S,
+        bounds: Rect,
+        extent: Extent,
+        plane: &[f64],
+    ) {
+        self.copy_in(
+            simd,
+            bounds,
+            #[inline(always)]
+            |point| &plane[point.y * extent.width() + point.x..],
+        );
+    }
+}
