@@ -9,12 +9,12 @@ use gridbreak_harness::{Contest, Entrant, Race, Standing, Task};
 use gridbreak_workloads::Workload;
 
 /// Repeats one search in four.
-struct Laden {
+struct Slowed {
     solver: Box<dyn Solver>,
     calls: u32,
 }
 
-impl Laden {
+impl Slowed {
     fn run<T>(&mut self, mut search: impl FnMut(&mut dyn Solver) -> T) -> T {
         self.calls = (self.calls + 1) % 4;
         if self.calls == 0 {
@@ -24,7 +24,7 @@ impl Laden {
     }
 }
 
-impl Solver for Laden {
+impl Solver for Slowed {
     fn field(
         &mut self,
         grid: &Grid,
@@ -50,24 +50,24 @@ pub(crate) fn run(rounds: usize) -> anyhow::Result<()> {
         for &workload in Workload::STANDARD {
             let pool = pool(task, workload, standard_size(), 1);
             for entrant in entrants() {
-                let (twin, laden) = (entrant.clone(), entrant.clone());
+                let (twin, slowed) = (entrant.clone(), entrant.clone());
                 let twin = Entrant::new("twin", move || twin.solver());
-                let laden = Entrant::new("laden", move || {
-                    Box::new(Laden { solver: laden.solver(), calls: 0 })
+                let slowed = Entrant::new("slowed", move || {
+                    Box::new(Slowed { solver: slowed.solver(), calls: 0 })
                 });
-                contests.push(Contest::without_control(&pool, &[entrant, twin, laden]));
+                contests.push(Contest::without_control(&pool, &[entrant, twin, slowed]));
             }
         }
     }
     let rows = Race::new().rounds(rounds).show_progress().run(&mut contests)?;
     let (mut ties, mut losses) = (0, 0);
-    for [original, twin, laden] in rows.as_chunks().0 {
+    for [original, twin, slowed] in rows.as_chunks().0 {
         let (is_tie, is_loss) =
-            (twin.standing == Some(Standing::Ties), laden.standing == Some(Standing::Loses));
+            (twin.standing == Some(Standing::Ties), slowed.standing == Some(Standing::Loses));
         ties += usize::from(is_tie);
         losses += usize::from(is_loss);
         if !is_tie || !is_loss {
-            let ratios = [original, twin, laden].map(|row| row.ratio);
+            let ratios = [original, twin, slowed].map(|row| row.ratio);
             println!(
                 "{}/{}: it, its twin and the copy took {ratios:.2?}",
                 original.input.id(),

@@ -24,7 +24,7 @@ fn arguments() -> Vec<String> {
 }
 
 /// Criterion's defaults would take hours. Flags still override these. A full run has 500 benchmarks,
-/// and its record comes from the race, so there criterion takes only a quick look.
+/// and its record comes from the race, so there criterion takes only a few samples.
 fn criterion(mode: Mode) -> Criterion {
     let (warm_up_ms, measurement) =
         if mode == Mode::Full { (10, QUICK_LOOK) } else { (40, 3 * QUICK_LOOK) };

@@ -147,7 +147,7 @@ mod tests {
         assert_eq!((times(true).len(), times(true)), (4, times(false)));
     }
 
-    /// Finds no way, at once. A pool's id does not depend on which of its routes are kept.
+    /// Finds no route, at once. A pool's id does not depend on which of its routes are kept.
     struct Idle;
 
     impl Solver for Idle {

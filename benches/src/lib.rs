@@ -1,4 +1,7 @@
 //! What the benchmarks share: their contests, how they are run, and where their records go.
+//!
+//! The words of `gridbreak-harness` apply. A *lineup* is a contest that is named now and built only if it is run, a
+//! *rival* is an outside library, and a *rung* is one program of the ladder.
 
 mod driver;
 mod headline;

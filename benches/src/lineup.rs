@@ -48,13 +48,13 @@ pub enum Rivals {
     Libraries,
 }
 
-type Build = dyn Fn(&[&str]) -> Contest;
+type MakeContest = dyn Fn(&[&str]) -> Contest;
 
 /// A contest's id and entries, and how to build it.
 pub struct Lineup {
     pub(crate) id: String,
     pub(crate) names: Vec<String>,
-    build: Box<Build>,
+    build: Box<MakeContest>,
     /// Whether criterion times it even when no filter asks for it.
     pub(crate) is_for_criterion: bool,
 }
@@ -92,7 +92,7 @@ impl Lineup {
             .for_criterion()
     }
 
-    /// The same cases as a standard search, with their doors and routes recovered. The libraries'
+    /// The cases of a standard search, with their doors and routes recovered. The libraries'
     /// rows come from that search, as their calls are the same.
     pub fn recovery(task: Task, workload: Workload) -> Self {
         let size = standard_size();

@@ -77,7 +77,7 @@ fn contest(pool: &Pool) -> Contest {
     contest
 }
 
-/// The same on one `grid`, and a searcher that has prepared it. For that, each open cell costs 1.
+/// A [`contest`] on one `grid`, with a searcher that has prepared it. For that, each open cell costs 1.
 fn prepared(pool: &Pool, grid: &Grid) -> Result<Contest> {
     let mut contest = contest(pool);
     let ground = Ground::from(Surface::of_map(grid, Rules::default())?);

@@ -133,7 +133,7 @@ impl Texts {
         };
         let cases: Vec<_> = (SEED..).filter_map(case).take(count(50 * 50)).collect();
         Pool::new(task, Grids::Own(workload().name(), &cases), None, SEED)
-            .expect("each case has a way")
+            .expect("each case can be solved")
     }
 
     /// The cases, their texts, and how a record describes them.

@@ -1,4 +1,4 @@
-"""Races the package against its peers, turn about, and prints a Markdown table.
+"""Races the package against its peers, interleaved, and prints a Markdown table.
 
     pip install . --group peers
     python python/benches/race_peers.py > results/python.md
@@ -77,7 +77,7 @@ def maze() -> Array:
 
 
 def on_map(cost: Array) -> list[Case]:
-    """Pairs of cells that have a way."""
+    """Connected pairs of cells."""
     reached = np.argwhere(np.isfinite(gb.field(cost, (257, 257))))
     ends = np.random.default_rng(6).choice(reached, (20, 2)).tolist()
     return [(cost, tuple(start), tuple(goal)) for start, goal in ends]

@@ -33,7 +33,7 @@ def route(
     limit: float | None = None,
     **keywords: Unpack[Keywords],
 ) -> Route | None:
-    """The cheapest route, or None if there is no way. See `Grid.route`, and `Grid` for the keywords.
+    """The cheapest route, or None if the goal is unreachable. See `Grid.route`, and `Grid` for the keywords.
 
     >>> route([[1, 9], [2, 3]], (0, 0), (1, 1))
     <Route from (0, 0) to (1, 1): cost 5, 3 cells>

@@ -25,22 +25,22 @@ class Route:
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Tree:
-    """A field, and the way between each cell and its nearest start. It outlives edits of its grid."""
+    """A field, and the route between each cell and its nearest start. It outlives edits of its grid."""
 
     field: NDArray[np.float64]
     """The cost of each cell, as from `Grid.field`."""
     nearest: NDArray[np.int32]
-    """The number of the start that serves each cell, from 0; or -1 with no way."""
+    """The number of the start that serves each cell, from 0; or -1 if it is unreachable."""
     step: NDArray[np.int8]
-    """For each cell, the rows and the columns to the next on the way to that start.
+    """For each cell, the rows and the columns to the next one toward that start.
 
-    It is 0, 0 at the start, and with no way. With ``wrap=True``, the columns go round.
+    It is 0, 0 at the start, and at an unreachable cell. With ``wrap=True``, the columns wrap around.
     """
     toward: bool
     """Whether the travel is to the starts."""
 
     def route(self, cell: ArrayLike) -> Route | None:
-        """The route between a cell and its start, in the order of travel; or None with no way."""
+        """The route between a cell and its start, in the order of travel; or None if it is unreachable."""
         shape = (self.field.shape[0], self.field.shape[1])
         index = _points.one_cell(cell, shape, "the cell")
         if self.nearest.flat[index] < 0:

@@ -154,7 +154,7 @@ class Grid:
         return self._shape
 
     def route(self, start: ArrayLike, goal: ArrayLike, limit: float | None = None) -> Route | None:
-        """The cheapest route from any start to the nearest goal; or None if there is no way, or it
+        """The cheapest route from any start to the nearest goal; or None if it is unreachable, or
         costs more than `limit`.
 
         Each end is a point, an (n, 2) array of points, or a boolean mask.
@@ -175,7 +175,7 @@ class Grid:
         start_cost: ArrayLike | None = None,
         toward: bool = False,
     ) -> NDArray[np.float64]:
-        """The least cost from any start to every cell; inf if there is no way, or above `limit`.
+        """The least cost from any start to each cell; inf if it is unreachable, or above `limit`.
 
         `start_cost` is what each start has cost already. With `toward`, the travel is to the starts.
 
@@ -196,7 +196,7 @@ class Grid:
         start_cost: ArrayLike | None = None,
         toward: bool = False,
     ) -> Tree:
-        """The same field, with the nearest start and the step toward it for every cell.
+        """A `field`, with the nearest start and the step toward it for every cell.
 
         Starts are numbered as given, and those of a mask as `np.argwhere` lists them.
 

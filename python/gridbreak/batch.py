@@ -53,7 +53,7 @@ class _Stack:
 def costs(
     stack: ArrayLike, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[_rules.Keywords]
 ) -> NDArray[np.float64]:
-    """The least cost on each grid of an (n, rows, columns) stack, or inf where there is no way.
+    """The least cost on each grid of an (n, rows, columns) stack, or inf if the goal is unreachable.
 
     Each end is one point for all, or an (n, 2) array.
 

@@ -12,7 +12,7 @@ pub(crate) enum CellsArgument<'py> {
     Mask(PyReadonlyArray1<'py, u8>),
 }
 
-/// The same, to be gone through without the GIL.
+/// Those cells, to be iterated over without the GIL.
 #[derive(Clone)]
 pub(crate) struct Cells<'a> {
     extent: Extent,

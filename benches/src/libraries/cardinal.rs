@@ -8,7 +8,7 @@ use grid_search_cardinal::point_to_point::{Context, expand::Sequential};
 use grid_search_cardinal::{CanEnter, ICoord, Path, UCoord};
 use gridbreak::{Grid, Point, Query, Size};
 
-/// Whether there is a way, and its steps.
+/// Whether there is a route, and its steps.
 pub(super) type Found = (bool, Path);
 
 struct Floor<'a> {

@@ -10,13 +10,13 @@ const CONFIG: SearchConfig = SearchConfig { allow_solid_start: false };
 pub(super) type Found = (Option<u32>, Vec<Direction>);
 
 /// A grid's bytes, with every cost shifted left by `shift`.
-struct Costs<'a> {
+struct ShiftedCosts<'a> {
     cells: &'a [u8],
     width: usize,
     shift: u32,
 }
 
-impl<'a> Costs<'a> {
+impl<'a> ShiftedCosts<'a> {
     fn new(grid: &'a Grid, shift: u32) -> Self {
         Self { cells: grid.as_bytes(), width: grid.size().width(), shift }
     }
@@ -28,13 +28,13 @@ impl<'a> Costs<'a> {
     }
 }
 
-impl SolidGrid for Costs<'_> {
+impl SolidGrid for ShiftedCosts<'_> {
     fn is_solid(&self, coord: Coord) -> Option<bool> {
         self.cell(coord).map(|cell| cell == Grid::WALL)
     }
 }
 
-impl CostGrid for Costs<'_> {
+impl CostGrid for ShiftedCosts<'_> {
     type Cost = u32;
 
     fn cost(&self, coord: Coord, _: Direction) -> Option<CostCell<u32>> {
@@ -57,8 +57,14 @@ pub(super) fn dijkstra(size: Size) -> impl FnMut(&Grid, Query, &mut Found) {
     let mut context = SearchContext::new(extent(size));
     move |grid, query, (cost, path)| {
         let [from, to] = query.ends().map(coord);
-        let found =
-            context.dijkstra(&Costs::new(grid, 0), from, to, CardinalDirections, CONFIG, path);
+        let found = context.dijkstra(
+            &ShiftedCosts::new(grid, 0),
+            from,
+            to,
+            CardinalDirections,
+            CONFIG,
+            path,
+        );
         *cost = found.ok().map(|found| found.cost);
     }
 }
@@ -69,7 +75,7 @@ pub(super) fn astar(size: Size) -> impl FnMut(&Grid, Query, &mut Found) {
     let mut context = SearchContext::new(extent(size));
     let shift = (size.width() + size.height()).ilog2() + 1;
     move |grid, query, (cost, path)| {
-        let ([from, to], costs) = (query.ends().map(coord), Costs::new(grid, shift));
+        let ([from, to], costs) = (query.ends().map(coord), ShiftedCosts::new(grid, shift));
         let found =
             context.astar_cardinal_manhatten_distance_heuristic(&costs, from, to, CONFIG, path);
         *cost = found.ok().map(|found| found.cost >> shift);
@@ -79,7 +85,7 @@ pub(super) fn astar(size: Size) -> impl FnMut(&Grid, Query, &mut Found) {
 pub(super) fn distance_map(size: Size) -> impl FnMut(&Grid, Query, &mut Option<DistanceMap<u32>>) {
     let mut context = SearchContext::new(extent(size));
     move |grid, query, map| {
-        let (from, costs) = (coord(query.ends()[0]), Costs::new(grid, 0));
+        let (from, costs) = (coord(query.ends()[0]), ShiftedCosts::new(grid, 0));
         let reused = map.get_or_insert_with(|| DistanceMap::new(extent(size)));
         if context.populate_distance_map(&costs, from, CardinalDirections, CONFIG, reused).is_err()
         {

@@ -3,7 +3,7 @@
 
 use gridbreak::{Grid, Point, Query, Size};
 
-/// The cells of a path from the goal back to the start, or none if there is no way.
+/// The cells of a path from the goal back to the start, or none if the goal is unreachable.
 pub(super) type Found = Vec<u32>;
 
 pub(super) fn search(size: Size) -> impl FnMut(&Grid, Query, &mut Found) {

@@ -14,19 +14,19 @@ use gridbreak_core::{
 use crate::costs::recorder::Recorder;
 use crate::costs::residues::Residues;
 use crate::costs::store::CostPlanes;
-use crate::packing::layout::Layout;
-use crate::rescue::Rescue;
+use crate::packing::layout::TileLayout;
+use crate::rescue::TileRescue;
 use crate::route::doors_between;
-use crate::search::{AtGoal, Search};
+use crate::search::{AtGoal, TileSearch};
 
 /// Breadth-first search on bit planes in SIMD tiles: O(cells), and far less on most grids.
 #[derive(Clone, Debug)]
 pub struct BitPacked {
     simd: Instructions,
-    search: Search,
+    search: TileSearch,
     /// `field` uses the first. `rescue` uses one for each leg.
     costs: [CostPlanes; 3],
-    /// Likewise, for plans.
+    /// The costs modulo 3 of the same searches, for plans.
     residues: [Residues; 3],
     recovery: Recovery,
 }
@@ -62,7 +62,7 @@ impl BitPacked {
             return Ok(None);
         };
         let (search, residues) = (&mut self.search, &mut self.residues[0]);
-        search.reset(Layout::around(grid.size(), [from, closest]).aligned(grid.size()), goals);
+        search.reset(TileLayout::around(grid.size(), [from, closest]).aligned(grid.size()), goals);
         residues.clear();
         // The last to start sets the tile that the search is steered at.
         dispatch!(self.simd, simd => for &source in sources.iter().rev().filter(|&&it| grid.cost(it).is_some()) {
@@ -94,7 +94,7 @@ impl Solver for BitPacked {
     ) -> Result<(), Error> {
         validate::field(grid, Grid::DOOR, sources)?;
         let (search, costs) = (&mut self.search, &mut self.costs[0]);
-        search.reset(Layout::of(grid.size()), &[]);
+        search.reset(TileLayout::of(grid.size()), &[]);
         dispatch!(self.simd, simd => search.board.pack_all(simd, grid));
         costs.reset(&search.board);
         // Sources of cost 1 join only when level 0 is over, because it may reach them for nothing.
@@ -119,7 +119,7 @@ impl Solver for BitPacked {
             return Ok(answer);
         }
         let search = &mut self.search;
-        search.reset(Layout::around(grid.size(), [from, to]), &[]);
+        search.reset(TileLayout::around(grid.size(), [from, to]), &[]);
         let doors = dispatch!(self.simd, simd => doors_between(simd, grid, search, from, to));
         search.stop();
         Ok(doors.zip(grid.cost(to)).map(|(doors, last)| doors + last))
@@ -162,7 +162,7 @@ impl Solver for BitPacked {
         if !validate::rescue(grid, prisoners)? {
             return Ok(None);
         }
-        Ok(rescue::solve(&mut Rescue::new(
+        Ok(rescue::solve(&mut TileRescue::new(
             self.simd,
             grid,
             prisoners,
@@ -177,7 +177,7 @@ impl Solver for BitPacked {
             return Ok(None);
         }
         let Self { simd, search, costs, residues, recovery } = self;
-        let mut searches = Rescue::new(*simd, grid, prisoners, search, costs, Some(residues));
+        let mut searches = TileRescue::new(*simd, grid, prisoners, search, costs, Some(residues));
         Ok(recovery.rescue(grid, prisoners, &mut searches))
     }
 

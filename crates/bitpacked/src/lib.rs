@@ -12,7 +12,7 @@
 //!
 //! 1. **Enter** the doors touched in the last level, and the floor touched in this one.
 //! 2. **Flood** from them through the tile's floor, until nothing changes.
-//! 3. **Touch** every fresh cell next to the flood, here and in the four tiles around. Touched
+//! 3. **Touch** every unvisited cell next to the flood, here and in the four tiles around. Touched
 //!    floor puts its tile on this level's work list, and a touched door on the next level's.
 //!
 //! **Invariant.** When the work list of level `k` runs out, exactly the cells of cost at most `k`
@@ -32,7 +32,7 @@
 //! | word | meaning |
 //! |---|---|
 //! | plane | one bit for each cell of a tile |
-//! | fresh | a cell that is not a wall, and that no search has reached yet |
+//! | unvisited | a cell that is not a wall, and that no search has reached yet |
 //! | listed | a tile that is on a work list |
 //! | claim | to give a tile a place in memory, when the search first touches it |
 //! | pack | to turn a tile's bytes into planes |

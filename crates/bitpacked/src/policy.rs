@@ -1,8 +1,8 @@
 //! The tuning. No answer depends on it. Each gain is over the same code without that rule, from
 //! `race --against` on a Zen 4 with AVX-512.
 
-/// The visits of one end at level 0, before the other has its turn: 1.2 times on `anywhere/random-40`.
-pub(crate) const SHORT_TURN: usize = 8;
+/// The visits of one end at level 0, before the other is expanded: 1.2 times on `anywhere/random-40`.
+pub(crate) const SHORT_EXPANSION: usize = 8;
 
 /// Up to this many tiles, a grid is never guessed at, and is packed whole almost at once: 1.1 times
 /// on `random-30` at 100x100.

@@ -10,31 +10,31 @@ use crate::costs::recorder::Recorder;
 use crate::costs::residues::Residues;
 use crate::costs::store::CostPlanes;
 use crate::kernel::planes::FIRST_SLOT;
-use crate::kernel::tile::Rows;
-use crate::packing::board::Board;
-use crate::packing::layout::Layout;
-use crate::search::{AtGoal, Search};
+use crate::kernel::tile::StoredTile;
+use crate::packing::board::TileBoard;
+use crate::packing::layout::TileLayout;
+use crate::search::{AtGoal, TileSearch};
 
-pub(crate) struct Rescue<'a> {
+pub(crate) struct TileRescue<'a> {
     simd: Instructions,
     grid: &'a Grid,
     prisoners: [Point; 2],
-    search: &'a mut Search,
+    search: &'a mut TileSearch,
     costs: &'a mut [CostPlanes; 3],
     /// Only if a plan is wanted.
     residues: Option<&'a mut [Residues; 3]>,
 }
 
-impl<'a> Rescue<'a> {
+impl<'a> TileRescue<'a> {
     pub(crate) fn new(
         simd: Instructions,
         grid: &'a Grid,
         prisoners: [Point; 2],
-        search: &'a mut Search,
+        search: &'a mut TileSearch,
         costs: &'a mut [CostPlanes; 3],
         residues: Option<&'a mut [Residues; 3]>,
     ) -> Self {
-        search.reset(Layout::of(grid.size()), &[]);
+        search.reset(TileLayout::of(grid.size()), &[]);
         let board = &mut search.board;
         dispatch!(simd, simd => board.pack_all(simd, grid));
         board.make_border_the_goal(grid.size());
@@ -83,8 +83,8 @@ impl<'a> Rescue<'a> {
 fn cheapest_meetings(
     simd: Instructions,
     costs: &[CostPlanes; 3],
-    board: &Board,
-    found: &mut dyn FnMut(usize, u32, &Rows),
+    board: &TileBoard,
+    found: &mut dyn FnMut(usize, u32, &StoredTile),
 ) {
     dispatch!(simd, simd => for slot in FIRST_SLOT..board.places.len() {
         if let Some((price, cells)) = cheapest_meeting(simd, costs, slot, &board.planes[slot].floor) {
@@ -93,7 +93,7 @@ fn cheapest_meetings(
     });
 }
 
-impl Searches for Rescue<'_> {
+impl Searches for TileRescue<'_> {
     fn escape(&mut self, leg: Leg) -> Option<u32> {
         self.run(leg, u32::MAX)
     }
@@ -101,20 +101,21 @@ impl Searches for Rescue<'_> {
     fn meet(&mut self, limit: u32) -> Option<u32> {
         self.run(Leg::Outside, limit);
         let mut best = None;
-        let mut keep_least = |_, price, _: &Rows| best = best.into_iter().chain([price]).min();
+        let mut keep_least =
+            |_, price, _: &StoredTile| best = best.into_iter().chain([price]).min();
         cheapest_meetings(self.simd, self.costs, &self.search.board, &mut keep_least);
         best
     }
 }
 
-impl KeptSearches for Rescue<'_> {
+impl KeptSearches for TileRescue<'_> {
     fn costs(&self, leg: Leg) -> impl Costs {
         let residues = self.residues.as_ref().expect("a plan is wanted");
         residues[leg].on(&self.search.board, self.grid.size())
     }
 
     fn meetings(&self, price: u32, mut found: impl FnMut(Point, [u32; 3])) {
-        let mut list_cells = |slot: usize, least, cells: &Rows| {
+        let mut list_cells = |slot: usize, least, cells: &StoredTile| {
             let board = &self.search.board;
             if least == price {
                 for point in board.layout.points(board.places[slot], *cells) {

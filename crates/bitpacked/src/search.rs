@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use fearless_simd::{Level as Instructions, Simd, dispatch};
-use gridbreak_core::both_ends::{End, Turn};
+use gridbreak_core::both_ends::{End, Expansion};
 use gridbreak_core::guard;
 use gridbreak_core::meter::{Meter, Tally};
 use gridbreak_core::{Grid, Point, Side};
@@ -11,32 +11,32 @@ use gridbreak_core::{Grid, Point, Side};
 use crate::costs::recorder::Recorder;
 use crate::kernel::frontier::{Frontier, WorkLists};
 use crate::kernel::planes::FIRST_SLOT;
-use crate::kernel::tile::{Rows, Tile};
+use crate::kernel::tile::{StoredTile, Tile};
 use crate::kernel::work_list::WorkList;
-use crate::packing::board::Board;
-use crate::packing::layout::{Layout, Place};
+use crate::packing::board::TileBoard;
+use crate::packing::layout::{TileLayout, TilePosition};
 use crate::policy;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Search {
-    pub(crate) board: Board,
+pub(crate) struct TileSearch {
+    pub(crate) board: TileBoard,
     pub(crate) tally: Option<Tally>,
     /// One for each end. The goal's runs only in a search from both ends.
-    halves: [Half; 2],
+    halves: [HalfSearch; 2],
     /// The tiles from the start to the goal, or 0 if there is no goal.
     length: u32,
 }
 
 /// The search from one end.
 #[derive(Clone, Debug, Default)]
-struct Half {
+struct HalfSearch {
     lists: WorkLists,
     level: u32,
     /// The tile that it is steered at.
-    target: Option<Place>,
+    target: Option<TilePosition>,
 }
 
-/// What a turn does when it meets a goal.
+/// What an expansion does when it meets a goal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AtGoal {
     Stop,
@@ -44,9 +44,9 @@ pub(crate) enum AtGoal {
     FinishLevel,
 }
 
-/// What one turn is to do.
+/// What one expansion is to do.
 #[derive(Clone, Copy)]
-pub(crate) struct Orders {
+pub(crate) struct ExpansionRequest {
     pub(crate) end: End,
     pub(crate) level: u32,
     /// The most visits that it may still make.
@@ -56,8 +56,8 @@ pub(crate) struct Orders {
 
 /// Why a run of visits stopped. Packing stays out of their loop, where a call would push its
 /// vectors to memory.
-enum Stop<S: Simd> {
-    Over(Turn),
+enum Interruption<S: Simd> {
+    Over(Expansion),
     /// The next tile has to be packed before its visit.
     AtGuess {
         slot: usize,
@@ -70,14 +70,14 @@ enum Stop<S: Simd> {
 }
 
 /// What a tally is told of one visit.
-struct Visit {
+struct VisitRecord {
     level: u32,
     waiting: usize,
     flood_steps: u32,
     simd: Instructions,
 }
 
-impl Visit {
+impl VisitRecord {
     #[cold]
     #[inline(never)]
     fn count(self, tally: &mut Tally, cells: impl Iterator<Item = Point>) {
@@ -88,10 +88,10 @@ impl Visit {
     }
 }
 
-impl Search {
+impl TileSearch {
     /// Begins with no tile claimed.
     #[inline]
-    pub(crate) fn reset(&mut self, layout: Layout, goals: &[Point]) {
+    pub(crate) fn reset(&mut self, layout: TileLayout, goals: &[Point]) {
         self.board.reset(layout, goals);
         self.restart();
     }
@@ -135,7 +135,7 @@ impl Search {
     /// Steers the other end at the tile where this `end` paused in level 0, or they might pass
     /// each other.
     #[inline(always)]
-    pub(crate) fn beckon(&mut self, end: End) {
+    pub(crate) fn steer_other_end(&mut self, end: End) {
         let top = self.halves[end].lists[0].lend().top();
         if let Some(slot) = top {
             self.halves[end.other()].target = Some(self.board.places[slot]);
@@ -157,7 +157,7 @@ impl Search {
         let lists = &mut self.halves[End::Start].lists;
         let mut frontier = Frontier::new(&mut self.board.planes, lists, End::Start, 0);
         for slot in FIRST_SLOT..self.board.places.len() {
-            let goals = std::mem::replace(frontier.planes[slot].goals(), Rows::EMPTY);
+            let goals = std::mem::replace(frontier.planes[slot].goals(), StoredTile::EMPTY);
             frontier.touch(slot as u32, Tile::load(simd, &goals));
         }
     }
@@ -174,8 +174,8 @@ impl Search {
         let (mut level, last) = levels.into_inner();
         dispatch!(simd, simd => {
             while level <= last && self.waiting(End::Start) > 0 {
-                let orders = Orders { end: End::Start, level, visits: usize::MAX, at_goal };
-                if self.take_turn(simd, grid, orders, &mut recorder) == Turn::Met {
+                let request = ExpansionRequest { end: End::Start, level, visits: usize::MAX, at_goal };
+                if self.expand(simd, grid, request, &mut recorder) == Expansion::Met {
                     return Some(level);
                 }
                 level += 1;
@@ -186,25 +186,25 @@ impl Search {
 
     /// Visits tiles, and packs those that the visits come to.
     #[inline(always)]
-    pub(crate) fn take_turn<S: Simd>(
+    pub(crate) fn expand<S: Simd>(
         &mut self,
         simd: S,
         grid: &Grid,
-        mut orders: Orders,
+        mut request: ExpansionRequest,
         recorder: &mut Recorder<'_>,
-    ) -> Turn {
-        self.halves[orders.end].level = orders.level;
+    ) -> Expansion {
+        self.halves[request.end].level = request.level;
         if self.board.layout.tiles() >= policy::MANY_TILES {
             guard::checkpoint();
         }
-        let mut so_far = Turn::Finished;
+        let mut so_far = Expansion::Finished;
         loop {
-            recorder.prepare(self.board.places.len(), orders.level);
-            match self.visit_tiles(simd, &mut orders, &mut so_far, recorder) {
-                Stop::Over(turn) => return turn,
-                Stop::AtGuess { slot } => self.board.replace_guess(simd, grid, slot),
-                Stop::AtUnclaimed { slot, cells } => {
-                    self.claim_around(simd, grid, orders.end, slot, &cells.to_rows())
+            recorder.prepare(self.board.places.len(), request.level);
+            match self.visit_tiles(simd, &mut request, &mut so_far, recorder) {
+                Interruption::Over(expansion) => return expansion,
+                Interruption::AtGuess { slot } => self.board.replace_guess(simd, grid, slot),
+                Interruption::AtUnclaimed { slot, cells } => {
+                    self.claim_around(simd, grid, request.end, slot, &cells.to_rows())
                 }
             }
         }
@@ -215,51 +215,62 @@ impl Search {
     fn visit_tiles<S: Simd>(
         &mut self,
         simd: S,
-        orders: &mut Orders,
-        so_far: &mut Turn,
+        request: &mut ExpansionRequest,
+        so_far: &mut Expansion,
         recorder: &mut Recorder<'_>,
-    ) -> Stop<S> {
-        let Orders { end, level, at_goal, .. } = *orders;
+    ) -> Interruption<S> {
+        let ExpansionRequest { end, level, at_goal, .. } = *request;
         let others_level = self.halves[end.other()].level;
-        let Half { lists, target, .. } = &mut self.halves[end];
+        let HalfSearch { lists, target, .. } = &mut self.halves[end];
         let target = target.filter(|_| policy::is_steered(level));
-        let Board { planes, places, layout, .. } = &mut self.board;
+        let TileBoard { planes, places, layout, .. } = &mut self.board;
         let mut frontier = Frontier::new(planes, lists, end, level);
-        while orders.visits > 0 {
+        while request.visits > 0 {
             if let Some(target) = target {
                 frontier.now.steer(|slot| places[slot].steps_to(target));
             }
-            let Some(slot) = frontier.now.top() else { return Stop::Over(*so_far) };
+            let Some(slot) = frontier.now.top() else { return Interruption::Over(*so_far) };
             if frontier.planes[slot].is_guessed {
-                return Stop::AtGuess { slot };
+                return Interruption::AtGuess { slot };
             }
             frontier.now.pop();
-            orders.visits -= 1;
+            request.visits -= 1;
             let (waiting, mut flood_steps) = (frontier.now.len() + frontier.next.len(), 0);
 
             let cells = frontier.enter_and_flood(simd, slot, &mut flood_steps);
             recorder.record(slot, cells, level);
             if let Some(tally) = &mut self.tally {
-                let visit =
-                    Visit { level: level + others_level, waiting, flood_steps, simd: simd.level() };
+                let visit = VisitRecord {
+                    level: level + others_level,
+                    waiting,
+                    flood_steps,
+                    simd: simd.level(),
+                };
                 visit.count(tally, layout.points(places[slot], cells.to_rows()));
             }
             if frontier.meets(slot, cells, others_level) {
                 if at_goal == AtGoal::Stop || level == 0 {
-                    return Stop::Over(Turn::Met);
+                    return Interruption::Over(Expansion::Met);
                 }
-                *so_far = Turn::Met;
+                *so_far = Expansion::Met;
             }
             if frontier.touch_around(slot, cells) {
-                return Stop::AtUnclaimed { slot, cells };
+                return Interruption::AtUnclaimed { slot, cells };
             }
         }
-        Stop::Over(Turn::Paused)
+        Interruption::Over(Expansion::Paused)
     }
 
     /// Claims the tiles that the `cells` of one `slot` touch, and touches them.
     #[inline(never)]
-    fn claim_around<S: Simd>(&mut self, simd: S, grid: &Grid, end: End, slot: usize, cells: &Rows) {
+    fn claim_around<S: Simd>(
+        &mut self,
+        simd: S,
+        grid: &Grid,
+        end: End,
+        slot: usize,
+        cells: &StoredTile,
+    ) {
         let (level, board) = (self.halves[end].level, &mut self.board);
         let tiles = board.layout.tiles();
         if policy::will_cover_the_grid(level, self.length, tiles) {

@@ -7,9 +7,9 @@ use gridbreak_core::{Distances, Solver, Source};
 use crate::oracle;
 use crate::samples::Sample;
 
-pub(crate) type Verdict = Result<(), String>;
+pub(crate) type CheckResult = Result<(), String>;
 
-pub(crate) fn same<T: Debug + PartialEq>(what: &str, found: T, expected: T) -> Verdict {
+pub(crate) fn same<T: Debug + PartialEq>(what: &str, found: T, expected: T) -> CheckResult {
     if found == expected {
         Ok(())
     } else {
@@ -22,7 +22,7 @@ pub(crate) fn field(
     solver: &mut dyn Solver,
     Sample { grid, sources, limit, .. }: &Sample,
     distances: &mut Distances,
-) -> Verdict {
+) -> CheckResult {
     same("field", solver.field(grid, sources, *limit, distances), Ok(()))?;
     same("the field's size", distances.size(), grid.size())?;
     let expected = oracle::field(grid, sources);
@@ -40,7 +40,7 @@ pub(crate) fn all_tasks(
     solver: &mut dyn Solver,
     sample: &Sample,
     distances: &mut Distances,
-) -> Verdict {
+) -> CheckResult {
     let Sample { grid, ends: [from, to], .. } = sample;
     field(solver, sample, distances)?;
     same(

@@ -79,7 +79,7 @@ pub fn costly_routes_that_double_back(solver: &mut dyn Solver) {
     for (side, cheap) in [(21, Grid::FLOOR), (49, Grid::DOOR)] {
         let spiral = grid_of(side, side, |Point { x, y }| {
             let ring = x.min(y).min(side - 1 - x).min(side - 1 - y);
-            // Each ring is cut once, below its top left corner, where the way turns inward.
+            // Each ring is cut once, below its top left corner, where the route turns inward.
             let is_cut = x == ring && y == ring + 1;
             if (ring % 2 == 0) != is_cut { cheap } else { highest }
         });

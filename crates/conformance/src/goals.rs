@@ -2,12 +2,12 @@
 
 use gridbreak_core::{Cell, Distances, Error, Grid, Plan, Point, Solver, Source};
 
-use crate::compare::{Verdict, field, same};
+use crate::compare::{CheckResult, field, same};
 use crate::samples::{Sample, for_all, samples_with_costs};
 use crate::{oracle, plans};
 
 /// Small and larger samples, with doors of 1 and with the costliest that `solver` takes.
-fn on_samples(solver: &mut dyn Solver, check: impl Fn(&mut dyn Solver, &Sample) -> Verdict) {
+fn on_samples(solver: &mut dyn Solver, check: impl Fn(&mut dyn Solver, &Sample) -> CheckResult) {
     let mut costs = vec![Grid::DOOR, solver.highest_cost()];
     costs.dedup();
     for highest in costs {
@@ -33,7 +33,7 @@ pub fn nearest(
     grid: &Grid,
     sources: &[Point],
     goals: &[Point],
-) -> Verdict {
+) -> CheckResult {
     let starts: Vec<_> = sources.iter().map(|&source| (source, (0, 0))).collect();
     let all = oracle::relax(grid, &starts, |(cost, steps), door| (cost + door, steps + 1));
     let best = goals.iter().filter_map(|goal| all[goal.y][goal.x]).min();
@@ -139,7 +139,7 @@ pub fn short_routes_and_edits(solver: &mut dyn Solver) {
             },
         );
     }
-    // The only way leads far from both ends: round the tip of a long wall.
+    // The only route leads far from both ends: around the end of a long wall.
     let mut grid = Grid::from_fn(crate::samples::size(150, 110), |Point { x, y }| {
         if x == 70 && y > 0 { Cell::Wall } else { Cell::Floor }
     });

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use gridbreak_core::{Cell, Grid, Point, Source};
 
 /// Costs row by row. `None` sorts below every number, so use [`least`] to compare them.
-pub(crate) type Costs = Vec<Vec<Option<u32>>>;
+pub(crate) type OracleCosts = Vec<Vec<Option<u32>>>;
 
 fn least(costs: impl IntoIterator<Item = Option<u32>>) -> Option<u32> {
     costs.into_iter().flatten().min()
@@ -55,7 +55,7 @@ pub(crate) fn relax<T: Copy + Ord>(
     values
 }
 
-pub(crate) fn field(grid: &Grid, sources: &[Source]) -> Costs {
+pub(crate) fn field(grid: &Grid, sources: &[Source]) -> OracleCosts {
     let starts: Vec<_> = sources.iter().map(|source| (source.point(), source.cost())).collect();
     relax(grid, &starts, |cost, step| cost + step)
 }

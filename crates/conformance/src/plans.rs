@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use gridbreak_core::{Cell, Grid, Plan, Point, Solver};
 
-use crate::compare::{Verdict, same};
+use crate::compare::{CheckResult, same};
 use crate::oracle;
 use crate::samples::Sample;
 
-pub(crate) fn check(solver: &mut dyn Solver, sample: &Sample) -> Verdict {
+pub(crate) fn check(solver: &mut dyn Solver, sample: &Sample) -> CheckResult {
     let (grid, [from, to]) = (&sample.grid, sample.ends);
     let plan = Plan::route(solver, grid, from, to).map_err(|error| error.to_string())?;
     let expected = cost_and_steps(grid, from, to);
@@ -34,7 +34,7 @@ pub(crate) fn check(solver: &mut dyn Solver, sample: &Sample) -> Verdict {
     })
 }
 
-fn check_rescue(grid: &Grid, plan: &Plan, prisoners: [Point; 2]) -> Verdict {
+fn check_rescue(grid: &Grid, plan: &Plan, prisoners: [Point; 2]) -> CheckResult {
     walkable(grid, plan, &prisoners)?;
     if let Some(meeting) = plan.meeting() {
         let shared = plan.routes()[0].iter().rev().position(|&point| point == meeting).unwrap_or(0);
@@ -75,7 +75,7 @@ fn check_rescue(grid: &Grid, plan: &Plan, prisoners: [Point; 2]) -> Verdict {
 
 /// Each route starts where it should, moves one cell at a time, never doubles back or enters a
 /// wall, and together they pass exactly the listed doors.
-pub(crate) fn walkable(grid: &Grid, plan: &Plan, starts: &[Point]) -> Verdict {
+pub(crate) fn walkable(grid: &Grid, plan: &Plan, starts: &[Point]) -> CheckResult {
     same("the starts", plan.routes().iter().map(|route| route[0]).collect(), starts.to_vec())?;
     for route in plan.routes() {
         same(

@@ -1,4 +1,4 @@
-//! The vocabulary of gridbreak: a [`Grid`], the [`Solver`] trait, and the [`Plan`] behind an answer.
+//! The vocabulary of gridbreak: a [`Grid`], the [`Solver`] trait, the [`Plan`] behind an answer, and the one [`Error`].
 //!
 //! A grid holds floor (free), doors (1 to enter, or up to 254) and walls (impassable). Moves go up,
 //! down, left and right. The goal cell is charged, and the start cell only where a [`Case`] asks for that.
@@ -21,11 +21,12 @@
 //! | level | the cells of one cost, which a search takes together; an instruction set is always a *SIMD level* |
 //! | frontier | the cells that a search has reached and not yet gone on from |
 //! | steer | to break ties in favour of the goal, which changes no cost |
-//! | home | where a search began, and so where the way back from its goal ends |
-//! | turn | a run of visits by one end, in a search from both ends |
+//! | subgrid | the rectangle around a short route, which a search copies in place of the whole grid |
+//! | expansion | a run of visits by one end, in a search from both ends |
 //! | tight | a step on which the cost rises by exactly what the cell entered costs |
-//! | square | 8x8 cells of the grid; a *block* is a set of its cells, and a *patch* is how a search is asked about it |
-//! | leg | one of the three ways that join in a rescue |
+//! | block | 8x8 cells of the grid; a *bitboard* is a set of its cells, and a *patch* is how a search is asked about it |
+//! | leg | one of the three routes that join in a rescue |
+//! | twin | a copy of a solver that also counts its work, so that the one which is timed need not |
 //!
 //! # Reading order
 //!
@@ -49,10 +50,10 @@ pub use model::grid::{Cell, Grid};
 pub use model::job::{Job, Refusal, Wanted};
 pub use model::plan::Plan;
 pub use model::query::Query;
+pub use model::rect::Rect;
 pub use model::side::Side;
 pub use model::source::Source;
 pub use model::visits::{Pick, Unit, Visits};
-pub use model::window::Rect;
 pub use model::work::Work;
 pub use search::simd::SimdLevel;
 pub use search::{both_ends, guard, meter, rescue, validate, workers};

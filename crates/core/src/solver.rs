@@ -5,7 +5,7 @@ use crate::recovery::Recovery;
 use crate::rescue::{self, Fields, Searched};
 use crate::{Distances, Error, Grid, Job, Plan, Point, Refusal, Size, Source, Wanted, validate};
 
-/// A way to find the fewest doors. A solver owns its scratch memory, so reuse it.
+/// An algorithm that finds the fewest doors. A solver owns its scratch memory, so reuse it.
 ///
 /// Only [`field`](Self::field) must be written. The other tasks are provided, and build on it:
 /// they allocate, and search the whole grid.
@@ -28,7 +28,7 @@ pub trait Solver {
         distances: &mut Distances,
     ) -> Result<(), Error>;
 
-    /// The fewest doors from one cell to another, or `None` if there is no way or either is a wall.
+    /// The fewest doors from one cell to another, or `None` if the goal is unreachable or either is a wall.
     ///
     /// ```text
     /// from . # .      cost 1: a door at `from` would be free,
@@ -41,7 +41,7 @@ pub trait Solver {
         self.nearest(grid, &[from], &[to])
     }
 
-    /// The fewest doors from any of `sources` to any of `goals`, or `None` if there is no way.
+    /// The fewest doors from any of `sources` to any of `goals`, or `None` if the goal is unreachable.
     ///
     /// # Errors
     /// If a point is outside the grid.
@@ -87,7 +87,7 @@ pub trait Solver {
     /// The fewest doors to open so that both prisoners get outside, or `None` if one cannot.
     ///
     /// An opened door stays open, and outside the grid one walks freely. A door that a prisoner
-    /// stands in is open already, and a prisoner in a wall has no way.
+    /// stands in is open already, and a prisoner in a wall cannot get out.
     ///
     /// ```text
     /// * * # * *
@@ -108,7 +108,7 @@ pub trait Solver {
     /// saves a door. To stop early, override it with the help of [`Recovery::rescue`].
     ///
     /// # Errors
-    /// As that does.
+    /// As [`rescue`](Self::rescue).
     fn plan_rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<Plan>, Error> {
         if !validate::rescue(grid, prisoners)? {
             return Ok(None);
@@ -143,7 +143,7 @@ pub trait Solver {
     }
 }
 
-/// The cost of the nearest goal if there is a way, and the field that shows it.
+/// The cost of the nearest goal if any is reachable, and the field that shows it.
 fn whole_field<S: Solver + ?Sized>(
     solver: &mut S,
     grid: &Grid,

@@ -32,13 +32,13 @@ use gridbreak_core::meter::Meter;
 use gridbreak_queue::{Board, CLOSED, Engine, Queue};
 
 /// 0-1 breadth-first search with a double-ended queue: O(cells).
-pub type Deque = Engine<Line>;
+pub type Deque = Engine<CellDeque>;
 
 /// Pairs of a cell and its cost.
 #[derive(Clone, Debug, Default)]
-pub struct Line(VecDeque<(u32, u32)>);
+pub struct CellDeque(VecDeque<(u32, u32)>);
 
-impl Queue for Line {
+impl Queue for CellDeque {
     fn reset(&mut self, _: &Board) {
         self.0.clear();
     }

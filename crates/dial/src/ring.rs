@@ -37,13 +37,13 @@ struct Position {
 }
 
 /// The ring while a search runs, as locals that the compiler can keep in registers.
-struct Running<'a> {
+struct ActiveRing<'a> {
     heads: &'a mut [u32],
     links: &'a mut [Link],
     at: Position,
 }
 
-impl Running<'_> {
+impl ActiveRing<'_> {
     /// The head of the bucket for cells that cost `more` than the current level.
     #[inline(always)]
     fn head(&mut self, more: u8) -> &mut u32 {
@@ -136,7 +136,7 @@ impl Ring {
     ) -> Option<u32> {
         let (steps, states) = (board.steps(), board.states());
         let (heads, links) = (&mut self.heads[..BUCKETS], &mut self.links[..]);
-        let mut ring = Running { heads, links, at: self.position };
+        let mut ring = ActiveRing { heads, links, at: self.position };
         let found = loop {
             let Some(cell) = ring.take::<DIVE>() else {
                 if ring.waiting() == 0 || ring.at.level == limit {

@@ -5,7 +5,7 @@ use gridbreak_core::{Distances, Error, Point};
 use gridbreak_surface::{Cost, Field, Route, Surface};
 
 use crate::reals::Reals;
-use crate::scene::{Numbers, Panel, Scene};
+use crate::scene::{Panel, PanelKind, Scene};
 use crate::words::plain_name;
 
 impl Scene {
@@ -46,7 +46,7 @@ impl Scene {
             opened: Vec::new(),
             pins: Vec::new(),
             summary: vec![summary],
-            numbers: Numbers::Shades(reals),
+            numbers: PanelKind::Shades(reals),
         })
     }
 
@@ -79,7 +79,7 @@ impl Scene {
             opened: Vec::new(),
             pins: Vec::new(),
             summary,
-            numbers: Numbers::Visits,
+            numbers: PanelKind::Visits,
         })
     }
 }

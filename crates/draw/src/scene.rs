@@ -75,12 +75,12 @@ pub struct Scene {
     /// Where two share a cell, the later one shows.
     pub(crate) pins: Vec<(Point, Pin)>,
     pub(crate) summary: Vec<String>,
-    pub(crate) numbers: Numbers,
+    pub(crate) numbers: PanelKind,
 }
 
 /// What the numbers in the panels are.
 #[derive(Clone, Debug)]
-pub(crate) enum Numbers {
+pub(crate) enum PanelKind {
     Costs,
     Visits,
     /// Steps on a scale of real costs.
@@ -99,7 +99,7 @@ impl Scene {
             opened: plan.map(|plan| plan.doors().to_vec()).unwrap_or_default(),
             pins,
             summary: words::answer(case, plan),
-            numbers: Numbers::Costs,
+            numbers: PanelKind::Costs,
         }
     }
 
@@ -125,7 +125,7 @@ impl Scene {
     }
 
     pub(crate) fn reals(&self) -> Option<&Reals> {
-        if let Numbers::Shades(reals) = &self.numbers { Some(reals) } else { None }
+        if let PanelKind::Shades(reals) = &self.numbers { Some(reals) } else { None }
     }
 
     /// The answer in words, a sentence or two on each line.
@@ -203,13 +203,13 @@ impl Scene {
             opened: Vec::new(),
             pins,
             summary: self.summary,
-            numbers: Numbers::Costs,
+            numbers: PanelKind::Costs,
         })
     }
 
     /// What a cell with no number is.
     pub(crate) fn missing(&self) -> &'static str {
-        if matches!(self.numbers, Numbers::Visits) { "not visited" } else { "unreachable" }
+        if matches!(self.numbers, PanelKind::Visits) { "not visited" } else { "unreachable" }
     }
 
     /// The cost of the costliest door, if that is above 1.

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use gridbreak_core::{Cell, Distances, Point};
 
 use crate::reals::short;
-use crate::scene::{Numbers, Panel, Scene};
+use crate::scene::{Panel, PanelKind, Scene};
 
 const DIM: Style = Style::new().dimmed();
 const ROUTE: (char, Style) = ('o', AnsiColor::Cyan.on_default().bold());
@@ -49,7 +49,7 @@ impl Scene {
     }
 
     fn is_in_ninths(&self) -> bool {
-        !matches!(self.numbers, Numbers::Costs)
+        !matches!(self.numbers, PanelKind::Costs)
     }
 
     fn digits(&self) -> usize {

@@ -3,7 +3,7 @@
 use gridbreak_core::words::counted;
 use gridbreak_core::{Case, Distances, Error, Pick, Unit, Visits};
 
-use crate::scene::{Numbers, Panel, Pin, Scene};
+use crate::scene::{Panel, PanelKind, Pin, Scene};
 use crate::words::plain_name;
 
 impl Scene {
@@ -53,7 +53,7 @@ impl Scene {
             opened: Vec::new(),
             pins,
             summary,
-            numbers: Numbers::Visits,
+            numbers: PanelKind::Visits,
         })
     }
 }

@@ -110,7 +110,7 @@ impl<'a> Destination<'a> {
     /// [`write`](Self::write), for a text that is at hand.
     ///
     /// # Errors
-    /// As that does.
+    /// As [`write`](Self::write).
     pub fn write_text(&self, text: &str) -> Result<(), WriteError> {
         self.write(|out| out.write_all(text.as_bytes()))
     }

@@ -75,7 +75,7 @@ pub enum Cause {
     TwoMeanings(String),
 
     #[error("the row is too {}: it has {}, but {known_from} {width}", if cells < width { "short" } else { "long" }, counted(cells, "cell"))]
-    Misfit { cells: usize, width: usize, known_from: &'static str },
+    WrongWidth { cells: usize, width: usize, known_from: &'static str },
     #[error("too few rows: {event} after {rows} of {}", counted(height, "row"))]
     TooFewRows { event: &'static str, rows: usize, height: usize },
     #[error("the raster has {found} {}, but its header says {width} by {height}, which is {}", plural(found, "value"), width * height)]

@@ -21,6 +21,14 @@
 //! 3. `parse/doubts.rs` refuses a finished table whose values suggest a second reading.
 //!
 //! They get their lines and fields from `text/`, and `cells/` says what each field is worth.
+//!
+//! | word | meaning |
+//! |---|---|
+//! | dialect | how a text is written: its format, its separator and its labels |
+//! | legend | the meanings that the user gives to characters and numbers |
+//! | draft | a case while it is being read |
+//! | clean | a row that holds nothing but cells, and so is converted whole |
+//! | doubt | a second reading that a table's values suggest |
 
 mod cause;
 mod cells;

@@ -10,7 +10,7 @@ use crate::cells::draft::Draft;
 use crate::parse::headed::Headed;
 use crate::parse::lists::Lists;
 use crate::parse::{headers, raster, table};
-use crate::sniff::{Dialect, Layout, Table, sniff};
+use crate::sniff::{Dialect, TableShape, TextLayout, sniff};
 use crate::text::line::Line;
 use crate::text::line_reader::LineReader;
 use crate::{Cause, Format, Item, Note, Placement, ReadError, ReadOptions, Readable, other_kinds};
@@ -25,11 +25,11 @@ pub struct Reader<R, T = Case> {
     on_note: Box<dyn FnMut(Note) + Send>,
     format: Option<Format>,
     placement: Option<Placement>,
-    state: State,
+    state: ReaderState,
     yields: PhantomData<T>,
 }
 
-enum State {
+enum ReaderState {
     Unread,
     Cases(Box<(Cases, Draft)>),
     /// An error that waits until the cases before it have been handed out.
@@ -41,8 +41,8 @@ enum Cases {
     Headed(Headed),
     Lists(Lists),
     /// The one grid of a table, until it has been read.
-    Table(Option<Table>),
-    Raster(Option<raster::Header>),
+    Table(Option<TableShape>),
+    Raster(Option<raster::RasterHeader>),
 }
 
 impl<R: Read> Reader<R> {
@@ -59,7 +59,7 @@ impl<R: Read> Reader<R> {
             on_note: Box::new(drop),
             format: None,
             placement: None,
-            state: State::Unread,
+            state: ReaderState::Unread,
             yields: PhantomData,
         }
     }
@@ -97,7 +97,7 @@ impl<R: Read, T: Readable> Reader<R, T> {
     /// # Errors
     /// At the first fault, once every case before it has been handed out.
     pub fn read_batch(&mut self, cases: &mut Vec<T>) -> Result<(), ReadError> {
-        if let State::Cases(open) = &mut self.state {
+        if let ReaderState::Cases(open) = &mut self.state {
             open.1.recycle(cases.drain(..).filter_map(|it| Case::of(it.into())));
         }
         cases.clear();
@@ -107,7 +107,7 @@ impl<R: Read, T: Readable> Reader<R, T> {
                 Ok(None) => return Ok(()),
                 Err(error) if cases.is_empty() => return Err(error),
                 Err(error) => {
-                    self.state = State::Failed(error);
+                    self.state = ReaderState::Failed(error);
                     return Ok(());
                 }
             }
@@ -120,18 +120,18 @@ impl<R: Read, T: Readable> Reader<R, T> {
             return Ok(T::of(item));
         };
         item.under(rules).map(T::of).map_err(|cause| {
-            self.state = State::Done;
+            self.state = ReaderState::Done;
             ReadError::of_input(cause)
         })
     }
 
     /// Every way out but one leaves the state at `Done`, so nothing follows an error or the end.
     fn read_item(&mut self, wait: bool) -> Result<Option<Item>, ReadError> {
-        match std::mem::replace(&mut self.state, State::Done) {
-            State::Done => Ok(None),
-            State::Failed(error) => Err(error),
-            State::Unread => self.begin(),
-            State::Cases(mut open) => {
+        match std::mem::replace(&mut self.state, ReaderState::Done) {
+            ReaderState::Done => Ok(None),
+            ReaderState::Failed(error) => Err(error),
+            ReaderState::Unread => self.begin(),
+            ReaderState::Cases(mut open) => {
                 let ((cases, draft), lines, note) =
                     (&mut *open, &mut self.lines, &mut *self.on_note);
                 let case = match cases {
@@ -150,7 +150,7 @@ impl<R: Read, T: Readable> Reader<R, T> {
                 };
                 lines.comments.note.take().into_iter().for_each(note);
                 if case.is_some() || !wait {
-                    self.state = State::Cases(open);
+                    self.state = ReaderState::Cases(open);
                 }
                 Ok(case)
             }
@@ -169,7 +169,7 @@ impl<R: Read, T: Readable> Reader<R, T> {
             Some(self.read_array().map_err(ReadError::of_input)?)
         } else {
             let cases = self.open_text()?;
-            self.state = State::Cases(Box::new((cases, self.draft())));
+            self.state = ReaderState::Cases(Box::new((cases, self.draft())));
             self.read_item(true)?
         };
         let is_open =
@@ -210,32 +210,32 @@ impl<R: Read, T: Readable> Reader<R, T> {
         let (lines, note) = (&mut self.lines, &mut *self.on_note);
         // A title above lists may be a parameter, which only their parser can tell.
         let (titles, mut title) =
-            (if layout == Layout::Lists { 0 } else { titles }, Line::default());
+            (if layout == TextLayout::Lists { 0 } else { titles }, Line::default());
         for _ in 0..titles {
             lines.next(&mut title, true)?;
             Note::of_empty_rows(&title).into_iter().for_each(&mut *note);
             note(Note::skipped("title", title.number, &title.text));
         }
-        if !matches!(layout, Layout::Judge { has_count: false, .. }) {
+        if !matches!(layout, TextLayout::Judge { has_count: false, .. }) {
             lines.peek(0)?.and_then(Note::of_empty_rows).into_iter().for_each(&mut *note);
         }
         let own_format = self.options.format.unwrap_or(Format::Matrix);
         let (format, cases) = match layout {
-            Layout::Table(table) => (own_format, Cases::Table(Some(table))),
-            Layout::Lists if self.options.skip_columns.unwrap_or(0) > 0 => {
+            TextLayout::Table(table) => (own_format, Cases::Table(Some(table))),
+            TextLayout::Lists if self.options.skip_columns.unwrap_or(0) > 0 => {
                 return Err(ReadError::of_input(Cause::Expected(
                     "a table: a list has no columns to skip".into(),
                 )));
             }
-            Layout::Lists => (own_format, Cases::Lists(Lists::default())),
-            Layout::Judge { format, has_count } => {
+            TextLayout::Lists => (own_format, Cases::Lists(Lists::default())),
+            TextLayout::Judge { format, has_count } => {
                 (format, Cases::Headed(Headed::judge(format, has_count, lines)?))
             }
-            Layout::Map => (
+            TextLayout::Map => (
                 Format::MovingAi,
                 Cases::Headed(Headed::single(Format::MovingAi, headers::map(lines, note)?)),
             ),
-            Layout::Raster => {
+            TextLayout::Raster => {
                 let header = raster::header(lines, &mut self.options)?;
                 self.placement = Some(header.placement);
                 self.skip_rows()?;

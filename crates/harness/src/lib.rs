@@ -4,6 +4,18 @@
 //! interleaved rounds, checks every answer, and returns the rows of a [`Record`]. Everything that
 //! ranks, compares or draws only reads records.
 //!
+//! | word | meaning |
+//! |---|---|
+//! | pool | the distinct cases on which one input is timed |
+//! | entrant | a named solver; an *entry* is one entrant in one contest |
+//! | contest | the entries that are compared on one pool |
+//! | sample | one timing of one entry; a *round* takes a sample of each |
+//! | trial | the code that a sample runs, and the check of its answers |
+//! | control | the frozen solver through which two runs are compared |
+//! | referee | the solver whose answers count as right |
+//! | chooser | a solver that picks among the variants, and so is not ranked with them |
+//! | heat | one run of both builds, when two are raced |
+//!
 //! ```
 //! use gridbreak_harness::{Contest, Entrant, Grids, Pool, Race, Task, Textbook};
 //!
@@ -35,4 +47,4 @@ pub use record::storage::RecordError;
 pub use timing::contest::Contest;
 pub use timing::entry::Entrant;
 pub use timing::race::Race;
-pub use timing::trial::{Answer, Disagreement};
+pub use timing::trial::{Disagreement, TimedAnswer};

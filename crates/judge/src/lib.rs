@@ -1,7 +1,8 @@
 //! Checks another program's answers as a judge would, and shrinks the input that it gets wrong.
 //!
 //! A [`Problem`] knows which inputs its judge could give. A [`Program`] is run on one [`Test`] at
-//! a time, and [`check`] goes through many until one fails.
+//! a time, and [`check`] goes through many until one fails. A *family* is a generator of cases that provoke one kind
+//! of mistake, and a *stray* is a process that a program leaves running.
 //!
 //! ```no_run
 //! use std::time::Duration;
@@ -30,4 +31,4 @@ pub use limits::{Limits, MB};
 pub use problem::{Illegal, Problem};
 pub use program::{Program, RunError};
 pub use test::Test;
-pub use verdict::{Failure, Fault, Pass, Verdict, check};
+pub use verdict::{Failure, Fault, Passed, Verdict, check};

@@ -55,14 +55,14 @@ pub struct Program {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum End {
+pub(crate) enum Termination {
     Exited(ExitStatus),
     /// It broke a limit, or printed too much.
     Stopped(Fault),
 }
 
-pub(crate) struct Run {
-    pub(crate) end: End,
+pub(crate) struct Execution {
+    pub(crate) end: Termination,
     /// By the clock.
     pub(crate) time: Duration,
     pub(crate) processor_time: Duration,
@@ -104,7 +104,7 @@ impl Program {
         Self { prints_bare_answers: true, ..self }
     }
 
-    pub(crate) fn run(&self, input: &str) -> Result<Run, RunError> {
+    pub(crate) fn run(&self, input: &str) -> Result<Execution, RunError> {
         if self.stop.load(Ordering::Relaxed) {
             return Err(RunError::Interrupted);
         }
@@ -130,8 +130,8 @@ impl Program {
         thread::spawn(move || sender.send(Event::Exited(child.wait4(), Instant::now())));
 
         let most_time = self.limits.by_the_clock();
-        let mut run = Run {
-            end: End::Stopped(Fault::Waits(most_time)),
+        let mut run = Execution {
+            end: Termination::Stopped(Fault::Waits(most_time)),
             time: most_time,
             processor_time: Duration::ZERO,
             output: Vec::new(),
@@ -162,7 +162,7 @@ impl Program {
                     let is_over = rusage.maxrss > self.limits.memory && is_own_peak(rusage.maxrss);
                     let memory = if is_over { rusage.maxrss } else { 0 };
                     let excess = self.excess(Usage { time: run.processor_time, memory });
-                    (end, has_exited) = (excess.or(Some(End::Exited(status))), true);
+                    (end, has_exited) = (excess.or(Some(Termination::Exited(status))), true);
                 }
                 Ok(Event::Exited(Err(error), _)) => outcome = Err(error.into()),
                 Ok(Event::Output(output)) => run.output = output,
@@ -185,19 +185,19 @@ impl Program {
             }
         }
         if run.output.len() > MOST_OUTPUT {
-            run.end = End::Stopped(Fault::Flood);
+            run.end = Termination::Stopped(Fault::Flood);
         }
         run.read_its_input = was_read(file);
         outcome.map(|()| run)
     }
 
     /// The end of a run whose `usage` is over a limit.
-    fn excess(&self, usage: Usage) -> Option<End> {
+    fn excess(&self, usage: Usage) -> Option<Termination> {
         let Limits { time, memory: limit } = self.limits;
         if usage.memory > limit {
-            Some(End::Stopped(Fault::Memory { used: usage.memory, limit }))
+            Some(Termination::Stopped(Fault::Memory { used: usage.memory, limit }))
         } else {
-            (usage.time > time).then_some(End::Stopped(Fault::Timeout(time)))
+            (usage.time > time).then_some(Termination::Stopped(Fault::Timeout(time)))
         }
     }
 }

@@ -10,7 +10,7 @@ const TRAPS: [&str; 5] = [
     // The start is charged, and so is the goal.
     "5 0,0 0",
     "0 0,0 5",
-    // The first way to be found is not the cheapest.
+    // The first route to be found is not the cheapest.
     "1 1 9,2 9 9,0 0 1",
     // The cheapest way goes up, or left.
     "0 9 0 0 0,0 9 0 9 0,0 0 0 9 0,9 9 9 9 0,9 9 9 9 0",

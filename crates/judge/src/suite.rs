@@ -13,7 +13,7 @@ const ALGOSPOT_TRAPS: [&str; 9] = [
     "2,1 00",
     "1,4 0 1 1 0",
     "4,2 0111 0010",
-    // The first way to be found is not the cheapest.
+    // The first route to be found is not the cheapest.
     "3,2 010 000",
     "2,3 00 10 00",
     // The cheapest way goes up, left, or both.

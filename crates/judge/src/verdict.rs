@@ -4,7 +4,7 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use crate::program::{End, Run};
+use crate::program::{Execution, Termination};
 use crate::{MB, Program, RunError, Test};
 
 /// How a program failed.
@@ -78,7 +78,7 @@ impl Failure {
 
 /// What a run took in which a program was right.
 #[derive(Clone, Copy, Debug)]
-pub struct Pass {
+pub struct Passed {
     /// How long the whole process took.
     pub time: Duration,
     /// Its processor time, which is what a judge counts.
@@ -101,7 +101,7 @@ impl Program {
     ///
     /// # Errors
     /// If it cannot be run at all.
-    pub fn judge(&self, test: &Test) -> Result<Verdict<Pass>, RunError> {
+    pub fn judge(&self, test: &Test) -> Result<Verdict<Passed>, RunError> {
         let run = self.run(test.text())?;
         let [output, errors] =
             [run.output, run.errors].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
@@ -111,13 +111,13 @@ impl Program {
             tokens(&output).eq(tokens(&test.expected()))
         };
         let fault = match run.end {
-            End::Stopped(fault) => fault,
-            End::Exited(status) if !status.success() => Fault::Crash(status),
-            End::Exited(_) if is_right => {
-                let Run { time, processor_time, peak_memory, .. } = run;
-                return Ok(Ok(Pass { time, processor_time, peak_memory }));
+            Termination::Stopped(fault) => fault,
+            Termination::Exited(status) if !status.success() => Fault::Crash(status),
+            Termination::Exited(_) if is_right => {
+                let Execution { time, processor_time, peak_memory, .. } = run;
+                return Ok(Ok(Passed { time, processor_time, peak_memory }));
             }
-            End::Exited(_) => Fault::Wrong,
+            Termination::Exited(_) => Fault::Wrong,
         };
         Ok(Err(Box::new(Failure {
             test: test.clone(),
@@ -138,7 +138,7 @@ pub fn check(
     program: &Program,
     tests: Vec<Test>,
     mut starting: impl FnMut(&Test),
-) -> Result<Verdict<Vec<(Test, Pass)>>, RunError> {
+) -> Result<Verdict<Vec<(Test, Passed)>>, RunError> {
     let mut passes = Vec::new();
     for test in tests {
         starting(&test);

@@ -3,7 +3,7 @@
 use fearless_simd::{Level as Instructions, Select, Simd, SimdBase, SimdInt, dispatch, u8x32};
 use gridbreak_core::{Distances, Grid, Job, Point};
 
-use crate::kernel::{self, Cell, LANES, LaneSet, NONE, Search};
+use crate::kernel::{self, BundleSearch, CellVector, LANES, LaneSet, NONE};
 use crate::transpose::{BLOCK, into_lanes, out_of_lanes};
 
 /// The cases in the lanes, and their scratch memory.
@@ -12,21 +12,21 @@ pub(crate) struct Bundle {
     /// The sides of a grid that holds the largest case.
     width: usize,
     height: usize,
-    entries: Vec<Cell>,
+    weights: Vec<CellVector>,
     /// A rescue takes three searches, and the other tasks one.
-    costs: [Vec<Cell>; 3],
+    costs: [Vec<CellVector>; 3],
     is_due: Vec<bool>,
     /// A run of cells for each lane, on the way in or out.
     runs: Vec<u8>,
 }
 
 /// A cost for each lane, and the lanes in which that is not to be trusted.
-pub(crate) struct Found {
-    costs: Cell,
+pub(crate) struct LaneCosts {
+    costs: CellVector,
     unsure: LaneSet,
 }
 
-impl Found {
+impl LaneCosts {
     /// The answer in one `lane`, if it has one.
     #[inline]
     pub(crate) fn answer(&self, lane: usize) -> Option<Option<u32>> {
@@ -47,7 +47,7 @@ impl Bundle {
             .unwrap_or(1)
             .max(BLOCK.div_ceil(self.width));
         let cells = self.width * self.height;
-        self.entries.resize(cells, Cell::NONE);
+        self.weights.resize(cells, CellVector::NONE);
         self.is_due.resize(self.height + 2, true);
         // Lanes that are left over repeat the first case, and so never take longer than it does.
         let mut runs = [jobs[0].grid.as_bytes(); LANES];
@@ -66,7 +66,7 @@ impl Bundle {
                 .zip(self.runs.chunks_exact(cells))
                 .for_each(|(run, padded)| *run = padded);
         }
-        dispatch!(simd, simd => into_lanes(simd, &runs, &mut self.entries));
+        dispatch!(simd, simd => into_lanes(simd, &runs, &mut self.weights));
     }
 
     #[inline(always)]
@@ -85,9 +85,9 @@ impl Bundle {
     }
 
     /// Makes every cell of one `search` unreached, and returns them.
-    fn clear(&mut self, search: usize) -> &mut [Cell] {
+    fn clear(&mut self, search: usize) -> &mut [CellVector] {
         self.costs[search].clear();
-        self.costs[search].resize(self.width * (self.height + 2), Cell::NONE);
+        self.costs[search].resize(self.width * (self.height + 2), CellVector::NONE);
         &mut self.costs[search][self.width..]
     }
 
@@ -95,14 +95,14 @@ impl Bundle {
     fn start(&mut self, search: usize, sources: &[usize; LANES]) {
         self.clear(search);
         for (lane, &source) in sources.iter().enumerate() {
-            if self.entries[source].0[lane] != Grid::WALL {
+            if self.weights[source].0[lane] != Grid::WALL {
                 self.costs[search][self.width + source].0[lane] = 0;
             }
         }
     }
 
-    fn cells(&self, search: usize) -> &[Cell] {
-        &self.costs[search][self.width..][..self.entries.len()]
+    fn cells(&self, search: usize) -> &[CellVector] {
+        &self.costs[search][self.width..][..self.weights.len()]
     }
 
     /// Runs a `search` up to the `bound` of each lane.
@@ -113,8 +113,8 @@ impl Bundle {
         lanes: usize,
         bound: Bound<'_>,
     ) -> LaneSet {
-        let Self { width, entries, costs, is_due, .. } = self;
-        let mut search = Search { width: *width, entries, costs: &mut costs[search], is_due };
+        let Self { width, weights, costs, is_due, .. } = self;
+        let mut search = BundleSearch { width: *width, weights, costs: &mut costs[search], is_due };
         dispatch!(simd, simd => search.run(simd, lanes, #[inline(always)] |cells| bound.at(cells)))
     }
 
@@ -124,18 +124,21 @@ impl Bundle {
             0
         } else {
             lanes
-                & dispatch!(simd, simd => kernel::nearly_full(simd, &self.entries, self.cells(search)))
+                & dispatch!(simd, simd => kernel::nearly_full(simd, &self.weights, self.cells(search)))
         }
     }
 
-    pub(crate) fn routes(&mut self, simd: Instructions, jobs: &[Job<'_>]) -> Found {
+    pub(crate) fn routes(&mut self, simd: Instructions, jobs: &[Job<'_>]) -> LaneCosts {
         self.load(simd, jobs, Grid::WALL);
         self.start(0, &self.ends(jobs, 0));
         let goals = self.ends(jobs, 1);
         let goal = Bound::of_goals(&goals);
-        let restless = self.run(simd, 0, jobs.len(), goal);
+        let unconverged = self.run(simd, 0, jobs.len(), goal);
         let costs = goal.at(self.cells(0));
-        Found { costs, unsure: restless | self.saturated(simd, 0, lanes_at_least(costs, NONE)) }
+        LaneCosts {
+            costs,
+            unsure: unconverged | self.saturated(simd, 0, lanes_at_least(costs, NONE)),
+        }
     }
 
     /// Calls `take` with each lane whose field it has found, and with a function that writes that field.
@@ -147,9 +150,9 @@ impl Bundle {
     ) {
         self.load(simd, jobs, Grid::WALL);
         self.start(0, &self.ends(jobs, 0));
-        let unsure = self.run(simd, 0, jobs.len(), Bound::Fixed(Cell::NONE))
+        let unsure = self.run(simd, 0, jobs.len(), Bound::Fixed(CellVector::NONE))
             | self.saturated(simd, 0, LaneSet::MAX);
-        let cells = self.entries.len();
+        let cells = self.weights.len();
         self.runs.resize(LANES * cells, NONE);
         dispatch!(simd, simd => out_of_lanes(simd, &self.costs[0][self.width..][..cells], &mut self.runs));
         for (lane, job) in jobs.iter().enumerate().filter(|(lane, _)| unsure >> lane & 1 == 0) {
@@ -173,52 +176,53 @@ impl Bundle {
 
     /// Three searches, from the outside and from each prisoner, and the cell where their sum is least. The
     /// padding is floor, and so is part of the outside.
-    pub(crate) fn rescues(&mut self, simd: Instructions, jobs: &[Job<'_>]) -> Found {
+    pub(crate) fn rescues(&mut self, simd: Instructions, jobs: &[Job<'_>]) -> LaneCosts {
         const OUTSIDE: usize = 2;
         self.load(simd, jobs, Grid::FLOOR);
         let prisoners = [self.ends(jobs, 0), self.ends(jobs, 1)];
         for (lane, &cell) in prisoners.iter().flat_map(|cells| cells.iter().enumerate()) {
-            let entry = &mut self.entries[cell].0[lane];
-            *entry = if *entry == Grid::WALL { Grid::WALL } else { Grid::FLOOR };
+            let weight = &mut self.weights[cell].0[lane];
+            *weight = if *weight == Grid::WALL { Grid::WALL } else { Grid::FLOOR };
         }
         self.clear(OUTSIDE);
-        let (width, cells) = (self.width, self.entries.len());
+        let (width, cells) = (self.width, self.weights.len());
         let sides = (0..cells).step_by(width).flat_map(|first| [first, first + width - 1]);
         for cell in (0..width).chain(cells - width..cells).chain(sides) {
-            self.costs[OUTSIDE][width + cell] = self.entries[cell];
+            self.costs[OUTSIDE][width + cell] = self.weights[cell];
         }
-        let mut unsure = self.run(simd, OUTSIDE, jobs.len(), Bound::Fixed(Cell::NONE));
+        let mut unsure = self.run(simd, OUTSIDE, jobs.len(), Bound::Fixed(CellVector::NONE));
         let exits =
             prisoners.each_ref().map(|cells| Bound::of_goals(cells).at(self.cells(OUTSIDE)));
-        let apart =
-            Cell(std::array::from_fn(|lane| exits[0].0[lane].saturating_add(exits[1].0[lane])));
-        let sealed_in = lanes_at_least(exits[0], NONE) | lanes_at_least(exits[1], NONE);
-        // A way to a meeting is of no use unless it costs less than it does to leave separately.
+        let apart = CellVector(std::array::from_fn(|lane| {
+            exits[0].0[lane].saturating_add(exits[1].0[lane])
+        }));
+        let enclosed = lanes_at_least(exits[0], NONE) | lanes_at_least(exits[1], NONE);
+        // A route to a meeting is of no use unless it costs less than it does to leave separately.
         for (search, cells) in prisoners.iter().enumerate() {
             self.start(search, cells);
             unsure |= self.run(simd, search, jobs.len(), Bound::Fixed(apart));
         }
         let costs = dispatch!(simd, simd => self.least_sum(simd, apart));
         // From here on, the sum for a meeting on a door may have saturated.
-        let too_high = lanes_at_least(costs, NONE - 2) & !sealed_in;
-        Found { costs, unsure: unsure | too_high | self.saturated(simd, OUTSIDE, sealed_in) }
+        let too_high = lanes_at_least(costs, NONE - 2) & !enclosed;
+        LaneCosts { costs, unsure: unsure | too_high | self.saturated(simd, OUTSIDE, enclosed) }
     }
 
     /// The least that the three searches add up to at any cell, where a door counts once; or else `apart`.
     #[inline(always)]
-    fn least_sum<S: Simd>(&self, simd: S, apart: Cell) -> Cell {
+    fn least_sum<S: Simd>(&self, simd: S, apart: CellVector) -> CellVector {
         let mut least = apart.load(simd);
-        for (((first, second), outside), entry) in
-            self.cells(0).iter().zip(self.cells(1)).zip(self.cells(2)).zip(&self.entries)
+        for (((first, second), outside), weight) in
+            self.cells(0).iter().zip(self.cells(1)).zip(self.cells(2)).zip(&self.weights)
         {
             let sum: u8x32<S> = first
                 .load(simd)
                 .saturating_add(second.load(simd))
                 .saturating_add(outside.load(simd));
-            let entry = entry.load(simd);
-            least = least.min(sum.simd_eq(NONE).select(sum, sum - entry - entry));
+            let weight = weight.load(simd);
+            least = least.min(sum.simd_eq(NONE).select(sum, sum - weight - weight));
         }
-        let mut costs = Cell::NONE;
+        let mut costs = CellVector::NONE;
         least.store_slice(&mut costs.0);
         costs
     }
@@ -227,7 +231,7 @@ impl Bundle {
 /// For each lane, the cost from which on a search need not be right.
 #[derive(Clone, Copy)]
 enum Bound<'a> {
-    Fixed(Cell),
+    Fixed(CellVector),
     /// The cost so far at one cell, which is every lane's goal,
     Goal(usize),
     /// or at a cell for each.
@@ -240,16 +244,18 @@ impl<'a> Bound<'a> {
     }
 
     #[inline(always)]
-    fn at(self, cells: &[Cell]) -> Cell {
+    fn at(self, cells: &[CellVector]) -> CellVector {
         match self {
             Self::Fixed(bound) => bound,
             Self::Goal(goal) => cells[goal],
-            Self::Goals(goals) => Cell(std::array::from_fn(|lane| cells[goals[lane]].0[lane])),
+            Self::Goals(goals) => {
+                CellVector(std::array::from_fn(|lane| cells[goals[lane]].0[lane]))
+            }
         }
     }
 }
 
-fn lanes_at_least(costs: Cell, least: u8) -> LaneSet {
+fn lanes_at_least(costs: CellVector, least: u8) -> LaneSet {
     costs
         .0
         .iter()

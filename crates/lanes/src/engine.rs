@@ -16,7 +16,7 @@ use crate::Bundler;
 #[derive(Clone, Debug)]
 pub struct Lanes {
     bundler: Bundler,
-    left: Vec<usize>,
+    unanswered: Vec<usize>,
     alone: Dial,
 }
 
@@ -28,7 +28,7 @@ impl Lanes {
 
     /// A solver that runs at this `level`.
     pub fn with_simd(level: SimdLevel) -> Self {
-        Self { bundler: Bundler::with_simd(level), left: Vec::new(), alone: Dial::default() }
+        Self { bundler: Bundler::with_simd(level), unanswered: Vec::new(), alone: Dial::default() }
     }
 
     fn cost(&mut self, grid: &Grid, query: Query) -> Result<Option<u32>, Error> {
@@ -47,8 +47,8 @@ impl Default for Lanes {
 
 impl Solver for Lanes {
     fn solve_many(&mut self, jobs: &[Job<'_>], mut wanted: Wanted<'_>) -> Result<(), Refusal> {
-        self.bundler.answer(jobs, &mut wanted, &mut self.left, |_| true);
-        self.left
+        self.bundler.answer(jobs, &mut wanted, &mut self.unanswered, |_| true);
+        self.unanswered
             .iter()
             .try_for_each(|&index| wanted.ask_alone(&mut self.alone, index, jobs[index]))
     }

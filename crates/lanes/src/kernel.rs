@@ -12,9 +12,9 @@ pub(crate) const NONE: u8 = u8::MAX;
 /// One cell of every case.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-pub(crate) struct Cell(pub(crate) [u8; LANES]);
+pub(crate) struct CellVector(pub(crate) [u8; LANES]);
 
-impl Cell {
+impl CellVector {
     pub(crate) const NONE: Self = Self([NONE; LANES]);
 
     #[inline(always)]
@@ -27,17 +27,17 @@ impl Cell {
 pub(crate) type LaneSet = u32;
 
 /// One search of a bundle.
-pub(crate) struct Search<'a> {
+pub(crate) struct BundleSearch<'a> {
     pub(crate) width: usize,
     /// What entering each cell costs, row by row.
-    pub(crate) entries: &'a [Cell],
+    pub(crate) weights: &'a [CellVector],
     /// The cheapest route to each cell so far. A row of `NONE` lies above the first and below the last.
-    pub(crate) costs: &'a mut [Cell],
+    pub(crate) costs: &'a mut [CellVector],
     /// For each of those rows, whether it or a row beside it has changed since its last pass.
     pub(crate) is_due: &'a mut [bool],
 }
 
-impl Search<'_> {
+impl BundleSearch<'_> {
     /// Lowers the costs of the first so many `lanes` until none falls below its `bound`, which may look at the
     /// cells so far. Returns the lanes that it gave up on.
     #[inline(always)]
@@ -45,12 +45,12 @@ impl Search<'_> {
         &mut self,
         simd: S,
         lanes: usize,
-        bound: impl Fn(&[Cell]) -> Cell,
+        bound: impl Fn(&[CellVector]) -> CellVector,
     ) -> LaneSet {
-        let rows = 1..=self.entries.len() / self.width;
+        let rows = 1..=self.weights.len() / self.width;
         let mut steps = 0;
         for round in 1.. {
-            let mut restless = 0;
+            let mut unconverged = 0;
             for is_forward in [true, false] {
                 let bound = bound(&self.costs[self.width..]).load(simd);
                 // A source can go both ways along its row, so the first round takes every row twice.
@@ -61,27 +61,27 @@ impl Search<'_> {
                     let y = if is_forward { row } else { rows.end() + 1 - row };
                     if std::mem::take(&mut self.is_due[y]) {
                         steps += self.width;
-                        let gainers =
+                        let improved =
                             self.lower_row(simd, y, is_forward).simd_lt(bound).to_bitmask()
                                 as LaneSet;
-                        restless |= gainers;
+                        unconverged |= improved;
                         self.is_due[y - 1..=y + 1]
                             .iter_mut()
-                            .for_each(|is_due| *is_due |= gainers != 0);
+                            .for_each(|is_due| *is_due |= improved != 0);
                     }
                 }
             }
-            restless &= LaneSet::MAX >> (LANES - lanes);
-            if restless == 0
+            unconverged &= LaneSet::MAX >> (LANES - lanes);
+            if unconverged == 0
                 || policy::should_give_up(
                     round,
                     steps,
-                    self.entries.len(),
-                    restless.count_ones() as usize,
+                    self.weights.len(),
+                    unconverged.count_ones() as usize,
                     lanes,
                 )
             {
-                return restless;
+                return unconverged;
             }
         }
         LaneSet::MAX
@@ -95,7 +95,7 @@ impl Search<'_> {
         let (row, below) = rest.split_at_mut(width);
         let cells = row
             .iter_mut()
-            .zip(&self.entries[(y - 1) * width..][..width])
+            .zip(&self.weights[(y - 1) * width..][..width])
             .zip(above.iter().zip(&below[..width]));
         if is_forward { lower(simd, cells) } else { lower(simd, cells.rev()) }
     }
@@ -105,18 +105,20 @@ impl Search<'_> {
 #[inline(always)]
 fn lower<'a, S: Simd>(
     simd: S,
-    cells: impl Iterator<Item = ((&'a mut Cell, &'a Cell), (&'a Cell, &'a Cell))>,
+    cells: impl Iterator<
+        Item = ((&'a mut CellVector, &'a CellVector), (&'a CellVector, &'a CellVector)),
+    >,
 ) -> u8x32<S> {
     let none = u8x32::splat(simd, NONE);
     // The cost of the cell before, which stays in a register.
     let mut held = none;
     let mut least_new = none;
-    for ((cost, entry), (above, below)) in cells {
+    for ((cost, weight), (above, below)) in cells {
         let old = cost.load(simd);
-        let entry = entry.load(simd);
+        let weight = weight.load(simd);
         // This line does not need `held`, so the CPU works it out while it waits for that.
-        let upright = old.min(entry.saturating_add(above.load(simd).min(below.load(simd))));
-        held = upright.min(entry.saturating_add(held));
+        let upright = old.min(weight.saturating_add(above.load(simd).min(below.load(simd))));
+        held = upright.min(weight.saturating_add(held));
         held.store_slice(&mut cost.0);
         // In place of `if held != old`, both sides are worked out, and each lane selects one.
         least_new = least_new.min(held.simd_eq(old).select(none, held));
@@ -124,17 +126,21 @@ fn lower<'a, S: Simd>(
     least_new
 }
 
-/// The lanes in which a sum may have saturated. In the others, a cell that was not reached has no way.
+/// The lanes in which a sum may have saturated. In the others, a cell that was not reached is unreachable.
 #[inline(always)]
-pub(crate) fn nearly_full<S: Simd>(simd: S, entries: &[Cell], costs: &[Cell]) -> LaneSet {
+pub(crate) fn nearly_full<S: Simd>(
+    simd: S,
+    weights: &[CellVector],
+    costs: &[CellVector],
+) -> LaneSet {
     // Adding 1 wraps `NONE` round to 0, and so leaves it out of the maximum.
-    let above_highest = |cells: &[Cell]| {
+    let above_highest = |cells: &[CellVector]| {
         let mut highest = u8x32::splat(simd, 0);
         for cell in cells {
             highest = highest.max(cell.load(simd) + 1);
         }
         highest
     };
-    above_highest(entries).saturating_add(above_highest(costs)).simd_eq(NONE).to_bitmask()
+    above_highest(weights).saturating_add(above_highest(costs)).simd_eq(NONE).to_bitmask()
         as LaneSet
 }

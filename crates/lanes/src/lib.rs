@@ -14,8 +14,8 @@
 //!
 //! ```text
 //! until nothing changes:
-//!     for each cell, down the rows and left to right:  cost = min(cost, entry + min(above, below, left))
-//!     for each cell, up the rows and right to left:    cost = min(cost, entry + min(above, below, right))
+//!     for each cell, down the rows and left to right:  cost = min(cost, weight + min(above, below, left))
+//!     for each cell, up the rows and right to left:    cost = min(cost, weight + min(above, below, right))
 //! ```
 //!
 //! **Invariant.** Every cost held is that of some route, so it can only be too high. A lane in which a whole round
@@ -27,6 +27,12 @@
 //! **Speed.** A *bundle* of 32 cases takes O(cells x turns), for the turns of the most winding route among them.
 //! There is next to no set-up, which on a 10x10 grid is nearly all that the other variants spend. But all lanes
 //! wait for the slowest, so large grids and mazes lose. The last few lanes that hold the others up are finished alone.
+//!
+//! | word | meaning |
+//! |---|---|
+//! | bundle | up to 32 cases that are searched together |
+//! | weight | what entering a cell costs |
+//! | round | a pass down the grid, and a pass up |
 //!
 //! To read the code, start with `kernel.rs`, which is the loop above. `transpose.rs` gets the cases into their lanes,
 //! `bundle.rs` has the tasks, `bundler.rs` sorts a batch into bundles, and `engine.rs` is the solver.
@@ -50,6 +56,6 @@ mod kernel;
 mod policy;
 mod transpose;
 
-pub use bundler::{Bundler, Outline};
+pub use bundler::{BundleSummary, Bundler};
 pub use engine::Lanes;
 pub use kernel::LANES;

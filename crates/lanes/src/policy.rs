@@ -14,14 +14,14 @@ fn steps_alone(cells: usize) -> usize {
     600 + cells
 }
 
-/// Whether to leave the `restless` lanes of a bundle to be finished alone. As in *ski rental*, they may hold the
+/// Whether to leave the `unconverged` lanes of a bundle to be finished alone. As in *ski rental*, they may hold the
 /// others up until the `steps` so far have cost as much as that would.
 pub(crate) fn should_give_up(
     rounds: u32,
     steps: usize,
     cells: usize,
-    restless: usize,
+    unconverged: usize,
     lanes: usize,
 ) -> bool {
-    rounds >= MOST_ROUNDS || 4 * restless <= lanes && steps >= restless * steps_alone(cells)
+    rounds >= MOST_ROUNDS || 4 * unconverged <= lanes && steps >= unconverged * steps_alone(cells)
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, SimdBase, u8x16};
 
-use crate::kernel::{Cell, LANES};
+use crate::kernel::{CellVector, LANES};
 
 /// The side of a block of bytes. A run must be at least this long.
 pub(crate) const BLOCK: usize = 16;
@@ -28,7 +28,7 @@ fn blocks(cells: usize) -> impl Iterator<Item = usize> {
 
 /// Puts each of the `runs` into its lane of the `cells`.
 #[inline(always)]
-pub(crate) fn into_lanes<S: Simd>(simd: S, runs: &[&[u8]; LANES], cells: &mut [Cell]) {
+pub(crate) fn into_lanes<S: Simd>(simd: S, runs: &[&[u8]; LANES], cells: &mut [CellVector]) {
     // Cut to one length, the runs need no test of their bounds in the loop.
     let length = cells.len();
     let runs = runs.map(|run| &run[..length]);
@@ -49,7 +49,7 @@ pub(crate) fn into_lanes<S: Simd>(simd: S, runs: &[&[u8]; LANES], cells: &mut [C
 
 /// Writes each lane of the `cells` as a run, one after another.
 #[inline(always)]
-pub(crate) fn out_of_lanes<S: Simd>(simd: S, cells: &[Cell], runs: &mut [u8]) {
+pub(crate) fn out_of_lanes<S: Simd>(simd: S, cells: &[CellVector], runs: &mut [u8]) {
     for first in blocks(cells.len()) {
         for lane in [0, BLOCK] {
             let mut rows = [u8x16::splat(simd, 0); BLOCK];

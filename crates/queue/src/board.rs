@@ -17,19 +17,19 @@ pub const CLOSED: u8 = Grid::WALL;
 #[derive(Clone, Debug, Default)]
 pub struct Board {
     states: Vec<u8>,
-    window: Rect,
+    subgrid: Rect,
     steps: [u32; 4],
     has_goal: bool,
     has_costs: bool,
 }
 
 impl Board {
-    /// Copies a `window` of `grid`, for a search that may be `endpoints` from one point to another.
-    pub(crate) fn load(&mut self, grid: &Grid, window: Rect, endpoints: Option<[Point; 2]>) {
-        let Rect { first, width, height } = window;
+    /// Copies a `subgrid` of `grid`, for a search that may be `endpoints` from one point to another.
+    pub(crate) fn load(&mut self, grid: &Grid, subgrid: Rect, endpoints: Option<[Point; 2]>) {
+        let Rect { first, width, height } = subgrid;
         let stride = width + 1;
         // The frame outlives a search, so only a change of size has to draw it.
-        if (self.window.width, self.window.height) != (width, height) {
+        if (self.subgrid.width, self.subgrid.height) != (width, height) {
             self.states.clear();
             guard::resize(&mut self.states, stride * (height + 2), CLOSED);
         }
@@ -39,16 +39,16 @@ impl Board {
             row[..width].copy_from_slice(&bytes[first.x..][..width]);
         }
 
-        (self.window, self.has_goal, self.has_costs) =
-            (window, endpoints.is_some(), grid.has_costs());
+        (self.subgrid, self.has_goal, self.has_costs) =
+            (subgrid, endpoints.is_some(), grid.has_costs());
         let [from, to] = endpoints.unwrap_or_default();
-        self.aim(from, to);
+        self.order_steps(from, to);
     }
 
     /// Orders the steps for a dive from one point to another, along the axis on which they are
     /// further apart. Returns how far apart that is.
     #[inline]
-    pub(crate) fn aim(&mut self, from: Point, to: Point) -> usize {
+    pub(crate) fn order_steps(&mut self, from: Point, to: Point) -> usize {
         let toward =
             |ahead: bool, step: usize| (if ahead { step } else { step.wrapping_neg() }) as u32;
         let (across, down) = (toward(to.x >= from.x, 1), toward(to.y >= from.y, self.stride()));
@@ -96,18 +96,18 @@ impl Board {
 
     #[inline]
     pub(crate) fn stride(&self) -> usize {
-        self.window.width + 1
+        self.subgrid.width + 1
     }
 
-    /// The cell at `point`, if that is inside the window.
+    /// The cell at `point`, if that is inside the subgrid.
     #[inline(always)]
     pub(crate) fn cell(&self, point: Point) -> Option<usize> {
-        self.window.inside(point).map(|Point { x, y }| (y + 1) * self.stride() + x)
+        self.subgrid.inside(point).map(|Point { x, y }| (y + 1) * self.stride() + x)
     }
 
     #[inline]
     pub(crate) fn point(&self, cell: usize) -> Point {
-        let first = self.window.first;
+        let first = self.subgrid.first;
         Point::new(first.x + cell % self.stride(), first.y + cell / self.stride() - 1)
     }
 
@@ -119,13 +119,13 @@ impl Board {
         }
     }
 
-    /// Whether the search has pushed a cell from which it could have left the window.
+    /// Whether the search has pushed a cell from which it could have left the subgrid.
     pub(crate) fn is_cut_short(&self, grid: &Grid) -> bool {
         let is_pushed = |point| {
             self.cell(point).is_some_and(|cell| self.states[cell] == CLOSED)
                 && grid.cost(point).is_some()
         };
-        self.window.any_on_boundary(grid.size(), is_pushed)
+        self.subgrid.any_on_boundary(grid.size(), is_pushed)
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {
@@ -134,9 +134,9 @@ impl Board {
 }
 
 /// A cost for each cell of a board.
-pub(crate) struct OnBoard<'a>(pub(crate) &'a Board, pub(crate) &'a [u32]);
+pub(crate) struct BoardCosts<'a>(pub(crate) &'a Board, pub(crate) &'a [u32]);
 
-impl Costs for OnBoard<'_> {
+impl Costs for BoardCosts<'_> {
     #[inline(always)]
     fn has_cost(&self, point: Point, cost: u32) -> bool {
         self.0.cell(point).is_some_and(|cell| self.1[cell] == cost)

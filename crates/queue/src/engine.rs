@@ -1,7 +1,7 @@
 use std::ops::ControlFlow::Break;
 
 use bitvec::vec::BitVec;
-use gridbreak_core::both_ends::{End, Turn};
+use gridbreak_core::both_ends::{End, Expansion};
 use gridbreak_core::guard;
 use gridbreak_core::meter::{self, Meter, Metered, Tally};
 use gridbreak_core::recovery::Recovery;
@@ -10,23 +10,23 @@ use gridbreak_core::{
     validate,
 };
 
-use crate::board::OnBoard;
-use crate::policy::{HEAD_START_TURNS, MARGIN};
+use crate::board::BoardCosts;
+use crate::policy::{HEAD_START_EXPANSIONS, MARGIN};
 use crate::queue::Queue;
 use crate::rescue::kept::Kept;
 use crate::rescue::prison::Prison;
 use crate::rescue::summed::{Sum, Summed};
-use crate::route::{BothEnds, Outcome};
-use crate::search::{Search, stop_if};
+use crate::route::{QueueFrontiers, SubgridOutcome};
+use crate::search::{QueueSearch, stop_if};
 
 /// A [`Solver`] from any [`Queue`].
 ///
-/// A short route on a large grid copies only a window around its ends. If the search gets to the
-/// window's edge, it starts again in a larger one.
+/// A short route on a large grid copies only a subgrid around its ends. If the search gets to the
+/// subgrid's edge, it starts again in a larger one.
 #[derive(Clone, Debug, Default)]
 pub struct Engine<Q, M = ()> {
     /// One for each end of a route. Every other task uses the start's.
-    searches: [Search<Q>; 2],
+    searches: [QueueSearch<Q>; 2],
     meter: M,
     /// A number for each cell of the board. Only the plan of a rescue needs more than the first.
     costs: [Vec<u32>; 3],
@@ -52,31 +52,41 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
 
     /// Whether one short dive from each end finds floor that joins them. Both are inside the grid.
     pub fn dives_meet(&mut self, grid: &Grid, ends: [Point; 2]) -> bool {
-        self.is_free(grid, Rect::whole(grid.size()), ends, HEAD_START_TURNS)
+        self.is_free(grid, Rect::whole(grid.size()), ends, HEAD_START_EXPANSIONS)
     }
 
-    /// Whether floor alone leads from one of the `ends` to the other, as far as so many `turns` tell. Two
+    /// Whether floor alone leads from one of the `ends` to the other, as far as so many `expansions` tell. Two
     /// dives find that far sooner than one, as each needs only to cross the other's trail.
-    fn is_free(&mut self, grid: &Grid, window: Rect, ends: [Point; 2], turns: usize) -> bool {
+    fn is_free(&mut self, grid: &Grid, subgrid: Rect, ends: [Point; 2], expansions: usize) -> bool {
         grid.cost(ends[End::Start]).is_some()
             && grid.cost(ends[End::Goal]) == Some(0)
-            && BothEnds::new(&mut self.searches, &mut self.meter, grid, window, ends)
-                .meet_on_floor(turns)
+            && QueueFrontiers::new(&mut self.searches, &mut self.meter, grid, subgrid, ends)
+                .meet_on_floor(expansions)
     }
 
-    /// The cost of a route inside `window`.
-    fn route_in(&mut self, grid: &Grid, window: Rect, ends: [Point; 2]) -> Result<Outcome, Error> {
+    /// The cost of a route inside `subgrid`.
+    fn route_in(
+        &mut self,
+        grid: &Grid,
+        subgrid: Rect,
+        ends: [Point; 2],
+    ) -> Result<SubgridOutcome, Error> {
         if !grid.has_costs() {
-            return Ok(
-                BothEnds::new(&mut self.searches, &mut self.meter, grid, window, ends).meet()
-            );
+            return Ok(QueueFrontiers::new(
+                &mut self.searches,
+                &mut self.meter,
+                grid,
+                subgrid,
+                ends,
+            )
+            .meet());
         }
         let [from, to] = ends;
-        if self.is_free(grid, window, ends, usize::MAX) {
-            return Ok(Outcome::Done(Some(0)));
+        if self.is_free(grid, subgrid, ends, usize::MAX) {
+            return Ok(SubgridOutcome::Done(Some(0)));
         }
         let search = &mut self.searches[End::Start];
-        search.start(grid, window, Some(ends));
+        search.start(grid, subgrid, Some(ends));
         search.seed(from);
         let goal = search.board.cell(to);
         let cost = search
@@ -95,42 +105,42 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
         let Some(endpoints) = validate::nearest(grid, Q::HIGHEST_COST, sources, goals)? else {
             return Ok(None);
         };
-        // A window lies around one source.
+        // A subgrid lies around one source.
         let around = if sources.len() == 1 {
             endpoints
         } else {
             [Point::new(0, 0), grid.size().bottom_right()]
         };
-        for window in
+        for subgrid in
             Rect::growing(grid.size(), around, MARGIN + endpoints[0].steps_to(endpoints[1]))
         {
-            if let Outcome::Done(cost) =
-                self.nearest_in(grid, window, endpoints, sources, goals, limit)?
+            if let SubgridOutcome::Done(cost) =
+                self.nearest_in(grid, subgrid, endpoints, sources, goals, limit)?
             {
                 return Ok(cost);
             }
         }
-        unreachable!("the last window is the whole grid, which cuts no search short")
+        unreachable!("the last subgrid is the whole grid, which cuts no search short")
     }
 
-    /// One attempt at [`nearest_within`](Self::nearest_within), inside `window`.
+    /// One attempt at [`nearest_within`](Self::nearest_within), inside `subgrid`.
     fn nearest_in(
         &mut self,
         grid: &Grid,
-        window: Rect,
+        subgrid: Rect,
         endpoints: [Point; 2],
         sources: &[Point],
         goals: &[Point],
         limit: u32,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<SubgridOutcome, Error> {
         if sources.len() == 1
             && goals.len() == 1
-            && self.is_free(grid, window, endpoints, usize::MAX)
+            && self.is_free(grid, subgrid, endpoints, usize::MAX)
         {
-            return Ok(Outcome::Done(Some(0)));
+            return Ok(SubgridOutcome::Done(Some(0)));
         }
         let search = &mut self.searches[End::Start];
-        search.start(grid, window, Some(endpoints));
+        search.start(grid, subgrid, Some(endpoints));
         // The dive starts from the newest.
         sources.iter().rev().for_each(|&source| search.seed(source));
         guard::reset_bits(&mut self.goals, search.board.cells());
@@ -140,13 +150,13 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
 
         let (costs, goals) = (search.unreached(&mut self.costs[0]), self.goals.as_bitslice());
         let dive =
-            search.turn_toward(endpoints[End::Goal], 0, usize::MAX, &mut self.meter, |cell| {
+            search.expand_toward(endpoints[End::Goal], 0, usize::MAX, &mut self.meter, |cell| {
                 costs[cell] = 0;
                 goals[cell]
             });
-        if dive == Turn::Met {
+        if dive == Expansion::Met {
             self.meter.stop(search.queue.waiting());
-            return Ok(Outcome::Done(Some(0)));
+            return Ok(SubgridOutcome::Done(Some(0)));
         }
         let cost = search.find(limit, &mut self.meter, |cell, cost| {
             costs[cell as usize] = cost;
@@ -156,9 +166,9 @@ impl<Q: Queue, M: Meter> Engine<Q, M> {
     }
 
     /// What it means that the search from the start found this `cost`.
-    fn outcome(&self, grid: &Grid, cost: Option<u32>) -> Outcome {
+    fn outcome(&self, grid: &Grid, cost: Option<u32>) -> SubgridOutcome {
         let is_final = cost == Some(0) || !self.searches[End::Start].board.is_cut_short(grid);
-        if is_final { Outcome::Done(cost) } else { Outcome::CutShort }
+        if is_final { SubgridOutcome::Done(cost) } else { SubgridOutcome::CutShort }
     }
 }
 
@@ -198,12 +208,12 @@ impl<Q: Queue + 'static, M: Meter> Solver for Engine<Q, M> {
         if let Break(answer) = validate::route(grid, Q::HIGHEST_COST, from, to)? {
             return Ok(answer);
         }
-        for window in Rect::growing(grid.size(), [from, to], MARGIN + from.steps_to(to)) {
-            if let Outcome::Done(cost) = self.route_in(grid, window, [from, to])? {
+        for subgrid in Rect::growing(grid.size(), [from, to], MARGIN + from.steps_to(to)) {
+            if let SubgridOutcome::Done(cost) = self.route_in(grid, subgrid, [from, to])? {
                 return Ok(cost);
             }
         }
-        unreachable!("the last window is the whole grid, which cuts no search short")
+        unreachable!("the last subgrid is the whole grid, which cuts no search short")
     }
 
     fn nearest(
@@ -232,7 +242,7 @@ impl<Q: Queue + 'static, M: Meter> Solver for Engine<Q, M> {
         limit: u32,
     ) -> Result<Option<Plan>, Error> {
         let cost = self.nearest_within(grid, sources, goals, limit)?;
-        let costs = OnBoard(&self.searches[End::Start].board, &self.costs[0]);
+        let costs = BoardCosts(&self.searches[End::Start].board, &self.costs[0]);
         Ok(cost.and_then(|cost| self.recovery.route(grid, &costs, sources, goals, cost)))
     }
 
@@ -274,7 +284,7 @@ impl<Q: Queue + 'static, M: Meter> Solver for Engine<Q, M> {
 
 impl<Q: Queue + 'static> Metered for Engine<Q, Tally> {
     fn work(&self) -> Work {
-        let searches: usize = self.searches.iter().map(Search::scratch_bytes).sum();
+        let searches: usize = self.searches.iter().map(QueueSearch::scratch_bytes).sum();
         let costs =
             self.costs.iter().map(meter::reserved).sum::<usize>() + meter::reserved(&self.sums);
         self.meter

@@ -10,10 +10,9 @@
 //!
 //! | word | meaning |
 //! |---|---|
-//! | window | the rectangle of the grid that a search copies |
-//! | heading | the start and the goal of a search that is steered |
+//! | subgrid | the rectangle of the grid that a search copies |
+//! | endpoints | the start and the goal of a search that is steered |
 //! | dive | level 0 of such a search, which runs straight across floor toward the goal |
-//! | aim | to put the steps toward the goal last, so that a dive takes them first |
 //!
 //! Read `board.rs`, `queue.rs`, `search.rs` and `dive.rs`, and then the tasks:
 //! `route.rs`, `rescue/` and `engine.rs`. The tuning is in `policy.rs`.

@@ -13,16 +13,16 @@ use crate::queue::Queue;
 const LARGE_BOARD: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Search<Q> {
+pub(crate) struct QueueSearch<Q> {
     pub(crate) board: Board,
     pub(crate) queue: Q,
-    /// The cell at which the last turn paused, or else the source.
+    /// The cell at which the last expansion paused, or else the source.
     pub(crate) latest: Point,
 }
 
-impl<Q: Queue> Search<Q> {
-    pub(crate) fn start(&mut self, grid: &Grid, window: Rect, endpoints: Option<[Point; 2]>) {
-        self.board.load(grid, window, endpoints);
+impl<Q: Queue> QueueSearch<Q> {
+    pub(crate) fn start(&mut self, grid: &Grid, subgrid: Rect, endpoints: Option<[Point; 2]>) {
+        self.board.load(grid, subgrid, endpoints);
         self.queue.reset(&self.board);
     }
 
@@ -57,7 +57,7 @@ impl<Q: Queue> Search<Q> {
         }
     }
 
-    /// The same, for a search that is traced or may be asked to stop. The plain loop pays for neither.
+    /// [`run`](Self::run), for a search that is traced or may be asked to stop. The plain loop pays for neither.
     #[cold]
     fn run_watched(
         &mut self,
@@ -71,7 +71,7 @@ impl<Q: Queue> Search<Q> {
             if is_tracing {
                 cells.push(cell);
             }
-            // A hash picks one cell in 4,096. A count would start again at every short turn.
+            // A hash picks one cell in 4,096. A count would start again at every short expansion.
             if cell.wrapping_mul(0x9E37_79B9) < 1 << 20 {
                 guard::checkpoint();
             }

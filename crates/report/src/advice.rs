@@ -3,7 +3,7 @@
 use gridbreak_core::words::counted;
 use gridbreak_harness::{NOISE_FLOOR, Record, Role, Row, Task};
 
-use crate::group::{Contest, Group, Lead, task_and_ends};
+use crate::group::{ContestRows, Group, Lead, task_and_ends};
 use crate::text::{figure, listed, plain};
 
 /// With more inputs than this, the reasons for their verdicts are left to their tables.
@@ -22,21 +22,22 @@ pub fn advice(record: &Record) -> String {
     let lines = match whole.0[..] {
         [only] => vec![format!("Use {}", verdict(only, has_reasons))],
         _ => {
-            let each =
-                |&it: &Contest<'_>| format!("For {}, use {}", title(it), verdict(it, has_reasons));
+            let each = |&it: &ContestRows<'_>| {
+                format!("For {}, use {}", title(it), verdict(it, has_reasons))
+            };
             whole.0.iter().map(each).chain([for_all(&whole)]).collect()
         }
     };
     Vec::from_iter(lines.iter().map(|line| plain(line))).join("\n")
 }
 
-fn title(contest: Contest<'_>) -> String {
+fn title(contest: ContestRows<'_>) -> String {
     format!("{} on {} at {}", task_and_ends(contest.input()), contest.name(), contest.input().size)
 }
 
 /// The solver to use on one input, and why. A chooser that keeps up is the better advice, as it also
 /// suits the grids that were not raced.
-fn verdict(contest: Contest<'_>, has_reason: bool) -> String {
+fn verdict(contest: ContestRows<'_>, has_reason: bool) -> String {
     let group = Group(vec![contest]);
     let (fastest, lead) = among_variants(&group, has_reason);
     let Some(Row { solver: chooser, .. }) = contest.chooser() else { return lead };
@@ -81,7 +82,7 @@ fn among_variants<'a>(group: &Group<'a>, has_reason: bool) -> (&'a str, String) 
 
 /// The solver that comes nearest to the fastest on each input, and how near.
 fn for_all(whole: &Group<'_>) -> String {
-    let over_fastest = |contest: Contest<'_>, row: &Row| {
+    let over_fastest = |contest: ContestRows<'_>, row: &Row| {
         Some(row.ratio / contest.chooser().map_or(1.0, |chooser| chooser.ratio.min(1.0)))
     };
     let with_means = |role| {

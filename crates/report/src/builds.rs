@@ -1,7 +1,7 @@
 //! A race of two builds, for the terminal.
 
 use gridbreak_harness::Ratio;
-use gridbreak_harness::builds::Outcome;
+use gridbreak_harness::builds::BuildRace;
 
 use crate::table::Table;
 use crate::text::{duration, plain};
@@ -22,7 +22,7 @@ pub fn verdict(ratio: Ratio) -> &'static str {
 }
 
 /// A line for each variant on each input, and at the end one for each variant.
-pub fn tables(outcome: &Outcome) -> String {
+pub fn tables(outcome: &BuildRace) -> String {
     let judged = |ratio: Ratio| {
         let interval = format!("{:.3} to {:.3}", ratio.low, ratio.high);
         [format!("{:.3}", ratio.median), interval, verdict(ratio).into()]

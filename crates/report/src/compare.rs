@@ -9,7 +9,7 @@ use std::fmt;
 use gridbreak_core::Work;
 use gridbreak_harness::{Input, NOISE_FLOOR, Ratio, Record, Role, Row, geometric_mean, median};
 
-use crate::group::{Contest, Group};
+use crate::group::{ContestRows, Group};
 use crate::table::Table;
 use crate::text::{count, distinct, duration, figure, plain};
 
@@ -49,19 +49,19 @@ struct Change {
     drift: Option<f64>,
     /// New time over old, each relative to its control.
     ratio: Ratio,
-    verdict: Verdict,
+    verdict: ChangeVerdict,
     work: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Verdict {
+enum ChangeVerdict {
     Slower,
     Faster,
     Same,
     Undecided,
 }
 
-impl Verdict {
+impl ChangeVerdict {
     fn of(Ratio { low: least, high: most, .. }: Ratio) -> Self {
         if least > 1.0 + NOISE_FLOOR {
             Self::Slower
@@ -100,8 +100,10 @@ impl Change {
             times_ns,
             drift: controls.map(drift),
             ratio,
-            verdict: match Verdict::of(ratio) {
-                Verdict::Slower | Verdict::Faster if stood_still => Verdict::Undecided,
+            verdict: match ChangeVerdict::of(ratio) {
+                ChangeVerdict::Slower | ChangeVerdict::Faster if stood_still => {
+                    ChangeVerdict::Undecided
+                }
                 verdict => verdict,
             },
             work: old
@@ -188,7 +190,7 @@ impl Comparison {
                 NothingInCommon::Rows
             });
         }
-        missing.extend(earlier.into_iter().flat_map(Contest::order));
+        missing.extend(earlier.into_iter().flat_map(ContestRows::order));
         let missing = missing.into_iter().map(id_of).collect();
         changes.sort_by(|a, b| b.ratio.median.total_cmp(&a.ratio.median));
         let mut warnings = warnings([old, new], &other_cases, changes.len());
@@ -206,21 +208,21 @@ impl Comparison {
 
     /// The largest slowdown beyond the noise, in percent, if any row has one.
     pub fn worst_slowdown(&self) -> Option<f64> {
-        self.worst(Verdict::Slower)
+        self.worst(ChangeVerdict::Slower)
     }
 
     /// The largest slowdown of a median, in percent, among the rows that are too noisy to tell.
     pub fn worst_undecided(&self) -> Option<f64> {
-        self.worst(Verdict::Undecided)
+        self.worst(ChangeVerdict::Undecided)
     }
 
-    fn worst(&self, verdict: Verdict) -> Option<f64> {
+    fn worst(&self, verdict: ChangeVerdict) -> Option<f64> {
         let worst = self.with(verdict).next().filter(|change| change.ratio.median > 1.0)?;
         Some(100.0 * (worst.ratio.median - 1.0))
     }
 
     /// The rows with this verdict, most slowed first.
-    fn with(&self, verdict: Verdict) -> impl Iterator<Item = &Change> {
+    fn with(&self, verdict: ChangeVerdict) -> impl Iterator<Item = &Change> {
         self.changes.iter().filter(move |change| change.verdict == verdict)
     }
 }
@@ -230,7 +232,7 @@ fn is_same_input(old: &Input, new: &Input) -> bool {
 }
 
 /// The rows to divide by: the control's or, where it would be too slow to run, a library call's.
-fn controls<'a>(old: Contest<'a>, new: Contest<'a>) -> Option<[&'a Row; 2]> {
+fn controls<'a>(old: ContestRows<'a>, new: ContestRows<'a>) -> Option<[&'a Row; 2]> {
     let mut calls = new.0.iter().filter(|row| row.role == Role::Library);
     let shared_call = || calls.find_map(|call| Some([old.row(&call.solver)?, call]));
     old.control().zip(new.control()).map(Into::into).or_else(shared_call)
@@ -292,7 +294,7 @@ impl fmt::Display for Comparison {
         for change in self
             .changes
             .iter()
-            .filter(|change| change.verdict != Verdict::Same || !change.work.is_empty())
+            .filter(|change| change.verdict != ChangeVerdict::Same || !change.work.is_empty())
         {
             let [old, new] = change.times_ns.map(duration);
             table.row([
@@ -308,9 +310,13 @@ impl fmt::Display for Comparison {
         if table.has_rows() {
             writeln!(f, "{}", table.for_terminal())?;
         }
-        let [slower, faster, same, undecided] =
-            [Verdict::Slower, Verdict::Faster, Verdict::Same, Verdict::Undecided]
-                .map(|verdict| self.with(verdict).count());
+        let [slower, faster, same, undecided] = [
+            ChangeVerdict::Slower,
+            ChangeVerdict::Faster,
+            ChangeVerdict::Same,
+            ChangeVerdict::Undecided,
+        ]
+        .map(|verdict| self.with(verdict).count());
         let total = self.changes.len();
         write!(
             f,
@@ -333,8 +339,8 @@ impl fmt::Display for Comparison {
                 percent(mean.median),
                 format!("{} to {}", percent(mean.low), percent(mean.high)),
                 own.len().to_string(),
-                match Verdict::of(mean) {
-                    Verdict::Same | Verdict::Undecided => "no clear change".into(),
+                match ChangeVerdict::of(mean) {
+                    ChangeVerdict::Same | ChangeVerdict::Undecided => "no clear change".into(),
                     verdict => verdict.name().into(),
                 },
             ]);

@@ -9,16 +9,16 @@ use crate::text::{duration, figure, markdown};
 /// The entry for a plain program in `samples/`.
 const SAMPLE: &str = "sample";
 
-struct Problem {
+struct HeadlineProblem {
     number: u32,
     task: Task,
     /// The name of its format, and of its plain program.
     format: &'static str,
 }
 
-const PROBLEMS: [Problem; 2] = [
-    Problem { number: 1261, task: Task::Route, format: "algospot" },
-    Problem { number: 9376, task: Task::Rescue, format: "jailbreak" },
+const PROBLEMS: [HeadlineProblem; 2] = [
+    HeadlineProblem { number: 1261, task: Task::Route, format: "algospot" },
+    HeadlineProblem { number: 9376, task: Task::Rescue, format: "jailbreak" },
 ];
 
 /// The number of the problem that an `input` is of. A batch is named after its format.
@@ -28,7 +28,7 @@ pub(crate) fn number(input: &Input) -> u32 {
     if is_rescue { rescue.number } else { route.number }
 }
 
-impl Problem {
+impl HeadlineProblem {
     /// The search alone at 100x100, a batch of large cases, and a batch of small ones.
     fn columns<'a>(&self, record: &'a Record) -> Option<[Group<'a>; 3]> {
         let batch = |cases: u64, size: &str| {

@@ -3,7 +3,7 @@
 use gridbreak_core::words::counted;
 use gridbreak_harness::{Benchmark, Picked, Record, Role, Row, Standing};
 
-use crate::group::{Contest, Group, task_and_ends};
+use crate::group::{ContestRows, Group, task_and_ends};
 use crate::table::Table;
 use crate::text::{distinct, duration, figure, listed, percent, plain, times};
 
@@ -20,7 +20,7 @@ pub fn ranking(record: &Record) -> String {
         return details;
     }
     // A benchmark's means are over the standard workloads alone, so the others get tables of their own.
-    let is_apart = |contest: Contest<'_>| {
+    let is_apart = |contest: ContestRows<'_>| {
         record.benchmark.known() != Some(Benchmark::Race) && !contest.is_standard()
     };
     let parts = whole.split(|contest| {
@@ -33,7 +33,7 @@ pub fn ranking(record: &Record) -> String {
         + "Numbers are time over the fastest variant's. A tie (=) is a gap within the noise; ? is too noisy to tell.\n"
 }
 
-fn in_detail(contest: Contest<'_>) -> String {
+fn in_detail(contest: ContestRows<'_>) -> String {
     let interval = contest.0[0]
         .confidence
         .map_or("spread".into(), |share| format!("{:.0}% interval", 100.0 * share));
@@ -96,7 +96,7 @@ fn picks(row: &Row) -> Option<String> {
     Some(plain(&format!("  {} chose {}.{restarts}", row.solver, listed(&choices, "and"))) + "\n")
 }
 
-fn per_case(contest: Contest<'_>) -> Option<String> {
+fn per_case(contest: ContestRows<'_>) -> Option<String> {
     let mut table =
         Table::new(["solver", "median case", "99th percentile", "slowest", "to show it"], 1..4);
     for (row, it) in contest.0.iter().filter_map(|row| Some((row, row.per_case?))) {

@@ -154,7 +154,7 @@ fn the_order_rotates() {
     let (_, calls) =
         race(&pool(Task::Route, 1), &[("a", 9_000), ("b", 9_000), ("c", 9_000)], 9_000, None)
             .unwrap();
-    // After one pass each to calibrate. The control has a turn too, and leaves no name.
+    // After one pass each to calibrate. The control has a sample too, and leaves no name.
     assert_eq!(calls.into_iter().step_by(4).skip(3).collect::<String>(), "abcbcacababcabc");
 }
 

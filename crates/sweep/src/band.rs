@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use fearless_simd::{Level as Instructions, Select, Simd, SimdBase, SimdInt, SimdMask, dispatch};
 
-use crate::width::Width;
+use crate::width::LaneWidth;
 
 /// Some diagonals in a row, and the strip that they are part of.
-pub(crate) struct Band<'a, W: Width> {
+pub(crate) struct Band<'a, W: LaneWidth> {
     /// The cost of the cheapest route to each cell of the strip so far,
     pub(crate) costs: &'a mut [W::Lane],
     /// and what entering it costs.
-    pub(crate) entries: &'a [W::Lane],
+    pub(crate) weights: &'a [W::Lane],
     pub(crate) diagonals: Range<usize>,
 }
 
@@ -26,7 +26,7 @@ pub(crate) struct Settled {
     pub(crate) simd: Instructions,
 }
 
-impl<W: Width> Band<'_, W> {
+impl<W: LaneWidth> Band<'_, W> {
     /// Settles the band, whose diagonals have this many `vectors`. Each number has code of its own,
     /// as only an array of constant length stays in registers.
     #[inline]
@@ -50,7 +50,7 @@ impl<W: Width> Band<'_, W> {
 
     #[inline(always)]
     fn sweep<S: Simd, const V: usize>(self, simd: S) -> Settled {
-        let Self { costs, entries, diagonals: Range { start, end } } = self;
+        let Self { costs, weights, diagonals: Range { start, end } } = self;
         let length = V * W::LANES;
         let at = |diagonal: usize| diagonal * length..(diagonal + 1) * length;
         let [later, earlier] =
@@ -61,18 +61,18 @@ impl<W: Width> Band<'_, W> {
         while has_changed {
             let forward = costs[later.clone()]
                 .chunks_exact_mut(length)
-                .zip(entries[later.clone()].chunks_exact(length));
-            for (costs, entries) in forward {
-                held = held.step::<FORWARD>(simd, entries).min(Diagonal::load(simd, costs));
+                .zip(weights[later.clone()].chunks_exact(length));
+            for (costs, weights) in forward {
+                held = held.step::<FORWARD>(simd, weights).min(Diagonal::load(simd, costs));
                 held.store(costs);
             }
             let mut changes = W::Vector::splat(simd, 0.into());
             let backward = costs[earlier.clone()]
                 .rchunks_exact_mut(length)
-                .zip(entries[earlier.clone()].rchunks_exact(length));
-            for (costs, entries) in backward {
+                .zip(weights[earlier.clone()].rchunks_exact(length));
+            for (costs, weights) in backward {
                 let old = Diagonal::load(simd, costs);
-                held = held.step::<BACKWARD>(simd, entries).min(old);
+                held = held.step::<BACKWARD>(simd, weights).min(old);
                 changes = held.differences(old, changes);
                 held.store(costs);
             }
@@ -84,11 +84,11 @@ impl<W: Width> Band<'_, W> {
             (Diagonal::<S, W, V>::load(simd, &costs[at(end - 1)]), costs.len() / length);
         let (last, next) = if end == all { (last.moved::<FORWARD>(simd), 0) } else { (last, end) };
         let after =
-            last.step::<FORWARD>(simd, &entries[at(next)]).lower(simd, &mut costs[at(next)]);
+            last.step::<FORWARD>(simd, &weights[at(next)]).lower(simd, &mut costs[at(next)]);
         let (first, next) =
             if start == 0 { (held.moved::<BACKWARD>(simd), all - 1) } else { (held, start - 1) };
         let before =
-            first.step::<BACKWARD>(simd, &entries[at(next)]).lower(simd, &mut costs[at(next)]);
+            first.step::<BACKWARD>(simd, &weights[at(next)]).lower(simd, &mut costs[at(next)]);
         Settled { rounds, before, after, simd: simd.level() }
     }
 }
@@ -98,18 +98,18 @@ const FORWARD: bool = true;
 const BACKWARD: bool = false;
 
 /// A cost for each row of a strip. Row `r` is in vector `r % V`.
-struct Diagonal<S: Simd, W: Width, const V: usize>([W::Vector<S>; V]);
+struct Diagonal<S: Simd, W: LaneWidth, const V: usize>([W::Vector<S>; V]);
 
-impl<S: Simd, W: Width, const V: usize> Clone for Diagonal<S, W, V> {
+impl<S: Simd, W: LaneWidth, const V: usize> Clone for Diagonal<S, W, V> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<S: Simd, W: Width, const V: usize> Copy for Diagonal<S, W, V> {}
+impl<S: Simd, W: LaneWidth, const V: usize> Copy for Diagonal<S, W, V> {}
 
 // These are plain loops, as a closure that is not inlined would lose the SIMD level.
-impl<S: Simd, W: Width, const V: usize> Diagonal<S, W, V> {
+impl<S: Simd, W: LaneWidth, const V: usize> Diagonal<S, W, V> {
     #[inline(always)]
     fn load(simd: S, lanes: &[W::Lane]) -> Self {
         let mut vectors = [W::Vector::splat(simd, W::NONE); V];
@@ -155,15 +155,15 @@ impl<S: Simd, W: Width, const V: usize> Diagonal<S, W, V> {
 
     /// What each cell of the next diagonal costs from the cheaper of its two neighbours in this one.
     #[inline(always)]
-    fn step<const IS_FORWARD: bool>(self, simd: S, entries: &[W::Lane]) -> Self {
-        let (mut next, entries) =
-            (self.min(self.moved::<IS_FORWARD>(simd)), Self::load(simd, entries));
+    fn step<const IS_FORWARD: bool>(self, simd: S, weights: &[W::Lane]) -> Self {
+        let (mut next, weights) =
+            (self.min(self.moved::<IS_FORWARD>(simd)), Self::load(simd, weights));
         for at in 0..V {
-            let mut entry = entries.0[at];
+            let mut weight = weights.0[at];
             if !IS_FORWARD && W::BACKWARD > 0 {
-                entry |= W::Lane::from(W::BACKWARD);
+                weight |= W::Lane::from(W::BACKWARD);
             }
-            next.0[at] = next.0[at].saturating_add(entry);
+            next.0[at] = next.0[at].saturating_add(weight);
         }
         next
     }

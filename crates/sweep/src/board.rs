@@ -8,38 +8,38 @@ use gridbreak_core::meter::reserved;
 use gridbreak_core::recovery::{Costs, Patch};
 use gridbreak_core::{Distances, Grid, Point, Rect, Size};
 
-use crate::layout::{Layout, Turn};
-use crate::width::Width;
+use crate::layout::{DiagonalLayout, Orientation};
+use crate::width::LaneWidth;
 
 /// The side of the blocks of bytes that are transposed at once.
 const BLOCK: usize = 16;
 const CACHE_LINE: usize = 64;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Board<W: Width> {
-    pub(crate) turn: Turn,
-    pub(crate) layout: Layout,
+pub(crate) struct DiagonalBoard<W: LaneWidth> {
+    pub(crate) orientation: Orientation,
+    pub(crate) layout: DiagonalLayout,
     /// What entering each cell costs.
-    pub(crate) entries: Aligned<W::Lane>,
+    pub(crate) weights: Aligned<W::Lane>,
     /// The cost of the cheapest route to each cell so far.
     pub(crate) costs: Aligned<W::Lane>,
     /// The bytes of one strip, at the stride that skews them.
     skewed: Vec<u8>,
 }
 
-impl<W: Width> Board<W> {
-    /// Takes in a turned window of `grid`, with no cell reached.
-    pub(crate) fn load(&mut self, simd: Instructions, grid: &Grid, turn: Turn) {
+impl<W: LaneWidth> DiagonalBoard<W> {
+    /// Takes in an oriented subgrid of `grid`, with no cell reached.
+    pub(crate) fn load(&mut self, simd: Instructions, grid: &Grid, orientation: Orientation) {
         let Point { x: width, y: height } =
-            turn.flip(Point::new(turn.window.width, turn.window.height));
-        self.turn = turn;
+            orientation.flip(Point::new(orientation.subgrid.width, orientation.subgrid.height));
+        self.orientation = orientation;
         // The walls between the rows stay where they are for as long as the layout does.
         if self.layout.fit::<W>(width, height) {
             self.skewed.clear();
             guard::resize(&mut self.skewed, self.layout.strip_length() + 1, Grid::WALL);
         }
         let lanes = self.layout.strips * self.layout.strip_length();
-        self.entries.resize(lanes);
+        self.weights.resize(lanes);
         self.costs.resize(lanes);
         dispatch!(simd, simd => {
             self.costs.fill(W::NONE);
@@ -52,11 +52,11 @@ impl<W: Width> Board<W> {
 
     #[inline(always)]
     fn skew<S: Simd>(&mut self, simd: S, grid: &Grid, strip: usize) {
-        let Self { turn, layout, skewed, .. } = self;
-        // Where a turned place is among the grid's bytes, and what a step to the right or down adds.
+        let Self { orientation, layout, skewed, .. } = self;
+        // Where an oriented place is among the grid's bytes, and what a step to the right or down adds.
         let at = |x, y| {
-            turn.undo(Point::new(x, y)).x as isize
-                + turn.undo(Point::new(x, y)).y as isize * grid.size().width() as isize
+            orientation.undo(Point::new(x, y)).x as isize
+                + orientation.undo(Point::new(x, y)).y as isize * grid.size().width() as isize
         };
         let (rows, width, bytes) = (layout.rows_of(strip), layout.width, grid.as_bytes());
         let (mut first, right, down) = (
@@ -89,17 +89,17 @@ impl<W: Width> Board<W> {
 
     #[inline(always)]
     fn transpose<S: Simd>(&mut self, simd: S, strip: usize) {
-        let Layout { diagonals, vectors, length, .. } = self.layout;
+        let DiagonalLayout { diagonals, vectors, length, .. } = self.layout;
         let (skewed, blocks) = (self.skewed.as_chunks::<BLOCK>().0, diagonals / BLOCK);
-        let entries = &mut self.entries[strip * diagonals * length..][..diagonals * length];
+        let weights = &mut self.weights[strip * diagonals * length..][..diagonals * length];
         // The strides are known to be small, so one check of each slice covers all sixteen rows.
         let (down, across) = ((vectors * blocks) as u32 as usize, (length / BLOCK) as u32 as usize);
-        for (block, entries) in entries.chunks_exact_mut(BLOCK * length).enumerate() {
-            let entries = entries.as_chunks_mut::<BLOCK>().0;
+        for (block, weights) in weights.chunks_exact_mut(BLOCK * length).enumerate() {
+            let weights = weights.as_chunks_mut::<BLOCK>().0;
             for lane in (0..length).step_by(BLOCK) {
                 let first_row = lane % W::LANES * vectors + lane / W::LANES;
                 let from = &skewed[first_row * blocks + block..][..=(BLOCK - 1) * down];
-                let to = &mut entries[lane / BLOCK..][..=(BLOCK - 1) * across];
+                let to = &mut weights[lane / BLOCK..][..=(BLOCK - 1) * across];
                 let mut rows = [u8x16::splat(simd, 0); BLOCK];
                 for (row, bytes) in rows.iter_mut().enumerate() {
                     *bytes = u8x16::from_slice(simd, &from[row * down]);
@@ -113,10 +113,10 @@ impl<W: Width> Board<W> {
         }
     }
 
-    /// The index of a `point` of the grid, if it is in the window.
+    /// The index of a `point` of the grid, if it is in the subgrid.
     #[inline(always)]
     pub(crate) fn index(&self, point: Point) -> Option<usize> {
-        Some(self.layout.index(self.turn.apply(point)?))
+        Some(self.layout.index(self.orientation.apply(point)?))
     }
 
     /// The cost at a `point` of the grid, if it was reached.
@@ -133,9 +133,11 @@ impl<W: Width> Board<W> {
 
     /// Writes every cost of up to `limit`, for a grid of this `size`.
     pub(crate) fn write(&self, size: Size, limit: u32, distances: &mut Distances) {
-        let Rect { first, width, height } = self.turn.window;
-        let (out, limit) =
-            (distances.overwrite_window(size, self.turn.window), limit.min(W::NONE.into() - 1));
+        let Rect { first, width, height } = self.orientation.subgrid;
+        let (out, limit) = (
+            distances.overwrite_subgrid(size, self.orientation.subgrid),
+            limit.min(W::NONE.into() - 1),
+        );
         for y in first.y..first.y + height {
             let row = &mut out[y * size.width() + first.x..][..width];
             self.read_run(Point::new(first.x, y), row);
@@ -144,14 +146,17 @@ impl<W: Width> Board<W> {
         }
     }
 
-    /// Copies the lanes of some cells from `first` eastward, as far as they are in the window.
+    /// Copies the lanes of some cells from `first` eastward, as far as they are in the subgrid.
     #[inline(always)]
     fn read_run(&self, first: Point, run: &mut [u32]) {
-        let (Turn { window, mirrors, is_flipped }, costs) = (self.turn, &*self.costs);
-        let (left, right) =
-            (first.x.max(window.first.x), (first.x + run.len()).min(window.first.x + window.width));
+        let (Orientation { subgrid, mirrors, is_flipped }, costs) =
+            (self.orientation, &*self.costs);
+        let (left, right) = (
+            first.x.max(subgrid.first.x),
+            (first.x + run.len()).min(subgrid.first.x + subgrid.width),
+        );
         let Some(Point { mut x, y }) =
-            self.turn.apply(Point::new(left, first.y)).filter(|_| left < right)
+            self.orientation.apply(Point::new(left, first.y)).filter(|_| left < right)
         else {
             return;
         };
@@ -171,14 +176,14 @@ impl<W: Width> Board<W> {
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {
-        reserved(&self.entries.lanes)
+        reserved(&self.weights.lanes)
             + reserved(&self.costs.lanes)
             + reserved(&self.skewed)
             + reserved(&self.layout.rows)
     }
 }
 
-impl<W: Width> Costs for Board<W> {
+impl<W: LaneWidth> Costs for DiagonalBoard<W> {
     #[inline(always)]
     fn has_cost(&self, point: Point, cost: u32) -> bool {
         self.cost(point) == Some(cost)

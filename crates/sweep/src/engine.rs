@@ -1,4 +1,4 @@
-//! The tasks, each as a request and the windows to try it in.
+//! The tasks, each as a request and the subgrids to try it in.
 
 use std::mem;
 
@@ -12,19 +12,19 @@ use gridbreak_core::{
     validate,
 };
 
+use crate::any_width::AnyWidthSearch;
 use crate::checked::{FieldQuery, RouteQuery};
-use crate::lanes::Lanes;
-use crate::layout::Turn;
+use crate::layout::Orientation;
 use crate::policy::{FIELD_MARGIN, LIMIT_PROBE_SHARE, MARGIN};
-use crate::search::{Request, Search, Stop};
-use crate::width::Keys;
+use crate::search::{BandSearch, NoAnswer, SweepRequest};
+use crate::width::KeyLanes;
 
 /// Vector sweeps over the diagonals, for any costs: O(cells x the turns of a cheapest route).
 #[derive(Clone, Debug)]
 pub struct Sweep {
     simd: Instructions,
-    lanes: Lanes,
-    keyed: Search<Keys>,
+    lanes: AnyWidthSearch,
+    keyed: BandSearch<KeyLanes>,
     tally: Option<Tally>,
     sources: Vec<Source>,
     /// A sweep has no early stop at the border, so `rescue` is three whole fields. They are lent out
@@ -52,7 +52,7 @@ impl Sweep {
         Self { tally: Some(Tally::new(trace, Unit::Diagonal)), ..Self::with_simd(self.simd.into()) }
     }
 
-    /// [`Solver::field`], if all that it reaches within the `limit` lies in a small window. Says whether it did.
+    /// [`Solver::field`], if all that it reaches within the `limit` lies in a small subgrid. Says whether it did.
     pub fn field_nearby(
         &mut self,
         FieldQuery { grid, sources }: FieldQuery<'_>,
@@ -66,7 +66,7 @@ impl Sweep {
         is_done
     }
 
-    /// Searches ever larger windows of up to `most_cells` around the `sources`. Returns the first that holds every
+    /// Searches ever larger subgrids of up to `most_cells` around the `sources`. Returns the first that holds every
     /// cell within the `limit`.
     fn search_nearby(
         &mut self,
@@ -77,26 +77,28 @@ impl Sweep {
     ) -> Option<Rect> {
         let least = u32::from(grid.least_cost());
         let margin = FIELD_MARGIN.min((limit / least.max(1)) as usize);
-        let windows =
+        let subgrids =
             Rect::growing(grid.size(), sources.iter().map(|source| source.point()), margin);
-        windows.take_while(|window| window.width * window.height <= most_cells).find(|&window| {
-            let request = Request {
-                sources,
-                limit,
-                ..self.request(grid, window, [window.first; 2], u32::MAX)
-            };
-            self.lanes.run(request, 0, self.tally.as_mut()).is_ok()
-                && !self.lanes.any_on_boundary(request, |_, cost| cost + least <= limit)
-        })
+        subgrids.take_while(|subgrid| subgrid.width * subgrid.height <= most_cells).find(
+            |&subgrid| {
+                let request = SweepRequest {
+                    sources,
+                    limit,
+                    ..self.request(grid, subgrid, [subgrid.first; 2], u32::MAX)
+                };
+                self.lanes.run(request, 0, self.tally.as_mut()).is_ok()
+                    && !self.lanes.any_on_boundary(request, |_, cost| cost + least <= limit)
+            },
+        )
     }
 
-    /// Whether a search of a small window around the `sources` shows that the limit ends the route short of every
-    /// goal. The route's own window holds the goals too, and would take far longer to convert.
+    /// Whether a search of a small subgrid around the `sources` shows that the limit ends the route short of every
+    /// goal. The route's own subgrid holds the goals too, and would take far longer to convert.
     fn is_beyond_limit(&mut self, query: RouteQuery<'_>, sources: &[Source]) -> bool {
         let RouteQuery { grid, goals, endpoints: [from, to], limit, .. } = query;
         let box_cells = (from.x.abs_diff(to.x) + 1) * (from.y.abs_diff(to.y) + 1);
         self.search_nearby(grid, sources, limit, box_cells / LIMIT_PROBE_SHARE)
-            .is_some_and(|window| goals.iter().all(|&goal| window.inside(goal).is_none()))
+            .is_some_and(|subgrid| goals.iter().all(|&goal| subgrid.inside(goal).is_none()))
     }
 
     /// [`Solver::field`], or `None` if it gives up, which it does after more than `budget` rounds for
@@ -111,8 +113,11 @@ impl Sweep {
         let (size, limit) = (grid.size(), limit.unwrap_or(u32::MAX));
         let from = sources.first().map_or(Point::new(0, 0), |source| source.point());
         let endpoints = [from, size.furthest_corner(from)];
-        let request =
-            Request { sources, limit, ..self.request(grid, Rect::whole(size), endpoints, budget) };
+        let request = SweepRequest {
+            sources,
+            limit,
+            ..self.request(grid, Rect::whole(size), endpoints, budget)
+        };
         let found =
             outcome(self.lanes.run(request, from.steps_to(endpoints[1]), self.tally.as_mut()))?;
         Some(found.map(|_| self.lanes.write(size, limit, distances)))
@@ -137,22 +142,26 @@ impl Sweep {
         outcome(found)
     }
 
-    /// Searches ever larger windows around the starts and the goals, until no route could gain by leaving one.
+    /// Searches ever larger subgrids around the starts and the goals, until no route could gain by leaving one.
     fn search_around_ends(
         &mut self,
         budget: u32,
         RouteQuery { grid, starts, goals, endpoints, limit }: RouteQuery<'_>,
         sources: &[Source],
-    ) -> Result<Option<u32>, Stop> {
+    ) -> Result<Option<u32>, NoAnswer> {
         let (steps, least) = (endpoints[0].steps_to(endpoints[1]), u64::from(grid.least_cost()));
         let (margin, mut found) = (MARGIN + steps / 8, None);
-        for window in Rect::growing(grid.size(), starts.iter().chain(goals).copied(), margin) {
-            let request =
-                Request { sources, goals, limit, ..self.request(grid, window, endpoints, budget) };
+        for subgrid in Rect::growing(grid.size(), starts.iter().chain(goals).copied(), margin) {
+            let request = SweepRequest {
+                sources,
+                goals,
+                limit,
+                ..self.request(grid, subgrid, endpoints, budget)
+            };
             found =
                 self.lanes.run(request, steps, self.tally.as_mut())?.filter(|&cost| cost <= limit);
             let best = found.unwrap_or(limit.saturating_add(1));
-            // To leave the window at a cell and come back takes two steps more than to go straight on.
+            // To leave the subgrid at a cell and come back takes two steps more than to go straight on.
             let steps_left =
                 |exit: Point| 2 + if let [goal] = goals { exit.steps_to(*goal) as u64 } else { 0 };
             let may_gain = |exit, cost: u32| {
@@ -177,7 +186,7 @@ impl Sweep {
         // Keys take the whole grid, where a limit may need little of it.
         if limit == u32::MAX && recovery::takes_first_route(grid, sources, goals) {
             match self.keyed_plan(budget, grid, endpoints) {
-                Err(Stop::TooNarrow) => {}
+                Err(NoAnswer::TooNarrow) => {}
                 plan => return outcome(plan),
             }
         }
@@ -190,10 +199,10 @@ impl Sweep {
         budget: u32,
         grid: &Grid,
         [from, to]: [Point; 2],
-    ) -> Result<Option<Plan>, Stop> {
+    ) -> Result<Option<Plan>, NoAnswer> {
         let request = self.request(grid, Rect::whole(grid.size()), [to, from], budget);
         let key = self.keyed.run(
-            Request { sources: &[Source::free(to)], goals: &[from], ..request },
+            SweepRequest { sources: &[Source::free(to)], goals: &[from], ..request },
             self.tally.as_mut(),
         )?;
         // The sweep came the other way, and so paid for the start in place of the goal.
@@ -208,14 +217,14 @@ impl Sweep {
     fn request<'a>(
         &self,
         grid: &'a Grid,
-        window: Rect,
+        subgrid: Rect,
         endpoints: [Point; 2],
         budget: u32,
-    ) -> Request<'a> {
-        Request {
+    ) -> SweepRequest<'a> {
+        SweepRequest {
             simd: self.simd,
             grid,
-            turn: Turn::of(window, endpoints),
+            orientation: Orientation::of(subgrid, endpoints),
             sources: &[],
             goals: &[],
             limit: u32::MAX,
@@ -242,9 +251,9 @@ impl Sweep {
 }
 
 /// What a search in the widest lanes has `found`, or `None` if it gave up.
-fn outcome<T>(found: Result<T, Stop>) -> Option<Result<T, Error>> {
+fn outcome<T>(found: Result<T, NoAnswer>) -> Option<Result<T, Error>> {
     match found {
-        Err(Stop::GaveUp) => None,
+        Err(NoAnswer::GaveUp) => None,
         found => Some(found.map_err(|_| Error::Overflow)),
     }
 }

@@ -1,7 +1,7 @@
 //! The route straight from the sweep, with no second search.
 //!
 //! Between two cells, the steps forward less the steps backward are fixed. So the route with the
-//! fewest steps is the one with the fewest *backward* steps, and a lane can hold both aims at once:
+//! fewest steps is the one with the fewest *backward* steps, and a lane can hold both numbers at once:
 //!
 //! ```text
 //! 15       8 7              0
@@ -16,30 +16,34 @@
 use gridbreak_core::recovery::SIDES_IN_ORDER;
 use gridbreak_core::{Point, Side};
 
-use crate::board::Board;
-use crate::width::Keys;
+use crate::board::DiagonalBoard;
+use crate::width::KeyLanes;
 
-impl Board<Keys> {
+impl DiagonalBoard<KeyLanes> {
     /// The route between two cells, where the sweep from the second has reached the first.
     pub(crate) fn walk(&self, from: Point, to: Point) -> Option<Vec<Point>> {
-        let (layout, keys, entries) = (&self.layout, &*self.costs, &*self.entries);
-        let (mut point, mut place) = (from, self.turn.apply(from)?);
+        let (layout, keys, weights) = (&self.layout, &*self.costs, &*self.weights);
+        let (mut point, mut place) = (from, self.orientation.apply(from)?);
         let mut index = layout.index(place);
         let mut route =
             Vec::with_capacity(from.steps_to(to) + 2 * usize::from(keys[index] % 256) + 1);
         // The sweep stepped the other way, so east and south are where it stepped backward.
         let steps = SIDES_IN_ORDER.map(|side| {
-            let turned = self.turned(side);
-            (side.offset(), turned.offset(), u32::from(matches!(turned, Side::East | Side::South)))
+            let oriented = self.oriented(side);
+            (
+                side.offset(),
+                oriented.offset(),
+                u32::from(matches!(oriented, Side::East | Side::South)),
+            )
         });
         let moved = |at: Point, (x, y)| {
             Point::new(at.x.wrapping_add_signed(x), at.y.wrapping_add_signed(y))
         };
         route.push(from);
         'cells: while point != to {
-            let before = u32::from(keys[index] - entries[index]);
-            for (step, turned_step, backward) in steps {
-                let next = moved(place, turned_step);
+            let before = u32::from(keys[index] - weights[index]);
+            for (step, oriented_step, backward) in steps {
+                let next = moved(place, oriented_step);
                 if let Some(row) = layout.rows.get(next.y).filter(|_| next.x < layout.width)
                     && let next_index = row.index(next.x, layout.length)
                     && u32::from(keys[next_index]) + backward == before
@@ -54,10 +58,11 @@ impl Board<Keys> {
         Some(route)
     }
 
-    /// Where a `side` of the grid points once that is turned.
-    fn turned(&self, side: Side) -> Side {
-        let is_mirrored = self.turn.mirrors[usize::from(matches!(side, Side::North | Side::South))];
-        match (if is_mirrored { side.opposite() } else { side }, self.turn.is_flipped) {
+    /// Where a `side` of the grid points once that is oriented.
+    fn oriented(&self, side: Side) -> Side {
+        let is_mirrored =
+            self.orientation.mirrors[usize::from(matches!(side, Side::North | Side::South))];
+        match (if is_mirrored { side.opposite() } else { side }, self.orientation.is_flipped) {
             (side, false) => side,
             (Side::North, true) => Side::West,
             (Side::West, true) => Side::North,

@@ -19,41 +19,41 @@ use gridbreak_core::guard;
 use gridbreak_core::{Point, Rect};
 
 use crate::policy::{BAND, STRIP_VECTORS};
-use crate::width::Width;
+use crate::width::LaneWidth;
 
-/// How the part of the grid that is searched is turned, before it is laid out.
+/// How the part of the grid that is searched is oriented, before it is laid out.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Turn {
-    pub(crate) window: Rect,
+pub(crate) struct Orientation {
+    pub(crate) subgrid: Rect,
     /// Whether the columns are taken from the right, and the rows from the bottom.
     pub(crate) mirrors: [bool; 2],
     /// Whether rows and columns are then swapped. A tall, narrow grid would leave most lanes idle.
     pub(crate) is_flipped: bool,
 }
 
-impl Turn {
+impl Orientation {
     /// The turn that puts `to` to the right of `from` and below it, where one pass goes furthest.
-    pub(crate) fn of(window: Rect, [from, to]: [Point; 2]) -> Self {
-        let is_flipped = window.height > 2 * window.width.max(BAND);
-        Self { window, mirrors: [to.x < from.x, to.y < from.y], is_flipped }
+    pub(crate) fn of(subgrid: Rect, [from, to]: [Point; 2]) -> Self {
+        let is_flipped = subgrid.height > 2 * subgrid.width.max(BAND);
+        Self { subgrid, mirrors: [to.x < from.x, to.y < from.y], is_flipped }
     }
 
-    /// The place of a `point` of the grid once it is turned, if it is in the window.
+    /// The place of a `point` of the grid once it is oriented, if it is in the subgrid.
     #[inline(always)]
     pub(crate) fn apply(self, point: Point) -> Option<Point> {
-        Some(self.flip(self.mirror(self.window.inside(point)?)))
+        Some(self.flip(self.mirror(self.subgrid.inside(point)?)))
     }
 
-    /// The point of the grid at a turned `place`.
+    /// The point of the grid at an oriented `place`.
     #[inline(always)]
     pub(crate) fn undo(self, place: Point) -> Point {
         let Point { x, y } = self.mirror(self.flip(place));
-        Point::new(self.window.first.x + x, self.window.first.y + y)
+        Point::new(self.subgrid.first.x + x, self.subgrid.first.y + y)
     }
 
     #[inline(always)]
     fn mirror(self, Point { x, y }: Point) -> Point {
-        let Rect { width, height, .. } = self.window;
+        let Rect { width, height, .. } = self.subgrid;
         Point::new(
             if self.mirrors[0] { width - 1 - x } else { x },
             if self.mirrors[1] { height - 1 - y } else { y },
@@ -66,9 +66,9 @@ impl Turn {
     }
 }
 
-/// The places of a turned window.
+/// The places of an oriented subgrid.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Layout {
+pub(crate) struct DiagonalLayout {
     pub(crate) width: usize,
     /// `M`, the diagonals of a strip.
     pub(crate) diagonals: usize,
@@ -79,12 +79,12 @@ pub(crate) struct Layout {
     pub(crate) strips: usize,
     pub(crate) strip_rows: usize,
     /// A table, as three divisions for each cell would be slow.
-    pub(crate) rows: Vec<Row>,
+    pub(crate) rows: Vec<RowPosition>,
 }
 
-/// Where one row of the window lies.
+/// Where one row of the subgrid lies.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Row {
+pub(crate) struct RowPosition {
     /// The index of its first cell.
     first: u32,
     /// The column at which it wraps round,
@@ -93,7 +93,7 @@ pub(crate) struct Row {
     wrapped: u32,
 }
 
-impl Row {
+impl RowPosition {
     /// The index of its cell in column `x`, where a diagonal has this `length`.
     #[inline(always)]
     pub(crate) fn index(self, x: usize, length: usize) -> usize {
@@ -104,9 +104,9 @@ impl Row {
     }
 }
 
-impl Layout {
-    /// Makes it the layout for a window of this size, and says whether that changed it.
-    pub(crate) fn fit<W: Width>(&mut self, width: usize, height: usize) -> bool {
+impl DiagonalLayout {
+    /// Makes it the layout for a subgrid of this size, and says whether that changed it.
+    pub(crate) fn fit<W: LaneWidth>(&mut self, width: usize, height: usize) -> bool {
         if (self.width, self.rows.len()) == (width, height) {
             return false;
         }
@@ -128,7 +128,7 @@ impl Layout {
         guard::reserve(&mut self.rows, height);
         for start in (0..self.strips).map(|strip| strip * diagonals * self.length) {
             let rows = lanes().zip(lanes().skip(1)).take(strip_rows.min(height - self.rows.len()));
-            self.rows.extend(rows.enumerate().map(|(y, (lane, below))| Row {
+            self.rows.extend(rows.enumerate().map(|(y, (lane, below))| RowPosition {
                 first: (start + y * self.length + lane) as u32,
                 wraps_at: (diagonals - y) as u32,
                 wrapped: (start + below) as u32,
@@ -143,13 +143,13 @@ impl Layout {
         self.diagonals * self.length
     }
 
-    /// The index of the cell at a turned `place`.
+    /// The index of the cell at an oriented `place`.
     #[inline(always)]
     pub(crate) fn index(&self, Point { x, y }: Point) -> usize {
         self.rows[y].index(x, self.length)
     }
 
-    /// The column at which row `y` crosses a `diagonal` of its strip. It may be beyond the window.
+    /// The column at which row `y` crosses a `diagonal` of its strip. It may be beyond the subgrid.
     #[inline(always)]
     pub(crate) fn column(&self, y: usize, diagonal: usize) -> usize {
         let x = diagonal + self.rows[y].wraps_at as usize;

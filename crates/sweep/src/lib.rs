@@ -4,9 +4,9 @@
 //! the one after. So a whole diagonal takes its costs from the one before in a few vector steps:
 //!
 //! ```text
-//!   . . a x      x = min(x, entry(x) + min(a, -))
-//!   . b y .      y = min(y, entry(y) + min(b, a))      the diagonal before, and the same
-//!   c z . .      z = min(z, entry(z) + min(c, b))      diagonal moved by one lane
+//!   . . a x      x = min(x, weight(x) + min(a, -))
+//!   . b y .      y = min(y, weight(y) + min(b, a))      the diagonal before, and the same
+//!   c z . .      z = min(z, weight(z) + min(c, b))      diagonal moved by one lane
 //! ```
 //!
 //! A forward pass follows every route that goes only right and down, and a backward pass every one
@@ -16,7 +16,7 @@
 //! ```text
 //! held = the band's first diagonal
 //! repeat
-//!     for each next diagonal:  held = min(its costs, its entries + min(held, held moved by one row))
+//!     for each next diagonal:  held = min(its costs, its weights + min(held, held moved by one row))
 //!     the same, backward, noting whether anything changed
 //! until the backward pass changes nothing
 //! pass the band's edges on to the bands around it
@@ -30,11 +30,20 @@
 //! work is O(cells x turns), for the turns from forward to backward that cheapest routes make inside
 //! a band. On dense doors there are few. The worst case is a maze, where a step may gain one cell.
 //!
-//! A short route, or a field with a limit, is searched in a window. The window is enough if no route
+//! A short route, or a field with a limit, is searched in a subgrid. The subgrid is enough if no route
 //! could gain by leaving it, even on the cheapest cells that the grid has.
 //!
+//! | word | meaning |
+//! |---|---|
+//! | weight | what entering a cell costs |
+//! | strip | some rows of the grid, few enough for one of their diagonals to fit the registers |
+//! | band | a few neighbouring diagonals of a strip |
+//! | round | a forward pass over a band, and a backward one |
+//! | settle | to make rounds until one changes nothing |
+//! | budget | the rounds that a search may take for each band that it has reached, before it gives up |
+//!
 //! To read the code, start with `band.rs`, which is the loop above, and `search.rs`, which orders the
-//! bands. `layout.rs` and `board.rs` lay the grid out, `width.rs` and `lanes.rs` choose what a lane
+//! bands. `layout.rs` and `board.rs` lay the grid out, `width.rs` and `any_width.rs` choose what a lane
 //! holds, `keyed.rs` reads off a route, and `engine.rs` has the tasks.
 //!
 //! ```
@@ -46,12 +55,12 @@
 //! # Ok::<(), gridbreak_core::Error>(())
 //! ```
 
+mod any_width;
 mod band;
 mod board;
 mod checked;
 mod engine;
 mod keyed;
-mod lanes;
 mod layout;
 mod policy;
 mod search;

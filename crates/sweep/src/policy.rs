@@ -18,6 +18,6 @@ pub(crate) const MARGIN: usize = 4;
 /// The most room that a field with a limit starts with. A high limit among costly cells reaches less.
 pub(crate) const FIELD_MARGIN: usize = 32;
 
-/// A route with a limit first searches windows around its starts, of up to one part in this many of the box between
+/// A route with a limit first searches subgrids around its starts, of up to one part in this many of the box between
 /// its ends. That bounds the work in vain where the limit is generous.
 pub(crate) const LIMIT_PROBE_SHARE: usize = 16;

@@ -10,17 +10,17 @@ use gridbreak_core::meter::{Meter, Tally, reserved};
 use gridbreak_core::{Grid, Point, Source};
 
 use crate::band::{Band, Settled};
-use crate::board::Board;
-use crate::layout::Turn;
+use crate::board::DiagonalBoard;
+use crate::layout::Orientation;
 use crate::policy::{BAND, OVERLAP};
-use crate::width::Width;
+use crate::width::LaneWidth;
 
 /// What a search is asked for.
 #[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
+pub(crate) struct SweepRequest<'a> {
     pub(crate) simd: Instructions,
     pub(crate) grid: &'a Grid,
-    pub(crate) turn: Turn,
+    pub(crate) orientation: Orientation,
     pub(crate) sources: &'a [Source],
     /// It may stop once every cost below the cheapest of these is right,
     pub(crate) goals: &'a [Point],
@@ -32,15 +32,15 @@ pub(crate) struct Request<'a> {
 
 /// Why a search has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
+pub(crate) enum NoAnswer {
     /// A cost that it was asked for may not fit its lanes.
     TooNarrow,
     GaveUp,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Search<W: Width> {
-    pub(crate) board: Board<W>,
+pub(crate) struct BandSearch<W: LaneWidth> {
+    pub(crate) board: DiagonalBoard<W>,
     bands: Bands,
     /// The indices of the goals, in order.
     goals: Vec<usize>,
@@ -85,13 +85,13 @@ impl Bands {
     }
 }
 
-impl<W: Width> Search<W> {
+impl<W: LaneWidth> BandSearch<W> {
     /// Returns the cost of the cheapest goal.
     pub(crate) fn run(
         &mut self,
-        request: Request<'_>,
+        request: SweepRequest<'_>,
         mut tally: Option<&mut Tally>,
-    ) -> Result<Option<u32>, Stop> {
+    ) -> Result<Option<u32>, NoAnswer> {
         self.start(request);
         let (across, none) = (self.board.layout.diagonals / BAND, W::NONE.into());
         let (mut best, mut rounds) = (none, 0);
@@ -116,10 +116,10 @@ impl<W: Width> Search<W> {
                 next_checkpoint = rounds + ROUNDS_BETWEEN_CHECKPOINTS;
             }
             if rounds > u64::from(request.budget) * self.bands.reached {
-                return Err(Stop::GaveUp);
+                return Err(NoAnswer::GaveUp);
             } else if W::BACKWARD > 0 && least % 256 > 200 {
                 // So many backward steps will soon carry, and there is no need to wait for that.
-                return Err(Stop::TooNarrow);
+                return Err(NoAnswer::TooNarrow);
             }
         }
         tally.into_iter().for_each(|tally| tally.stop(0));
@@ -127,13 +127,16 @@ impl<W: Width> Search<W> {
         if is_sure || !self.board.is_nearly_full(request.simd) {
             Ok((best != none).then_some(best))
         } else {
-            Err(Stop::TooNarrow)
+            Err(NoAnswer::TooNarrow)
         }
     }
 
-    fn start(&mut self, Request { simd, grid, turn, sources, goals, .. }: Request<'_>) {
+    fn start(
+        &mut self,
+        SweepRequest { simd, grid, orientation, sources, goals, .. }: SweepRequest<'_>,
+    ) {
         let Self { board, bands, .. } = self;
-        board.load(simd, grid, turn);
+        board.load(simd, grid, orientation);
         bands.least.clear();
         guard::resize(
             &mut bands.least,
@@ -158,12 +161,12 @@ impl<W: Width> Search<W> {
 
     /// Settles some `diagonals` of a `strip`, and marks the bands before and after them.
     fn settle(&mut self, simd: Instructions, strip: usize, diagonals: Range<usize>) -> Settled {
-        let Board { layout, costs, entries, .. } = &mut self.board;
+        let DiagonalBoard { layout, costs, weights, .. } = &mut self.board;
         let lanes = strip * layout.strip_length()..(strip + 1) * layout.strip_length();
         let before = diagonals.start.checked_sub(1).unwrap_or(layout.diagonals - 1);
         let after = if diagonals.end == layout.diagonals { 0 } else { diagonals.end };
         let band =
-            Band::<W> { costs: &mut costs[lanes.clone()], entries: &entries[lanes], diagonals };
+            Band::<W> { costs: &mut costs[lanes.clone()], weights: &weights[lanes], diagonals };
         let settled = band.settle(simd, layout.vectors);
         for (diagonal, least) in [(before, settled.before), (after, settled.after)] {
             least.into_iter().for_each(|least| {
@@ -176,8 +179,8 @@ impl<W: Width> Search<W> {
     /// Steps from a band's top row to the strip above, and from its bottom row to the one below.
     #[inline]
     fn pass_to_other_strips(&mut self, strip: usize, diagonals: Range<usize>) {
-        let Board { layout, costs, entries, .. } = &mut self.board;
-        let (rows, costs, entries) = (layout.rows_of(strip), &mut **costs, &**entries);
+        let DiagonalBoard { layout, costs, weights, .. } = &mut self.board;
+        let (rows, costs, weights) = (layout.rows_of(strip), &mut **costs, &**weights);
         let mut pass = |from: usize, to: usize, other: usize, extra: u8| {
             for x in diagonals
                 .clone()
@@ -188,7 +191,7 @@ impl<W: Width> Search<W> {
                     (layout.index(Point::new(x, from)), layout.index(Point::new(x, to)));
                 let cost = costs[here]
                     .into()
-                    .saturating_add(entries[there].into())
+                    .saturating_add(weights[there].into())
                     .saturating_add(extra.into());
                 if cost < costs[there].into() {
                     costs[there] = cost.try_into().unwrap_or(W::NONE);
@@ -208,7 +211,7 @@ impl<W: Width> Search<W> {
 
     /// The least cost of a goal on these `diagonals` of a `strip`.
     fn cheapest_goal(&self, strip: usize, diagonals: Range<usize>) -> u32 {
-        let Board { layout, costs, .. } = &self.board;
+        let DiagonalBoard { layout, costs, .. } = &self.board;
         let [start, end] = [diagonals.start, diagonals.end]
             .map(|it| strip * layout.strip_length() + it * layout.length);
         let goals = self.goals[self.goals.partition_point(|&goal| goal < start)..].iter();
@@ -229,7 +232,7 @@ impl<W: Width> Search<W> {
         diagonals: Range<usize>,
         settled: &Settled,
     ) {
-        let Board { layout, turn, .. } = &self.board;
+        let DiagonalBoard { layout, orientation, .. } = &self.board;
         tally.runs_at(settled.simd.into());
         for diagonal in diagonals.clone() {
             // A pass starts from one of the band's two ends, and does not lower that.
@@ -238,7 +241,7 @@ impl<W: Width> Search<W> {
             (0..visits).for_each(|_| tally.visit(least, self.bands.order.len()));
             let places = layout.rows_of(strip).map(|y| Point::new(layout.column(y, diagonal), y));
             let inside = places.filter(|place| place.x < layout.width);
-            tally.covers_often(visits, inside.map(|place| turn.undo(place)));
+            tally.covers_often(visits, inside.map(|place| orientation.undo(place)));
         }
     }
 

@@ -10,7 +10,7 @@ use gridbreak_core::{Distances, Grid};
 
 /// Sums saturate, and a lane's maximum is a wall, or a cell that was not reached. So a cost that
 /// does not fit is never wrong: it is only missing.
-pub(crate) trait Width: Clone + Debug + Default {
+pub(crate) trait LaneWidth: Clone + Debug + Default {
     type Lane: SimdIntElement + From<u8> + Into<u32> + TryFrom<u32>;
     type Vector<S: Simd>: SimdInt<S, Element = Self::Lane>;
 
@@ -30,9 +30,9 @@ pub(crate) trait Width: Clone + Debug + Default {
 
 /// Costs up to 254, where every door costs 1.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Bytes;
+pub(crate) struct U8Lanes;
 
-impl Width for Bytes {
+impl LaneWidth for U8Lanes {
     type Lane = u8;
     type Vector<S: Simd> = u8x32<S>;
 
@@ -52,9 +52,9 @@ impl Width for Bytes {
 
 /// Costs up to 65,534.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Words;
+pub(crate) struct U16Lanes;
 
-impl Width for Words {
+impl LaneWidth for U16Lanes {
     type Lane = u16;
     type Vector<S: Simd> = u16x16<S>;
 
@@ -78,9 +78,9 @@ impl Width for Words {
 
 /// Any cost.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Longs;
+pub(crate) struct U32Lanes;
 
-impl Width for Longs {
+impl LaneWidth for U32Lanes {
     type Lane = u32;
     type Vector<S: Simd> = u32x16<S>;
 
@@ -105,9 +105,9 @@ impl Width for Longs {
 
 /// `256 * cost + backward steps`, where every door costs 1: see `keyed.rs`.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Keys;
+pub(crate) struct KeyLanes;
 
-impl Width for Keys {
+impl LaneWidth for KeyLanes {
     type Lane = u16;
     type Vector<S: Simd> = u16x16<S>;
 

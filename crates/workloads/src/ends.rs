@@ -27,7 +27,7 @@ pub fn spread_routes(grid: &Grid, seed: u64) -> impl Iterator<Item = Query> + us
     routes_among(if is_scarce { open } else { floor }, grid, seed)
 }
 
-/// Those of the [`spread_routes`] that have a way. It ends if it draws 10,000 in a row that have none.
+/// Those of the [`spread_routes`] whose ends are connected. It ends if it draws 10,000 in a row whose ends are not.
 pub fn connected_routes(grid: &Grid, seed: u64) -> impl Iterator<Item = Query> {
     // Among cells that are nearly all sealed off, the wait for a pair that is not has to end.
     const MOST_DRAWS: usize = 10_000;

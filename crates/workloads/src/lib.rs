@@ -2,7 +2,7 @@
 //! `random-N` for any percent of doors. Each [`Relief`] is a generator of surfaces.
 //!
 //! The same workload, size and seed give the same cases on every machine, and a test pins them by
-//! their [`fingerprint`]. Every case has a way.
+//! their [`fingerprint`]. Every case can be solved.
 //!
 //! ```
 //! use gridbreak_workloads::Workload;
@@ -28,7 +28,7 @@ use gridbreak_core::{Grid, Query};
 
 pub use ends::{connected_routes, near_routes, spread_routes};
 pub use relief::Relief;
-pub use workload::{Error, Workload};
+pub use workload::{Workload, WorkloadError};
 
 /// A hash of some cases that is the same on every machine: 64-bit FNV-1a over the size, the end
 /// points and the cells of each.

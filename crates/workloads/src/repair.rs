@@ -10,7 +10,7 @@ use gridbreak_core::rescue::{self, Fields, KeptSearches, Leg, Searches};
 use gridbreak_core::{Case, Cell, Error, Grid, Point, Query, Side, Size, Source};
 use gridbreak_deque::Deque;
 
-/// Gives `grid` a way between the ends of `query`, which are not walls. A wall that is in the way
+/// Gives `grid` a route between the ends of `query`, which are not walls. A wall that is in the way
 /// becomes a `breach`.
 pub(crate) fn with_a_way(mut grid: Grid, query: Query, breach: Cell) -> Result<Case, Error> {
     if grid.as_bytes().contains(&Grid::WALL) && !has_way(&grid, query)? {
@@ -68,7 +68,7 @@ fn walls_around(grid: &Grid, prisoners: [Point; 2]) -> Result<Vec<Point>, Error>
         .collect())
 }
 
-/// For every cell, the way back to a source: past the fewest walls, then in the fewest steps, and
+/// For every cell, the route back to a source: past the fewest walls, then in the fewest steps, and
 /// then by the first neighbour that will do, of those above, left, right and below.
 ///
 /// A cell takes one byte, so that the largest grid can be repaired in a few times its own memory.
@@ -116,7 +116,7 @@ impl Trails {
         }
     }
 
-    /// A breadth-first search over the steps that keep a way cheapest.
+    /// A breadth-first search over the steps that keep a route cheapest.
     fn count_steps(&mut self, grid: &Grid, mut layer: Vec<u32>) {
         let mut next = Vec::new();
         while !layer.is_empty() {

@@ -13,7 +13,7 @@ use crate::{ends, repair};
 
 /// Why cases could not be generated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Error {
+pub enum WorkloadError {
     /// No workload has this name.
     #[error("there is no workload {0:?}")]
     Unknown(String),
@@ -114,7 +114,7 @@ impl Workload {
         size: Size,
         seed: u64,
         rules: Rules,
-    ) -> impl Iterator<Item = Result<Surface, gridbreak_surface::Error>> {
+    ) -> impl Iterator<Item = Result<Surface, gridbreak_core::Error>> {
         let of_grid = if Self::MAPS.contains(&self) { Surface::of_map } else { Surface::of_grid };
         self.routes(size, seed).map(move |case| of_grid(case.grid(), rules))
     }
@@ -123,12 +123,16 @@ impl Workload {
     ///
     /// # Errors
     /// If the grid has only one cell, or the workload has costs.
-    pub fn rescues(self, size: Size, seed: u64) -> Result<impl Iterator<Item = Case>, Error> {
+    pub fn rescues(
+        self,
+        size: Size,
+        seed: u64,
+    ) -> Result<impl Iterator<Item = Case>, WorkloadError> {
         if self.highest_cost() > 1 {
-            return Err(Error::RescueWithCosts);
+            return Err(WorkloadError::RescueWithCosts);
         }
         if size.cells() < 2 {
-            return Err(Error::NoRoomForPrisoners);
+            return Err(WorkloadError::NoRoomForPrisoners);
         }
         Ok(self.cases(size, seed, move |random| ends::prisoners(size, random)))
     }
@@ -157,9 +161,9 @@ impl fmt::Display for Workload {
 }
 
 impl FromStr for Workload {
-    type Err = Error;
+    type Err = WorkloadError;
 
-    fn from_str(name: &str) -> Result<Self, Error> {
+    fn from_str(name: &str) -> Result<Self, WorkloadError> {
         static RANDOM: LazyLock<Vec<String>> =
             LazyLock::new(|| (0..=100).map(|percent| format!("random-{percent}")).collect());
         let random =
@@ -167,6 +171,6 @@ impl FromStr for Workload {
         Self::named()
             .chain(random)
             .find(|workload| workload.name == name)
-            .ok_or_else(|| Error::Unknown(name.to_owned()))
+            .ok_or_else(|| WorkloadError::Unknown(name.to_owned()))
     }
 }

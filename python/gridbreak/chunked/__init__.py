@@ -44,14 +44,14 @@ class Tree:
     field: da.Array
     """The cost of each cell, as from `field`."""
     nearest: da.Array
-    """The number of a nearest start for each cell, from 0; or -1 with no way."""
+    """The number of a nearest start for each cell, from 0; or -1 if it is unreachable."""
 
     def __init__(self, search: Search) -> None:
         self._search = search
         self.field, self.nearest = _results.lazy_arrays(search)
 
     def route(self, cell: ArrayLike) -> Route | None:
-        """The route between a cell and its start, in the order of travel; or None with no way.
+        """The route between a cell and its start, in the order of travel; or None if it is unreachable.
 
         It searches each chunk that the route passes through, once more.
         """

@@ -23,7 +23,7 @@ class Grid:
 
     Args:
         cost: A path that GDAL can read, or a DataArray.
-        elevation: The same, on the same grid, in metres.
+        elevation: A path or a DataArray on the same grid, in metres.
         walls: A boolean DataArray on the same grid.
         wrap: By default, whether the raster spans the globe.
 
@@ -77,7 +77,7 @@ class Grid:
         start_cost: ArrayLike | None = None,
         toward: bool = False,
     ) -> xr.DataArray:
-        """The least cost from any start to every cell, or with `toward` to any start; NaN with no way.
+        """The least cost from any start to every cell, or with `toward` to any start; NaN if it is unreachable.
 
         Starts are ``(x, y)``, an (n, 2) array of those, GeoPandas points, or a boolean DataArray.
         """
@@ -93,7 +93,7 @@ class Grid:
         start_cost: ArrayLike | None = None,
         toward: bool = False,
     ) -> xr.Dataset:
-        """The same ``field``, and as ``nearest`` the number of the start that serves each cell, or -1."""
+        """The ``field``, and as ``nearest`` the number of the start that serves each cell, or -1."""
         tree = self._engine.tree(self._starts(starts), limit, start_cost=start_cost, toward=toward)
         return xr.Dataset(
             {
@@ -103,7 +103,7 @@ class Grid:
         )
 
     def route(self, start: Any, goal: Any, limit: float | None = None) -> Route | None:
-        """The cheapest route from any start to the nearest goal; or None with no way, or above `limit`."""
+        """The cheapest route from any start to the nearest goal; or None if it is unreachable, or above `limit`."""
         found = self._engine.route(self._starts(start), self._cells(goal, "goal"), limit)
         if found is None:
             return None

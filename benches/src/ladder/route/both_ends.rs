@@ -1,13 +1,13 @@
 //! Rung 7: search from both ends. Two small searches cover less ground than one large one.
 //!
 //! If one end takes a cell that the other has closed, that is a route which costs both their levels
-//! together. While either is at level 0 they take short turns. After that each finishes a whole level in
-//! its turn. Either way no cheaper route exists, or they would have met before.
+//! together. While either is at level 0 they alternate in short expansions. After that each finishes a whole level at
+//! a time. Either way no cheaper route exists, or they would have met before.
 
 use gridbreak::{Grid, Point};
 
-/// The cells that an end takes in a short turn.
-const TURN: usize = 64;
+/// The cells that an end takes in a short expansion.
+const SHORT_EXPANSION: usize = 64;
 
 /// One search, as in the rung before.
 struct End {
@@ -79,8 +79,8 @@ pub(super) fn cost(grid: &Grid, from: Point, to: Point) -> Option<u32> {
     let (mut this, mut other) = (&mut one, &mut two);
     loop {
         let is_short = this.level == 0 || other.level == 0;
-        if this.meets(other, if is_short { TURN } else { usize::MAX }) {
-            // After whole turns, the other end has yet to begin its level.
+        if this.meets(other, if is_short { SHORT_EXPANSION } else { usize::MAX }) {
+            // After whole levels, the other end has yet to begin its level.
             return Some(this.level + other.level - u32::from(!is_short));
         } else if this.in_now == 0 && this.in_later == 0 {
             return None;

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use smallvec::SmallVec;
 
 use super::store::{CostPlanes, MOST_BITS};
-use crate::kernel::tile::{Rows, Tile};
+use crate::kernel::tile::{StoredTile, Tile};
 
 /// The least price of meeting in one tile, and the cells that have it: the same as
 /// [`rescue::price`](gridbreak_core::rescue::price), for every cell at once.
@@ -16,7 +16,7 @@ pub(crate) fn cheapest_meeting<S: Simd>(
     simd: S,
     searches: &[CostPlanes; 3],
     slot: usize,
-    floor: &Rows,
+    floor: &StoredTile,
 ) -> Option<(u32, Tile<S>)> {
     let [a, b, c] = searches;
     let mut cheapest = Tile::load(simd, &a.reached()[slot])

@@ -8,15 +8,15 @@ use gridbreak_core::{Distances, Point, Size};
 
 use super::store::{CostPlanes, MOST_BITS};
 use crate::kernel::planes::FIRST_SLOT;
-use crate::kernel::tile::{Rows, WIDTH};
-use crate::packing::board::Board;
+use crate::kernel::tile::{StoredTile, WIDTH};
+use crate::packing::board::TileBoard;
 
 impl CostPlanes {
     /// Writes every cost as an integer. The board's tiles start at the grid's corner.
     pub(crate) fn expand(
         &self,
         simd: Instructions,
-        board: &Board,
+        board: &TileBoard,
         size: Size,
         distances: &mut Distances,
     ) {
@@ -24,9 +24,15 @@ impl CostPlanes {
     }
 
     #[inline(always)]
-    fn expand_with<S: Simd>(&self, simd: S, board: &Board, size: Size, distances: &mut Distances) {
+    fn expand_with<S: Simd>(
+        &self,
+        simd: S,
+        board: &TileBoard,
+        size: Size,
+        distances: &mut Distances,
+    ) {
         let costs = distances.overwrite(size);
-        let mut bits = [&Rows::EMPTY; MOST_BITS];
+        let mut bits = [&StoredTile::EMPTY; MOST_BITS];
         for (slot, place) in board.places.iter().enumerate().skip(FIRST_SLOT) {
             let Point { x: left, y: top } = place.corner();
             for (bit, rows) in bits[..self.bits].iter_mut().enumerate() {
@@ -43,7 +49,12 @@ impl CostPlanes {
 
 /// The costs of row `y` of a tile: its left half, and its right.
 #[inline(always)]
-fn expand_row<S: Simd>(simd: S, reached: &Rows, bits: &[&Rows], y: usize) -> [u32x16<S>; 2] {
+fn expand_row<S: Simd>(
+    simd: S,
+    reached: &StoredTile,
+    bits: &[&StoredTile],
+    y: usize,
+) -> [u32x16<S>; 2] {
     let reached = mask8x32::from_bitmask(simd, reached.row(y).into());
     // A byte at a time, since few costs need more than one, and a row of bytes is a short vector.
     let mut bytes = [u8x32::splat(simd, Distances::UNREACHED as u8); 4];
@@ -75,7 +86,7 @@ fn store_row<S: Simd>(halves: [u32x16<S>; 2], out: &mut [u32]) {
 
 /// For each cell of row `y`, the number that up to 8 planes spell.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, planes: &[&Rows], y: usize) -> u8x32<S> {
+fn gather<S: Simd>(simd: S, planes: &[&StoredTile], y: usize) -> u8x32<S> {
     let mut numbers = u8x32::splat(simd, 0);
     for rows in planes.iter().rev() {
         numbers += numbers;

@@ -7,15 +7,15 @@ use gridbreak_core::recovery::{Costs, Patch};
 use gridbreak_core::{Grid, Point, Side, Size};
 
 use crate::kernel::planes::{FIRST_SLOT, UNCLAIMED};
-use crate::kernel::tile::{Rows, Tile};
-use crate::packing::board::Board;
+use crate::kernel::tile::{StoredTile, Tile};
+use crate::packing::board::TileBoard;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Residues {
     /// For each slot, the cells whose cost leaves 0, 1 and 2.
-    planes: Vec<[Rows; 3]>,
+    planes: Vec<[StoredTile; 3]>,
     /// For each slot and side, the cells from which a step back to that side is tight.
-    tight: Vec<[Rows; 4]>,
+    tight: Vec<[StoredTile; 4]>,
 }
 
 impl Residues {
@@ -27,7 +27,7 @@ impl Residues {
     #[inline(always)]
     pub(crate) fn prepare(&mut self, slots: usize) {
         if self.planes.len() < slots {
-            guard::resize(&mut self.planes, slots, [Rows::EMPTY; 3]);
+            guard::resize(&mut self.planes, slots, [StoredTile::EMPTY; 3]);
         }
     }
 
@@ -37,11 +37,11 @@ impl Residues {
     }
 
     /// Works out the tight steps of every packed tile. A cell that was not reached costs `cap`.
-    pub(crate) fn find_tight_steps(&mut self, simd: Instructions, board: &Board, cap: u32) {
+    pub(crate) fn find_tight_steps(&mut self, simd: Instructions, board: &TileBoard, cap: u32) {
         let slots = board.places.len();
         self.prepare(slots);
         if self.tight.len() < slots {
-            guard::resize(&mut self.tight, slots, [Rows::EMPTY; 4]);
+            guard::resize(&mut self.tight, slots, [StoredTile::EMPTY; 4]);
         }
         dispatch!(simd, simd => for slot in FIRST_SLOT..slots {
             let (tile, tight) = (&board.planes[slot], &mut self.tight[slot]);
@@ -55,8 +55,8 @@ impl Residues {
     }
 
     /// The costs on the grid of this `size` that `board` holds.
-    pub(crate) fn on<'a>(&'a self, board: &'a Board, size: Size) -> impl Costs {
-        OnBoard { residues: self, board, size }
+    pub(crate) fn on<'a>(&'a self, board: &'a TileBoard, size: Size) -> impl Costs {
+        ResidueCosts { residues: self, board, size }
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {
@@ -74,12 +74,12 @@ struct Residue<S: Simd> {
 
 impl<S: Simd> Residue<S> {
     #[inline(always)]
-    fn load(simd: S, planes: &[Rows; 3], cap: u32) -> Self {
+    fn load(simd: S, planes: &[StoredTile; 3], cap: u32) -> Self {
         let (one, two) = (&planes[(cap as usize + 1) % 3], &planes[(cap as usize + 2) % 3]);
         Self { one: Tile::load(simd, one), two: Tile::load(simd, two) }
     }
 
-    /// The same on `floor`, and 1 less on a door.
+    /// The residues before entering: these on `floor`, and 1 less on a door.
     #[inline(always)]
     fn before_entering(self, floor: Tile<S>) -> Self {
         let Self { one, two } = self;
@@ -101,16 +101,16 @@ impl<S: Simd> Residue<S> {
     }
 }
 
-struct OnBoard<'a> {
+struct ResidueCosts<'a> {
     residues: &'a Residues,
-    board: &'a Board,
+    board: &'a TileBoard,
     size: Size,
 }
 
-impl Costs for OnBoard<'_> {
+impl Costs for ResidueCosts<'_> {
     #[inline]
     fn has_cost(&self, point: Point, cost: u32) -> bool {
-        let in_tile = |planes: &[Rows; 3]| {
+        let in_tile = |planes: &[StoredTile; 3]| {
             planes[cost as usize % 3].contains(self.board.layout.shifted(point))
         };
         self.size.index(point).is_ok()

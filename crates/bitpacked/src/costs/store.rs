@@ -13,8 +13,8 @@ use gridbreak_core::Point;
 use gridbreak_core::guard;
 use gridbreak_core::meter::reserved;
 
-use crate::kernel::tile::{Rows, Tile};
-use crate::packing::board::Board;
+use crate::kernel::tile::{StoredTile, Tile};
+use crate::packing::board::TileBoard;
 
 /// No cost needs more bits than this, and neither does the sum of three.
 pub(super) const MOST_BITS: usize = 32;
@@ -22,7 +22,7 @@ pub(super) const MOST_BITS: usize = 32;
 /// The plane of reached cells, and after it a plane for each bit of the highest cost so far.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CostPlanes {
-    planes: Vec<Rows>,
+    planes: Vec<StoredTile>,
     /// The slots in one plane.
     slots: usize,
     pub(super) bits: usize,
@@ -47,28 +47,28 @@ impl CostPlanes {
     }
 
     /// Forgets every cost, for a board that is all packed.
-    pub(crate) fn reset(&mut self, board: &Board) {
+    pub(crate) fn reset(&mut self, board: &TileBoard) {
         (self.slots, self.bits) = (board.places.len(), 0);
         self.planes.clear();
-        guard::resize(&mut self.planes, self.slots, Rows::EMPTY);
+        guard::resize(&mut self.planes, self.slots, StoredTile::EMPTY);
     }
 
     #[cold]
     fn add_plane(&mut self) {
         guard::reserve_exact(&mut self.planes, self.slots);
-        self.planes.resize(self.planes.len() + self.slots, Rows::EMPTY);
+        self.planes.resize(self.planes.len() + self.slots, StoredTile::EMPTY);
         self.bits += 1;
     }
 
     #[inline(always)]
-    pub(crate) fn reached(&self) -> &[Rows] {
+    pub(crate) fn reached(&self) -> &[StoredTile] {
         &self.planes[..self.slots]
     }
 
     /// One tile of the plane for `bit`, which is empty if no cost is that high.
     #[inline(always)]
-    pub(super) fn bit(&self, bit: usize, slot: usize) -> &Rows {
-        self.planes.get((1 + bit) * self.slots + slot).unwrap_or(&Rows::EMPTY)
+    pub(super) fn bit(&self, bit: usize, slot: usize) -> &StoredTile {
+        self.planes.get((1 + bit) * self.slots + slot).unwrap_or(&StoredTile::EMPTY)
     }
 
     /// The cost of one reached cell.

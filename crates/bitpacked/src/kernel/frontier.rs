@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::planes::{FRAME, Planes, UNCLAIMED};
 use super::tile::Tile;
-use super::work_list::{Lent, WorkList};
+use super::work_list::{WorkList, WorkListMut};
 use gridbreak_core::Side;
 use gridbreak_core::both_ends::End;
 
@@ -14,8 +14,8 @@ pub(crate) type WorkLists = [WorkList; 2];
 /// One level of one end while it runs, as locals that the compiler can keep in registers.
 pub(crate) struct Frontier<'a> {
     pub(crate) planes: &'a mut [Planes],
-    pub(crate) now: Lent<'a>,
-    pub(crate) next: Lent<'a>,
+    pub(crate) now: WorkListMut<'a>,
+    pub(crate) next: WorkListMut<'a>,
     end: End,
     level: u32,
 }
@@ -44,21 +44,21 @@ impl<'a> Frontier<'a> {
         let planes = &mut self.planes[slot];
         *planes.is_listed(self.end, self.level) = false;
         let floor = Tile::load(simd, &planes.floor);
-        let fresh = Tile::load(simd, &planes.fresh);
+        let unvisited = Tile::load(simd, &planes.unvisited);
         let touched_now = Tile::load(simd, planes.touched(self.end, self.level));
         let touched_before = Tile::load(simd, planes.touched(self.end, self.level + 1));
 
-        // Older touches are never cleared: their cells are no longer fresh.
-        let entered = fresh & (touched_before | touched_now & floor);
-        let (cells, around) = flood(entered, entered | fresh & floor, steps);
-        let fresh = fresh & !cells;
-        fresh.store(&mut planes.fresh);
+        // Older touches are never cleared: their cells are no longer unvisited.
+        let entered = unvisited & (touched_before | touched_now & floor);
+        let (cells, around) = flood(entered, entered | unvisited & floor, steps);
+        let unvisited = unvisited & !cells;
+        unvisited.store(&mut planes.unvisited);
 
-        // The flood took all the floor that is touched, so what is still fresh there is doors.
+        // The flood took all the floor that is touched, so what is still unvisited there is doors.
         let touched = touched_now | around;
         touched.store(planes.touched(self.end, self.level));
         self.next.push_if(
-            (touched & fresh).any(),
+            (touched & unvisited).any(),
             slot,
             planes.is_listed(self.end, self.level + 1),
         );
@@ -83,7 +83,7 @@ impl<'a> Frontier<'a> {
             | self.touch(around[Side::East], cells.across_east())
     }
 
-    /// Marks `cells` of a tile, and lists it: now for fresh floor, next for a fresh door.
+    /// Marks `cells` of a tile, and lists it: now for unvisited floor, next for an unvisited door.
     #[inline(always)]
     pub(crate) fn touch<S: Simd>(&mut self, slot: u32, cells: Tile<S>) -> bool {
         let (slot, end, level) = (slot as usize, self.end, self.level);
@@ -92,11 +92,11 @@ impl<'a> Frontier<'a> {
         }
         let planes = &mut self.planes[slot];
         cells.add_to(planes.touched(end, level));
-        let fresh = cells & Tile::load(cells.simd(), &planes.fresh);
+        let unvisited = cells & Tile::load(cells.simd(), &planes.unvisited);
         let floor = Tile::load(cells.simd(), &planes.floor);
-        let has_floor = (fresh & floor).any();
+        let has_floor = (unvisited & floor).any();
         self.now.push_if(has_floor, slot, planes.is_listed(end, level));
-        self.next.push_if((fresh & !floor).any(), slot, planes.is_listed(end, level + 1));
+        self.next.push_if((unvisited & !floor).any(), slot, planes.is_listed(end, level + 1));
         has_floor & (slot == UNCLAIMED)
     }
 }

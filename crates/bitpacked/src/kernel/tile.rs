@@ -21,9 +21,9 @@ pub(crate) const WIDTH: usize = 32;
 /// A tile in memory: its even rows, then its odd rows. No vector load straddles a cache line.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
-pub(crate) struct Rows(pub(crate) [u32; WIDTH]);
+pub(crate) struct StoredTile(pub(crate) [u32; WIDTH]);
 
-impl Rows {
+impl StoredTile {
     pub(crate) const EMPTY: Self = Self([0; WIDTH]);
     pub(crate) const FULL: Self = Self([u32::MAX; WIDTH]);
 
@@ -68,7 +68,7 @@ impl Rows {
     }
 }
 
-/// Where in [`Rows`] row `y` of a tile is kept.
+/// Where in [`StoredTile`] row `y` of a tile is kept.
 #[inline(always)]
 const fn lane(y: usize) -> usize {
     y % 2 * (WIDTH / 2) + y % WIDTH / 2
@@ -88,27 +88,27 @@ impl<S: Simd> Tile<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn load(simd: S, rows: &Rows) -> Self {
+    pub(crate) fn load(simd: S, rows: &StoredTile) -> Self {
         let (even, odd) = rows.0.split_at(WIDTH / 2);
         Self { even: u32x16::from_slice(simd, even), odd: u32x16::from_slice(simd, odd) }
     }
 
     #[inline(always)]
-    pub(crate) fn store(self, rows: &mut Rows) {
+    pub(crate) fn store(self, rows: &mut StoredTile) {
         let (even, odd) = rows.0.split_at_mut(WIDTH / 2);
         self.even.store_slice(even);
         self.odd.store_slice(odd);
     }
 
     #[inline(always)]
-    pub(crate) fn to_rows(self) -> Rows {
-        let mut rows = Rows::EMPTY;
+    pub(crate) fn to_rows(self) -> StoredTile {
+        let mut rows = StoredTile::EMPTY;
         self.store(&mut rows);
         rows
     }
 
     #[inline(always)]
-    pub(crate) fn add_to(self, rows: &mut Rows) {
+    pub(crate) fn add_to(self, rows: &mut StoredTile) {
         (self | Self::load(self.even.simd, rows)).store(rows);
     }
 

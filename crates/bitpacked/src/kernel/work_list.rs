@@ -25,8 +25,8 @@ impl WorkList {
     }
 
     #[inline(always)]
-    pub(crate) fn lend(&mut self) -> Lent<'_> {
-        Lent { stack: &mut self.stack, len: self.len, stored_len: &mut self.len }
+    pub(crate) fn lend(&mut self) -> WorkListMut<'_> {
+        WorkListMut { stack: &mut self.stack, len: self.len, stored_len: &mut self.len }
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {
@@ -35,13 +35,13 @@ impl WorkList {
 }
 
 /// A work list in use. The length is kept in a local, and written back on drop.
-pub(crate) struct Lent<'a> {
+pub(crate) struct WorkListMut<'a> {
     stack: &'a mut [u32],
     len: usize,
     stored_len: &'a mut usize,
 }
 
-impl Lent<'_> {
+impl WorkListMut<'_> {
     /// Whether a tile is `wanted` is hard to predict, so this does not branch on it. It always
     /// writes past the end, where one place is spare.
     #[inline(always)]
@@ -82,7 +82,7 @@ impl Lent<'_> {
     }
 }
 
-impl Drop for Lent<'_> {
+impl Drop for WorkListMut<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         *self.stored_len = self.len;

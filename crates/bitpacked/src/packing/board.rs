@@ -11,31 +11,31 @@ use gridbreak_core::meter::reserved;
 use gridbreak_core::{Grid, Point, Side, Size};
 use smallvec::SmallVec;
 
-use super::layout::{Layout, Place};
+use super::layout::{TileLayout, TilePosition};
 use super::pack::pack;
 use crate::kernel::planes::{FIRST_SLOT, FRAME, Planes, UNCLAIMED};
-use crate::kernel::tile::{Rows, Tile, WIDTH};
+use crate::kernel::tile::{StoredTile, Tile, WIDTH};
 use crate::policy;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Board {
+pub(crate) struct TileBoard {
     /// One for each slot. Any beyond those are left from an earlier search.
     pub(crate) planes: Vec<Planes>,
     /// The tile in each slot.
-    pub(crate) places: Vec<Place>,
+    pub(crate) places: Vec<TilePosition>,
     /// The slot of each tile.
     slots: Vec<u32>,
-    pub(crate) layout: Layout,
+    pub(crate) layout: TileLayout,
     /// Goals that wait for their tiles to be claimed, sorted by tile.
     goals: SmallVec<[(u32, Point); 4]>,
     /// The tiles that have been packed one by one.
     packed: usize,
 }
 
-impl Board {
+impl TileBoard {
     /// Forgets every tile, and cuts the next grid by `layout`.
     #[inline]
-    pub(crate) fn reset(&mut self, layout: Layout, goals: &[Point]) {
+    pub(crate) fn reset(&mut self, layout: TileLayout, goals: &[Point]) {
         for place in self.places.iter().skip(FIRST_SLOT) {
             self.slots[place.tile as usize] = UNCLAIMED as u32;
         }
@@ -43,7 +43,7 @@ impl Board {
             self.slots = guard::filled(layout.tiles(), UNCLAIMED as u32);
         }
         (self.layout, self.packed) = (layout, 0);
-        self.places.resize(FIRST_SLOT, Place::default());
+        self.places.resize(FIRST_SLOT, TilePosition::default());
         if self.planes.is_empty() {
             self.planes.extend([Planes::unclaimed(), Planes::default()]);
         }
@@ -56,7 +56,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(crate) fn slot(&self, place: Place) -> usize {
+    pub(crate) fn slot(&self, place: TilePosition) -> usize {
         self.slots[place.tile as usize] as usize
     }
 
@@ -68,7 +68,7 @@ impl Board {
 
     /// Claims and packs a tile, unless it has a slot.
     #[inline]
-    pub(crate) fn claim_and_pack<S: Simd>(&mut self, simd: S, grid: &Grid, place: Place) {
+    pub(crate) fn claim_and_pack<S: Simd>(&mut self, simd: S, grid: &Grid, place: TilePosition) {
         if self.slot(place) != UNCLAIMED {
             return;
         }
@@ -82,7 +82,7 @@ impl Board {
 
     /// Claims a tile, unless it has a slot, and [guesses](Planes::guess) what it holds.
     #[inline(always)]
-    pub(crate) fn claim_and_guess<S: Simd>(&mut self, simd: S, place: Place) {
+    pub(crate) fn claim_and_guess<S: Simd>(&mut self, simd: S, place: TilePosition) {
         if self.slot(place) == UNCLAIMED {
             let slot = self.claim(simd, place);
             simd.vectorize(
@@ -122,7 +122,7 @@ impl Board {
 
     /// Gives a tile the next slot, with nothing touched but its goals, and returns that slot.
     #[inline(always)]
-    fn claim<S: Simd>(&mut self, simd: S, place: Place) -> usize {
+    fn claim<S: Simd>(&mut self, simd: S, place: TilePosition) -> usize {
         let slot = self.places.len();
         self.slots[place.tile as usize] = slot as u32;
         guard::reserve(&mut self.places, 1);
@@ -163,17 +163,17 @@ impl Board {
         );
     }
 
-    /// Makes the `reached` cells of each slot fresh again, and forgets the start's touches.
+    /// Makes the `reached` cells of each slot unvisited again, and forgets the start's touches.
     #[inline(always)]
-    pub(crate) fn undo<S: Simd>(&mut self, simd: S, reached: &[Rows]) {
+    pub(crate) fn undo<S: Simd>(&mut self, simd: S, reached: &[StoredTile]) {
         for (planes, reached) in self.planes.iter_mut().zip(reached).skip(FIRST_SLOT) {
-            Tile::load(simd, reached).add_to(&mut planes.fresh);
+            Tile::load(simd, reached).add_to(&mut planes.unvisited);
             planes.forget(simd, End::Start);
         }
     }
 
     /// For a board that is all packed, with no offset. Bits that fall outside the grid do no harm:
-    /// they are never fresh.
+    /// they are never unvisited.
     pub(crate) fn make_border_the_goal(&mut self, size: Size) {
         let last = size.bottom_right();
         for top in (0..size.height()).step_by(WIDTH) {

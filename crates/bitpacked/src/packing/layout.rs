@@ -2,18 +2,18 @@
 
 use gridbreak_core::{Point, Side, Size};
 
-use crate::kernel::tile::{Rows, WIDTH};
+use crate::kernel::tile::{StoredTile, WIDTH};
 
 /// The tiles of a grid, numbered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Layout {
+pub(crate) struct TileLayout {
     /// Where the grid's top left cell lies in its tile.
     pub(crate) offset: Point,
     pub(crate) columns: usize,
     pub(crate) rows: usize,
 }
 
-impl Layout {
+impl TileLayout {
     /// Tiles that start at the grid's corner.
     #[inline(always)]
     pub(crate) fn of(size: Size) -> Self {
@@ -62,13 +62,17 @@ impl Layout {
 
     /// The tile that holds a point of the grid.
     #[inline(always)]
-    pub(crate) fn place_of(self, point: Point) -> Place {
+    pub(crate) fn place_of(self, point: Point) -> TilePosition {
         let Point { x, y } = self.shifted(point);
         self.place(x / WIDTH, y / WIDTH)
     }
 
     /// The points of the grid that some `cells` of one tile stand for, row by row.
-    pub(crate) fn points(self, place: Place, cells: Rows) -> impl Iterator<Item = Point> {
+    pub(crate) fn points(
+        self,
+        place: TilePosition,
+        cells: StoredTile,
+    ) -> impl Iterator<Item = Point> {
         let corner = place.corner();
         (0..WIDTH).flat_map(move |y| {
             let later = |&row: &u32| Some(row & row.wrapping_sub(1));
@@ -84,7 +88,7 @@ impl Layout {
 
     /// The tile on one `side` of another.
     #[inline(always)]
-    pub(crate) fn beside(self, place: Place, side: Side) -> Option<Place> {
+    pub(crate) fn beside(self, place: TilePosition, side: Side) -> Option<TilePosition> {
         let (across, down) = side.offset();
         let column = usize::from(place.column).wrapping_add_signed(across);
         let row = usize::from(place.row).wrapping_add_signed(down);
@@ -92,21 +96,25 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub(crate) fn place(self, column: usize, row: usize) -> Place {
-        Place { tile: (row * self.columns + column) as u32, column: column as u16, row: row as u16 }
+    pub(crate) fn place(self, column: usize, row: usize) -> TilePosition {
+        TilePosition {
+            tile: (row * self.columns + column) as u32,
+            column: column as u16,
+            row: row as u16,
+        }
     }
 }
 
 /// One tile of a layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct TilePosition {
     /// Its number.
     pub(crate) tile: u32,
     pub(crate) column: u16,
     pub(crate) row: u16,
 }
 
-impl Place {
+impl TilePosition {
     /// Its top left cell, counted from the corner of the first tile.
     #[inline(always)]
     pub(crate) fn corner(self) -> Point {

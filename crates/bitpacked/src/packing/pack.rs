@@ -7,12 +7,12 @@ use gridbreak_core::Grid;
 
 use crate::kernel::planes::Planes;
 use crate::kernel::tile::{Tile, WIDTH};
-use crate::packing::layout::{Layout, Place};
+use crate::packing::layout::{TileLayout, TilePosition};
 
 /// The rows that are packed together: few enough to stay in registers.
 const GROUP: usize = 8;
 
-/// Makes the `tiles` at some `places` in one row hold the cells of the grid, all fresh.
+/// Makes the `tiles` at some `places` in one row hold the cells of the grid, all unvisited.
 ///
 /// It goes through the grid's rows a group at a time, and within a group from tile to tile, which
 /// is about the order in which the bytes lie.
@@ -20,9 +20,9 @@ const GROUP: usize = 8;
 pub(crate) fn pack<S: Simd>(
     simd: S,
     grid: &Grid,
-    layout: Layout,
+    layout: TileLayout,
     tiles: &mut [Planes],
-    places: &[Place],
+    places: &[TilePosition],
 ) {
     let (Some(first), size, offset) = (places.first(), grid.size(), layout.offset) else { return };
     let (top, width) = (first.corner().y, size.width());
@@ -30,9 +30,9 @@ pub(crate) fn pack<S: Simd>(
     let is_whole = rows.len() == WIDTH;
 
     // Rows outside the grid stay as walls.
-    let fresh = if is_whole { !Tile::empty(simd) } else { Tile::empty(simd) };
+    let unvisited = if is_whole { !Tile::empty(simd) } else { Tile::empty(simd) };
     for planes in &mut *tiles {
-        fresh.store(&mut planes.fresh);
+        unvisited.store(&mut planes.unvisited);
         planes.is_guessed = false;
     }
     for y in rows.clone().step_by(GROUP) {
@@ -51,7 +51,7 @@ pub(crate) fn pack<S: Simd>(
     }
 }
 
-/// The usual case: a whole group of rows, from row `y` of a tile that starts all fresh. Many grids
+/// The usual case: a whole group of rows, from row `y` of a tile that starts all unvisited. Many grids
 /// have no walls, and one test then does for the group.
 #[inline(always)]
 fn pack_group<S: Simd>(simd: S, bytes: &[u8], width: usize, planes: &mut Planes, y: usize) {
@@ -63,7 +63,7 @@ fn pack_group<S: Simd>(simd: S, bytes: &[u8], width: usize, planes: &mut Planes,
     }
     if walls(all) != 0 {
         for (row, &cells) in rows.iter().enumerate() {
-            *planes.fresh.row_mut(y + row) = !walls(cells);
+            *planes.unvisited.row_mut(y + row) = !walls(cells);
         }
     }
 }
@@ -79,7 +79,7 @@ fn pack_rows<S: Simd>(
 ) {
     for y in rows.clone() {
         let cells = load_padded(simd, bytes, (y - rows.start) * width);
-        (*planes.floor.row_mut(y), *planes.fresh.row_mut(y)) = (floors(cells), !walls(cells));
+        (*planes.floor.row_mut(y), *planes.unvisited.row_mut(y)) = (floors(cells), !walls(cells));
     }
 }
 
@@ -91,7 +91,8 @@ fn trim<S: Simd>(simd: S, planes: &mut Planes, left: usize, columns: Range<usize
         let shift = columns.start.saturating_sub(left) as u32;
         let inside = Tile::first_columns(simd, WIDTH.min(columns.end - left));
         Tile::load(simd, &planes.floor).moved_east(shift).store(&mut planes.floor);
-        (Tile::load(simd, &planes.fresh).moved_east(shift) & inside).store(&mut planes.fresh);
+        (Tile::load(simd, &planes.unvisited).moved_east(shift) & inside)
+            .store(&mut planes.unvisited);
     }
 }
 

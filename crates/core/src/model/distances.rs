@@ -56,10 +56,10 @@ impl Distances {
         &mut self.costs
     }
 
-    /// Like [`overwrite`](Self::overwrite), for a solver that will write only every cell of a `window`.
-    /// If the size stays, this takes only as long as it takes to wipe the window before.
-    pub fn overwrite_window(&mut self, size: Size, window: Rect) -> &mut [u32] {
-        if window == Rect::whole(size) {
+    /// Like [`overwrite`](Self::overwrite), for a solver that will write only every cell of a `subgrid`.
+    /// If the size stays, this takes only as long as it takes to wipe the subgrid before.
+    pub fn overwrite_subgrid(&mut self, size: Size, subgrid: Rect) -> &mut [u32] {
+        if subgrid == Rect::whole(size) {
             return self.overwrite(size);
         } else if size != self.size {
             self.reset(size);
@@ -68,7 +68,7 @@ impl Distances {
             let rows = self.costs.chunks_exact_mut(size.width()).skip(first.y).take(height);
             rows.for_each(|row| row[first.x..][..width].fill(Self::UNREACHED));
         }
-        self.written = window;
+        self.written = subgrid;
         &mut self.costs
     }
 

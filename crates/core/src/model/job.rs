@@ -14,7 +14,7 @@ pub struct Job<'a> {
 /// What is wanted of some jobs, with a place for each answer.
 #[derive(Debug)]
 pub enum Wanted<'a> {
-    /// The cost, or `None` where there is no way.
+    /// The cost, or `None` if the goal is unreachable.
     Costs(&'a mut [Option<u32>]),
     /// The cost of every cell.
     Fields(&'a mut [Distances]),

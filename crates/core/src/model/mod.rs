@@ -7,7 +7,7 @@ pub(crate) mod side;
 pub(crate) mod cost;
 pub(crate) mod extent;
 pub(crate) mod geometry;
-pub(crate) mod window;
+pub(crate) mod rect;
 
 pub(crate) mod error;
 pub(crate) mod grid;

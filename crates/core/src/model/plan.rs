@@ -1,6 +1,6 @@
 use crate::Point;
 
-/// The doors to open and the way to walk: what lies behind a cost.
+/// The doors to open and the route to walk: what lies behind a cost.
 ///
 /// Floor is free, so a cheapest route could wander. A plan's route has the fewest steps among the
 /// cheapest (for `rescue`, leg by leg), and is the same whichever solver finds it. Which of
@@ -30,7 +30,7 @@ impl Plan {
         &self.routes
     }
 
-    /// The same, with no copy.
+    /// The [`routes`](Self::routes), with no copy.
     pub fn into_routes(self) -> Vec<Vec<Point>> {
         self.routes
     }

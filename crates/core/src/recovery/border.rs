@@ -2,15 +2,15 @@
 
 use crate::{Point, Size};
 
-/// The border of a grid, in order of distance from `home`. A corner may come twice.
+/// The border of a grid, in order of distance from `source`. A corner may come twice.
 ///
 /// It is never listed, as a search seldom needs much of it: at most eight cells are equally far.
-pub(super) fn border(size: Size, home: Point) -> impl Iterator<Item = Point> {
-    let (Point { x, y }, last) = (home, size.bottom_right());
+pub(super) fn border(size: Size, source: Point) -> impl Iterator<Item = Point> {
+    let (Point { x, y }, last) = (source, size.bottom_right());
     let nearest = x.min(y).min(last.x - x).min(last.y - y);
     let farthest = x.max(last.x - x) + y.max(last.y - y);
     let equally_far = move |distance: usize| -> [Point; 8] {
-        // The two places on an edge that is `across` away, either side of the one `facing` home.
+        // The two places on an edge that is `across` away, either side of the one `facing` the source.
         let places = |across: usize, facing: usize| match distance.checked_sub(across) {
             Some(along) => [facing.wrapping_sub(along), facing + along],
             None => [usize::MAX; 2],

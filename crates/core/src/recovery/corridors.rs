@@ -1,16 +1,16 @@
-//! The way back through a maze, a straight run at a time.
+//! Backtracking through a maze, a straight run at a time.
 //!
 //! In a corridor a flood gains one cell, so 64 cells at a time is no gain, and nearly every step is a
 //! detour. But where the tight steps form a tree, there is only one cheapest route, and nothing to
 //! compare. So this walks all of that tree depth first, and gives up if two ways ever meet.
 //!
-//! It stops only where there is something to decide: at a bend, a fork, a dead end or a square's edge.
+//! It stops only where there is something to decide: at a bend, a fork, a dead end or a block's edge.
 //! Two ways that meet between such stops go on together, and so are found out at the next one.
 
-use super::block::Block;
-use super::place::{Place, Sides};
-use super::squares::Squares;
-use super::trip::Trip;
+use super::bitboard::Bitboard;
+use super::blocks::Blocks;
+use super::packed::{PackedPoint, Sides};
+use super::query::BackwardQuery;
 use crate::guard;
 use crate::meter::reserved;
 use crate::search::patch::{WIDTH, corner_of};
@@ -22,51 +22,51 @@ const FEWEST_STEPS: usize = 32;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Corridors {
     /// The stops on the way from the goal to the current cell.
-    way: Vec<Place>,
+    way: Vec<PackedPoint>,
     /// The forks on it.
     forks: Vec<Fork>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Fork {
-    /// The length of the way up to it.
+    /// The length of the path up to it.
     length: u32,
     untried: Sides,
 }
 
 impl Corridors {
-    /// The only route of tight steps from `home` to `goal`; or `None` if there may be others.
+    /// The only route of tight steps from `source` to `goal`; or `None` if there may be others.
     #[inline(never)]
     pub(super) fn only_route(
         &mut self,
-        squares: &mut Squares,
-        trip: &Trip<'_>,
-        home: Point,
+        blocks: &mut Blocks,
+        query: &BackwardQuery<'_>,
+        source: Point,
         goal: Point,
     ) -> Option<Vec<Point>> {
-        if home.steps_to(goal) < FEWEST_STEPS
-            || has_a_room(Block(!trip.patch(corner_of(goal)).cells_holding(Grid::WALL)))
+        if source.steps_to(goal) < FEWEST_STEPS
+            || has_a_room(Bitboard(!query.patch(corner_of(goal)).cells_holding(Grid::WALL)))
         {
             return None;
         }
-        squares.reset(trip.grid.size());
+        blocks.reset(query.grid.size());
         self.way.clear();
         self.forks.clear();
-        let home = Place::of(home);
-        let mut place = Place::of(goal);
+        let source = PackedPoint::of(source);
+        let mut place = PackedPoint::of(goal);
         let mut way_back = Sides::NONE;
         let mut route = None;
         loop {
             let corner = place.corner();
-            let slot = squares.come_to(trip, corner.point());
-            let steps = squares.steps_to_open_cells(trip, slot);
-            let square = &mut squares.all[slot];
-            if has_a_room(square.open()) {
+            let slot = blocks.come_to(query, corner.point());
+            let steps = blocks.steps_to_open_cells(query, slot);
+            let block = &mut blocks.all[slot];
+            if has_a_room(block.open()) {
                 return None;
             }
-            let mut entered = square.entered().0;
-            let stops = stops_of_runs(steps, square.home);
-            // A maze turns at random, so only a fork, a dead end or the square's edge is a branch.
+            let mut entered = block.entered().0;
+            let stops = stops_of_runs(steps, block.source);
+            // A maze turns at random, so only a fork, a dead end or the block's edge is a branch.
             while place.corner() == corner {
                 let cell = 1 << place.bit();
                 if entered & cell != 0 {
@@ -76,7 +76,7 @@ impl Corridors {
                 guard::reserve(&mut self.way, 1);
                 self.way.push(place);
                 let mut onward = Sides::holding(steps, cell).without(way_back);
-                if place == home {
+                if place == source {
                     route = Some(filled_in(&self.way));
                     // The rest of the tree is walked too, in case it holds another way.
                     onward = Sides::NONE;
@@ -91,12 +91,12 @@ impl Corridors {
                 if !untried.is_empty() {
                     self.forks.push(Fork { length: self.way.len() as u32, untried });
                 }
-                // The fork may be in another square, whose stops are not at hand. Every cell is a stop then.
+                // The fork may be in another block, whose stops are not at hand. Every cell is a stop then.
                 let stops = if place.corner() == corner { stops[side] } else { u64::MAX };
                 place = place.after(side, place.run(side, stops));
                 way_back = Sides::only(side.opposite());
             }
-            square.enter::<false>(Block(entered), Side::North);
+            block.enter::<false>(Bitboard(entered), Side::North);
         }
     }
 
@@ -105,12 +105,12 @@ impl Corridors {
     }
 }
 
-/// For each side, the cells at which a run to that side stops: where it cannot go on, can turn, or is `home`.
+/// For each side, the cells at which a run to that side stops: where it cannot go on, can turn, or is `source`.
 #[inline(always)]
-fn stops_of_runs(steps: [Block; 4], home: Block) -> [u64; 4] {
+fn stops_of_runs(steps: [Bitboard; 4], source: Bitboard) -> [u64; 4] {
     let [north, west, east, south] = steps.map(|cells| cells.0);
-    let ends_level_run = north | south | home.0;
-    let ends_upright_run = west | east | home.0;
+    let ends_level_run = north | south | source.0;
+    let ends_upright_run = west | east | source.0;
     [
         !north | ends_upright_run,
         !west | ends_level_run,
@@ -120,7 +120,7 @@ fn stops_of_runs(steps: [Block; 4], home: Block) -> [u64; 4] {
 }
 
 /// Every cell of a `way`, from its last stop back to its first.
-fn filled_in(way: &[Place]) -> Vec<Point> {
+fn filled_in(way: &[PackedPoint]) -> Vec<Point> {
     let runs = || way.windows(2).rev().map(|two| [two[1].point(), two[0].point()]);
     let steps: usize = runs().map(|[from, to]| from.steps_to(to)).sum();
     let mut route = Vec::new();
@@ -142,7 +142,7 @@ fn filled_in(way: &[Place]) -> Vec<Point> {
 }
 
 /// Whether four `open` cells form a square, which no corridor has.
-fn has_a_room(open: Block) -> bool {
+fn has_a_room(open: Bitboard) -> bool {
     let pairs = open & open.moved(Side::East);
     (pairs & pairs.moved(Side::South)).any()
 }

@@ -2,7 +2,7 @@
 //!
 //! A step is *tight* when the cost rises by exactly what the cell entered costs. The cheapest
 //! routes are those made of tight steps. So a search back from the goal over tight steps finds the
-//! cheapest route with the fewest steps. It ends at *home*, the place where the first search began.
+//! cheapest route with the fewest steps. It ends at a *source*, where the first search began.
 //!
 //! ```text
 //! costs          tight steps back from G
@@ -16,26 +16,26 @@
 //! goal does. A cell that really costs more is then a dead end: no tight step leads from it to a
 //! cheaper one. The steps depend on nothing but true costs, so every variant gives the same route.
 //!
-//! To read the code, start with `back.rs`, and look up its verbs in `block.rs` and `squares.rs`.
+//! To read the code, start with `back.rs`, and look up its verbs in `bitboard.rs` and `blocks.rs`.
 //! A maze takes the shorter way of `corridors.rs`.
 
 mod back;
-mod block;
+mod bitboard;
+mod blocks;
 mod border;
 mod corridors;
-mod place;
+mod packed;
+mod query;
 mod rescue;
-mod squares;
-mod trip;
 
 use crate::guard;
 use crate::meter::reserved;
 use crate::rescue::{KeptSearches, Opened};
 pub use crate::search::{costs::Costs, patch::Patch};
 use crate::{Distances, Grid, Plan, Point, Side, Source};
-use back::{Back, Wanted};
+use back::{BackwardSearch, WhichRoute};
 use corridors::Corridors;
-use trip::{Home, Trip};
+use query::{BackwardQuery, Sources};
 
 /// The order in which the first route prefers its steps.
 pub const SIDES_IN_ORDER: [Side; 4] = [Side::West, Side::East, Side::North, Side::South];
@@ -63,12 +63,12 @@ pub fn plan_along(grid: &Grid, route: Vec<Point>, cost: u32) -> Plan {
 /// The memory that recovery needs. Reuse it, and nothing is allocated but the plan.
 #[derive(Clone, Debug, Default)]
 pub struct Recovery {
-    back: Back,
+    back: BackwardSearch,
     corridors: Corridors,
-    homes: Vec<Point>,
+    sources: Vec<Point>,
     goals: Vec<Point>,
     opened: Opened,
-    rescue: rescue::Rescue,
+    rescue: rescue::RescueRecovery,
 }
 
 impl Recovery {
@@ -90,9 +90,9 @@ impl Recovery {
         goals: &[Point],
         cost: u32,
     ) -> Option<Plan> {
-        self.homes.clear();
-        guard::reserve(&mut self.homes, sources.len());
-        self.homes.extend(sources.iter().filter(|&&source| grid.cost(source).is_some()));
+        self.sources.clear();
+        guard::reserve(&mut self.sources, sources.len());
+        self.sources.extend(sources.iter().filter(|&&source| grid.cost(source).is_some()));
         Some(plan_along(grid, self.cheapest_route(grid, costs, goals, cost)?, cost))
     }
 
@@ -101,7 +101,7 @@ impl Recovery {
         self.route(grid, &Unread, &[from], &[to], 0)
     }
 
-    /// The fewest tight steps from one of the homes to one of the `goals` that cost `cost`.
+    /// The fewest tight steps from one of the sources to one of the `goals` that cost `cost`.
     fn cheapest_route(
         &mut self,
         grid: &Grid,
@@ -109,19 +109,19 @@ impl Recovery {
         goals: &[Point],
         cost: u32,
     ) -> Option<Vec<Point>> {
-        let is_first = cost > 0 && takes_first_route(grid, &self.homes, goals);
-        let wanted = if is_first { Wanted::First } else { Wanted::Any };
-        let (home, mut route) = (Home::among(&mut self.homes), Vec::new());
-        let trip = Trip { grid, costs, cap: cost, home };
-        if let (Home::Cell(home), &[goal]) = (home, goals)
+        let is_first = cost > 0 && takes_first_route(grid, &self.sources, goals);
+        let wanted = if is_first { WhichRoute::First } else { WhichRoute::Any };
+        let (source, mut route) = (Sources::among(&mut self.sources), Vec::new());
+        let query = BackwardQuery { grid, costs, cap: cost, source };
+        if let (Sources::Cell(source), &[goal]) = (source, goals)
             && let only @ Some(_) =
-                self.corridors.only_route(&mut self.back.squares, &trip, home, goal)
+                self.corridors.only_route(&mut self.back.blocks, &query, source, goal)
         {
             return only;
         }
         goals.clone_into(&mut self.goals);
-        self.goals.sort_unstable_by_key(|&goal| (home.estimate(goal), goal));
-        self.back.route(&trip, &mut self.goals.iter().copied(), wanted, &mut route)?;
+        self.goals.sort_unstable_by_key(|&goal| (source.estimate(goal), goal));
+        self.back.route(&query, &mut self.goals.iter().copied(), wanted, &mut route)?;
         Some(route)
     }
 
@@ -135,7 +135,7 @@ impl Recovery {
     ) -> Option<Plan> {
         // A source that another reaches more cheaply starts no route.
         let is_in_use = |it: &&Source| it.cost() <= cost && field.has_cost(it.point(), it.cost());
-        self.homes = sources.iter().filter(is_in_use).map(|source| source.point()).collect();
+        self.sources = sources.iter().filter(is_in_use).map(|source| source.point()).collect();
         let route = self.cheapest_route(grid, &field, &[to], cost)?;
         // A door under a source is paid for only by the source's own cost.
         let doors = doors(grid, &[&route[usize::from(field.has_cost(route[0], 0))..]], cost);
@@ -143,7 +143,7 @@ impl Recovery {
     }
 
     /// Runs the `searches`, and returns the plan for a rescue that
-    /// [can start](crate::validate::rescue), or `None` where there is no way.
+    /// [can start](crate::validate::rescue), or `None` if a prisoner cannot get out.
     pub fn rescue(
         &mut self,
         grid: &Grid,
@@ -158,7 +158,7 @@ impl Recovery {
         let for_rescue = self.opened.scratch_bytes() + self.rescue.scratch_bytes();
         self.back.scratch_bytes()
             + self.corridors.scratch_bytes()
-            + reserved(&self.homes)
+            + reserved(&self.sources)
             + reserved(&self.goals)
             + for_rescue
     }

@@ -3,11 +3,11 @@
 //! Many meeting cells may share the least price. They meet at the one with the fewest steps in
 //! all, so that nobody doubles back.
 
-use super::block::{Block, bit};
-use super::trip::{Home, Trip};
+use super::bitboard::{Bitboard, bit};
+use super::query::{BackwardQuery, Sources};
 use super::{
     Costs,
-    back::{Back, Wanted},
+    back::{BackwardSearch, WhichRoute},
     border::border,
     doors,
 };
@@ -26,22 +26,22 @@ struct Candidate {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Rescue {
+pub(super) struct RescueRecovery {
     candidates: Vec<Candidate>,
-    /// The cells of a walk with their steps from home; and the same steps by slot and bit.
+    /// The cells of a walk with their steps from the source; and the same steps by slot and bit.
     queue: Vec<(Point, u32)>,
     steps: Vec<[u32; 64]>,
     /// For each slot, the cells on a cheapest route that the walk has yet to come to.
-    unwalked: Vec<Block>,
-    /// For each leg, the way from its home to the meeting cell.
+    unwalked: Vec<Bitboard>,
+    /// For each leg, the route from its source to the meeting cell.
     routes: [Vec<Point>; 3],
 }
 
-impl Rescue {
+impl RescueRecovery {
     /// Runs the `searches`, and returns their plan. On this `grid`, the prisoners stand on floor.
     pub(super) fn plan(
         &mut self,
-        back: &mut Back,
+        back: &mut BackwardSearch,
         grid: &Grid,
         prisoners: [Point; 2],
         searches: &mut impl KeptSearches,
@@ -62,17 +62,22 @@ impl Rescue {
 
         let costs = Leg::ALL.map(|leg| searches.costs(leg));
         let trips = Leg::ALL.map(|leg| {
-            let home = leg.prisoner(prisoners).map_or(Home::Border, Home::Cell);
+            let source = leg.prisoner(prisoners).map_or(Sources::Border, Sources::Cell);
             // Each search has finished the level of every candidate, so nothing is capped.
             let cap = candidates.iter().map(|it| it.costs[leg] + 1).max().unwrap_or(1);
-            Trip { grid, costs: &costs[leg], cap, home }
+            BackwardQuery { grid, costs: &costs[leg], cap, source }
         });
         if candidates.len() > 1 {
-            trips.iter().for_each(|trip| self.count_steps(back, trip));
+            trips.iter().for_each(|query| self.count_steps(back, query));
         }
         let point = self.candidates.iter().min()?.point;
         for leg in Leg::ALL {
-            back.route(&trips[leg], &mut [point].into_iter(), Wanted::Any, &mut self.routes[leg])?;
+            back.route(
+                &trips[leg],
+                &mut [point].into_iter(),
+                WhichRoute::Any,
+                &mut self.routes[leg],
+            )?;
         }
 
         // Each prisoner walks to just before the meeting cell, and from there they walk out.
@@ -84,33 +89,33 @@ impl Rescue {
         Some(Plan { cost: price, doors, routes, meeting: Some(point) })
     }
 
-    /// Adds the steps of one leg's `trip` to every candidate. A search back enters the cells of all
-    /// cheapest routes to them, and then those cells are walked breadth first from home.
-    fn count_steps(&mut self, back: &mut Back, trip: &Trip<'_>) {
-        back.enter_all(trip, &mut self.candidates.iter().map(|it| it.point));
-        let squares = &back.squares;
+    /// Adds the steps of one leg's `query` to every candidate. A search back enters the cells of all
+    /// cheapest routes to them, and then those cells are walked breadth first from the source.
+    fn count_steps(&mut self, back: &mut BackwardSearch, query: &BackwardQuery<'_>) {
+        back.enter_all(query, &mut self.candidates.iter().map(|it| it.point));
+        let blocks = &back.blocks;
 
         self.queue.clear();
         self.unwalked.clear();
-        guard::resize(&mut self.steps, squares.all.len(), [0; 64]);
-        for square in &squares.all {
+        guard::resize(&mut self.steps, blocks.all.len(), [0; 64]);
+        for block in &blocks.all {
             self.queue.extend(
-                (square.entered() & square.home).points(square.corner).map(|home| (home, 0)),
+                (block.entered() & block.source).points(block.corner).map(|source| (source, 0)),
             );
-            self.unwalked.push(square.entered() & !square.home);
+            self.unwalked.push(block.entered() & !block.source);
         }
         let mut taken = 0;
         while let Some(&(point, steps)) = self.queue.get(taken) {
             taken += 1;
-            self.steps[squares.slot(point)][bit(point)] = steps;
+            self.steps[blocks.slot(point)][bit(point)] = steps;
             for side in Side::ALL {
                 let next = point.beside(side);
-                let Ok(slot) = trip.grid.size().index(next).map(|_| squares.slot(next)) else {
+                let Ok(slot) = query.grid.size().index(next).map(|_| blocks.slot(next)) else {
                     continue;
                 };
-                let cell = Block::cell(next)
+                let cell = Bitboard::cell(next)
                     & self.unwalked[slot]
-                    & squares.all[slot].steps_to(side.opposite());
+                    & blocks.all[slot].steps_to(side.opposite());
                 if cell.any() {
                     self.unwalked[slot] &= !cell;
                     self.queue.push((next, steps + 1));
@@ -118,7 +123,7 @@ impl Rescue {
             }
         }
         for Candidate { steps, point, .. } in &mut self.candidates {
-            *steps += self.steps[squares.slot(*point)][bit(*point)];
+            *steps += self.steps[blocks.slot(*point)][bit(*point)];
         }
     }
 
@@ -132,12 +137,12 @@ impl Rescue {
     }
 }
 
-/// The route of one prisoner from `home` to the border, which costs `exit`.
+/// The route of one prisoner from `source` to the border, which costs `exit`.
 fn leave(
-    back: &mut Back,
+    back: &mut BackwardSearch,
     grid: &Grid,
     costs: &dyn Costs,
-    home: Point,
+    source: Point,
     exit: u32,
 ) -> Option<Vec<Point>> {
     // Only level 0 is left unfinished. After any other, the costs show the true exits.
@@ -146,12 +151,12 @@ fn leave(
         0 => grid.cost(point) == Some(0),
         _ => costs.has_cost(point, exit),
     };
-    let mut exits = border(grid.size(), home).filter(is_exit);
+    let mut exits = border(grid.size(), source).filter(is_exit);
     let mut route = Vec::new();
     back.route(
-        &Trip { grid, costs, cap, home: Home::Cell(home) },
+        &BackwardQuery { grid, costs, cap, source: Sources::Cell(source) },
         &mut exits,
-        Wanted::Any,
+        WhichRoute::Any,
         &mut route,
     )?;
     Some(route)

@@ -14,7 +14,7 @@
 //! are partway through a level, so a level is finished before the other end moves.
 //!
 //! Level 0 is the exception, as it may be most of the grid. An end that is still in it has found
-//! only cells that are as good as the end itself, so the two may then take short turns.
+//! only cells that are as good as the end itself, so the two may then alternate in short expansions.
 
 use std::ops::{Index, IndexMut};
 
@@ -57,22 +57,22 @@ impl<T> IndexMut<End> for [T; 2] {
     }
 }
 
-/// How a turn ended.
+/// How an expansion ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
+pub enum Expansion {
     /// It entered a cell that the other end has touched.
     Met,
-    /// It was a short turn, and the level goes on.
+    /// It was a short expansion, and the level goes on.
     Paused,
     /// The level is finished.
     Finished,
 }
 
 /// A search from each end.
-pub trait Ends {
-    /// Goes on with `level` of one `end`, which is its current level or the one after. If the turn
+pub trait Frontiers {
+    /// Goes on with `level` of one `end`, which is its current level or the one after. If the expansion
     /// `is_short`, it may pause.
-    fn take_turn(&mut self, end: End, level: u32, is_short: bool) -> Turn;
+    fn expand(&mut self, end: End, level: u32, is_short: bool) -> Expansion;
 
     /// How much is in the frontier of one `end`.
     fn waiting(&self, end: End) -> usize;
@@ -98,19 +98,19 @@ impl Progress {
     }
 }
 
-/// The doors between the two end cells, or `None` if there is no way. Each turn goes to the end
+/// The doors between the two end cells, or `None` if the goal is unreachable. Each expansion goes to the end
 /// with the smaller frontier, unless that one has to wait.
 #[inline(always)]
-pub fn meet(ends: &mut impl Ends) -> Option<u32> {
+pub fn meet(ends: &mut impl Frontiers) -> Option<u32> {
     let (mut progress, mut end) = ([Progress::default(); 2], End::Start);
     loop {
         let (mut this, other) = (progress[end], progress[end.other()]);
         this.level += u32::from(this.has_finished_it);
         let is_short = this.level == 0 || other.is_in_level_0();
-        match ends.take_turn(end, this.level, is_short) {
-            Turn::Met => return Some(this.level + other.level),
-            Turn::Finished if ends.waiting(end) == 0 => return None,
-            turn => this.has_finished_it = turn == Turn::Finished,
+        match ends.expand(end, this.level, is_short) {
+            Expansion::Met => return Some(this.level + other.level),
+            Expansion::Finished if ends.waiting(end) == 0 => return None,
+            expansion => this.has_finished_it = expansion == Expansion::Finished,
         }
         progress[end] = this;
         if this.must_wait_for(other) || !other.must_wait_for(this) && is_behind(ends, end) {
@@ -119,16 +119,16 @@ pub fn meet(ends: &mut impl Ends) -> Option<u32> {
     }
 }
 
-/// Whether floor alone joins the two end cells, as far as this many short `turns` can tell.
+/// Whether floor alone joins the two end cells, as far as this many short `expansions` can tell.
 #[inline(always)]
-pub fn meet_on_floor(ends: &mut impl Ends, turns: usize) -> bool {
+pub fn meet_on_floor(ends: &mut impl Frontiers, expansions: usize) -> bool {
     let mut end = End::Start;
-    for _ in 0..turns {
-        match ends.take_turn(end, 0, true) {
-            Turn::Met => return true,
-            Turn::Finished => return false,
-            Turn::Paused if is_behind(ends, end) => end = end.other(),
-            Turn::Paused => {}
+    for _ in 0..expansions {
+        match ends.expand(end, 0, true) {
+            Expansion::Met => return true,
+            Expansion::Finished => return false,
+            Expansion::Paused if is_behind(ends, end) => end = end.other(),
+            Expansion::Paused => {}
         }
     }
     false
@@ -136,6 +136,6 @@ pub fn meet_on_floor(ends: &mut impl Ends, turns: usize) -> bool {
 
 /// Whether this `end` has at least as much waiting as the other.
 #[inline(always)]
-fn is_behind(ends: &impl Ends, end: End) -> bool {
+fn is_behind(ends: &impl Frontiers, end: End) -> bool {
     ends.waiting(end.other()) <= ends.waiting(end)
 }

@@ -1,4 +1,4 @@
-//! From the bytes and the costs of an 8x8 square to sets of its cells.
+//! From the bytes and the costs of an 8x8 block to sets of its cells.
 //!
 //! This uses only the vectors that every CPU of its kind has, so no level has to be chosen.
 
@@ -15,7 +15,7 @@ pub(crate) fn corner_of(point: Point) -> Point {
     Point::new(point.x / WIDTH * WIDTH, point.y / WIDTH * WIDTH)
 }
 
-/// A square of 8x8 cells, whose [tight steps](crate::recovery::Costs::tight_steps) are asked for.
+/// A block of 8x8 cells, whose [tight steps](crate::recovery::Costs::tight_steps) are asked for.
 ///
 /// In a set of its cells, bit `8 * y + x` is the cell `x` columns and `y` rows from its corner.
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +35,9 @@ impl Patch<'_> {
     /// Its cells whose byte in the grid is `byte`. Those beyond the grid's edge are walls.
     #[inline(always)]
     pub fn cells_holding(&self, byte: u8) -> u64 {
-        let entries = self.entries();
+        let weights = self.weights();
         dispatch!(Level::baseline(), simd => {
-            u8x64::from_slice(simd, entries.as_flattened()).simd_eq(byte).to_bitmask()
+            u8x64::from_slice(simd, weights.as_flattened()).simd_eq(byte).to_bitmask()
         })
     }
 
@@ -62,14 +62,14 @@ impl Patch<'_> {
 
     /// The tight steps, from the `costs` of the patch and of the cells around it.
     fn compare(&self, costs: &[[u32; WIDTH + 2]; WIDTH + 2]) -> [u64; 4] {
-        let (mut steps, entries) = ([0; 4], self.entries().map(|row| row.map(u32::from)));
-        dispatch!(Level::baseline(), simd => for (y, entries) in entries.iter().enumerate() {
+        let (mut steps, weights) = ([0; 4], self.weights().map(|row| row.map(u32::from)));
+        dispatch!(Level::baseline(), simd => for (y, weights) in weights.iter().enumerate() {
             let row = |(across, down): (isize, isize)| {
                 let row = &costs[(y + 1).wrapping_add_signed(down)];
                 u32x8::from_slice(simd, &row[(1 + across) as usize..][..WIDTH])
             };
             // What the cell before has to cost. It wraps round where a door costs more than the cap.
-            let wanted = row((0, 0)).min(self.cap) - u32x8::from_slice(simd, entries);
+            let wanted = row((0, 0)).min(self.cap) - u32x8::from_slice(simd, weights);
             let (is_below_cap, is_cap) = (wanted.simd_lt(self.cap), wanted.simd_eq(self.cap));
             for side in Side::ALL {
                 // Nothing next to floor costs less than that floor, so at the cap every step is tight.
@@ -82,18 +82,18 @@ impl Patch<'_> {
 
     /// What entering each cell costs, or the byte of a wall.
     #[inline(always)]
-    fn entries(&self) -> [[u8; WIDTH]; WIDTH] {
+    fn weights(&self) -> [[u8; WIDTH]; WIDTH] {
         let (size, Point { x, y }) = (self.grid.size(), self.corner);
         let bytes = &self.grid.as_bytes()[y * size.width() + x..];
         let beyond_the_edge = u64::MAX.unbounded_shl((size.width() - x) as u32 * u8::BITS);
-        let mut entries = [[Grid::WALL; WIDTH]; WIDTH];
-        for (row, out) in entries.iter_mut().enumerate() {
+        let mut weights = [[Grid::WALL; WIDTH]; WIDTH];
+        for (row, out) in weights.iter_mut().enumerate() {
             let Some(rest) = bytes.get(row * size.width()..) else { break };
             // Eight bytes are read at once, even if the last of them belong to the next row.
             let word = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
             *out = (u64::from_le_bytes(word) | beyond_the_edge).to_le_bytes();
         }
-        entries
+        weights
     }
 }
 

@@ -31,8 +31,8 @@ pub fn route(
 }
 
 /// Opens [`Solver::nearest`](crate::Solver::nearest) and [`Solver::plan`](crate::Solver::plan). It
-/// returns a heading to steer by: the first source that is not a wall, and the goal closest to that
-/// which is not one. With `None`, there is no way.
+/// returns the endpoints to steer by: the first source that is not a wall, and the goal closest to that
+/// which is not one. With `None`, no route exists.
 ///
 /// # Errors
 /// If a door costs too much, or a point is outside the grid.

@@ -56,7 +56,7 @@ impl Case {
         self.query
     }
 
-    /// The answer, or `None` where there is no way.
+    /// The answer, or `None` if the goal is unreachable.
     ///
     /// # Errors
     /// If the costs are too high for the solver, for `rescue`, or to be added up.
@@ -88,7 +88,7 @@ impl Case {
         outcome.map_err(|refusal| refusal.error)
     }
 
-    /// The doors and routes behind the answer, or `None` where there is no way.
+    /// The doors and routes behind the answer, or `None` if the goal is unreachable.
     ///
     /// # Errors
     /// As [`solve`](Self::solve).

@@ -4,7 +4,7 @@ use crate::recovery::Recovery;
 use crate::{Distances, Error, Grid, Plan, Point, Solver, Source};
 
 impl Plan {
-    /// The plan for [`Solver::route`], or `None` where there is no way.
+    /// The plan for [`Solver::route`], or `None` if the goal is unreachable.
     ///
     /// # Errors
     /// If either point is outside the grid, or its costs are too high.
@@ -17,7 +17,7 @@ impl Plan {
         solver.plan(grid, &[from], &[to])
     }
 
-    /// The plan to the cheapest of `goals` to reach, or `None` if there is a way to none. Among
+    /// The plan to the cheapest of `goals` to reach, or `None` if all are unreachable. Among
     /// goals of equal cost, it takes the one with the fewest steps. The route ends at that goal.
     ///
     /// Our variants do one search, which stops at the first goal that it reaches.

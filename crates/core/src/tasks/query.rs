@@ -5,7 +5,7 @@ use crate::{
 };
 
 impl Query {
-    /// The answer on `grid`, or `None` where there is no way.
+    /// The answer on `grid`, or `None` if the goal is unreachable.
     ///
     /// # Errors
     /// If a point is outside the grid, or its costs are too high.
@@ -30,7 +30,7 @@ impl Query {
         }
     }
 
-    /// The doors and routes behind the answer on `grid`, or `None` where there is no way.
+    /// The doors and routes behind the answer on `grid`, or `None` if the goal is unreachable.
     ///
     /// # Errors
     /// If a point is outside the grid, or its costs are too high.

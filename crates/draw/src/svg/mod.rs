@@ -11,7 +11,7 @@ use gridbreak_core::Grid;
 use gridbreak_core::words::plural;
 
 use crate::reals::short;
-use crate::scene::{Numbers, Panel, Scene};
+use crate::scene::{Panel, PanelKind, Scene};
 
 const MARGIN: f64 = 16.0;
 const LINE: f64 = 20.0;
@@ -51,7 +51,7 @@ impl Scene {
                 );
             } else if let Some(range) = panel.range() {
                 let doors = plural(range.1, "door");
-                let unit = if matches!(self.numbers, Numbers::Visits) {
+                let unit = if matches!(self.numbers, PanelKind::Visits) {
                     ""
                 } else if self.grid.has_costs() {
                     "in all"

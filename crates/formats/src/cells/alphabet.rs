@@ -119,7 +119,7 @@ impl Alphabet {
         is_clean
     }
 
-    /// The same for a row of `width` bytes at the start of a `block`, which is converted whole. A loop over so
+    /// Appends a clean row of `width` bytes at the start of a `block`, which is converted whole. A loop over so
     /// few bytes takes several times as long.
     #[inline(always)]
     pub(crate) fn append_short(

@@ -9,14 +9,14 @@ use gridbreak_surface::{Error, Extent, cost_of_byte};
 const SLACK: usize = 16 << 10;
 
 #[derive(Debug, Default)]
-pub(crate) struct Costs {
+pub(crate) struct CostBuffer {
     /// The cells up to the last that fits no byte.
     reals: Vec<f64>,
     /// The cells after those, which in a grid is all of them.
     pub(crate) codes: Vec<u8>,
 }
 
-impl Costs {
+impl CostBuffer {
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.reals.len() + self.codes.len()

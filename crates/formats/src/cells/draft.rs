@@ -7,10 +7,10 @@ use gridbreak_core::{Case, Grid, Point, Query, raw};
 use gridbreak_surface::{Extent, Ground, Surface, byte_of, cost_of};
 
 use crate::cells::alphabet::{Alphabet, Letters, PRISONER};
-use crate::cells::costs::Costs;
+use crate::cells::costs::CostBuffer;
+use crate::cells::grouping::Grouping;
 use crate::cells::legend::ENDS;
 use crate::cells::number;
-use crate::cells::number::Grouping;
 use crate::error::EXCERPT;
 use crate::{Cause, Decimal, Format, Goal, Item, ReadOptions};
 
@@ -20,7 +20,7 @@ const HIGHEST_COST: f64 = f64::MAX / (4 * Extent::MAX_CELLS) as f64;
 #[derive(Debug)]
 pub(crate) struct Draft {
     alphabet: Alphabet,
-    costs: Costs,
+    costs: CostBuffer,
     /// Indices of cells.
     prisoners: Vec<usize>,
     /// Where the start and the goal are marked.
@@ -43,7 +43,7 @@ impl Draft {
         let letters = options.format.map_or(Letters::Unknown, Letters::for_format);
         Self {
             alphabet: Alphabet::new(letters, &options.legend),
-            costs: Costs::default(),
+            costs: CostBuffer::default(),
             nan_is_wall: options.format == Some(Format::Raster),
             decimal: None,
             grouping: Grouping::NoMarkYet,
@@ -90,7 +90,7 @@ impl Draft {
             || self.push_clean_with_prisoners(row)
     }
 
-    /// The same for a `row` that is the start of the bytes `onward`.
+    /// [`push_clean`](Self::push_clean) for a `row` that is the start of the bytes `onward`.
     #[inline(always)]
     pub(crate) fn push_clean_from(&mut self, row: &[u8], onward: &[u8]) -> bool {
         match onward.first_chunk() {
@@ -330,7 +330,7 @@ impl Draft {
         Ok(Item::Grid(Case::new(grid, query)?.charge_start(self.charges_start())))
     }
 
-    /// The same where a step across has length 1, and a step `down` another.
+    /// Hands over a case in which a step across has length 1, and a step `down` another.
     pub(crate) fn finish_with_spacing(&mut self, extent: Extent, down: f64) -> Result<Item, Cause> {
         let query = self.query(extent)?;
         let rules = self.options.rules.ok_or(Cause::NotSquares)?;

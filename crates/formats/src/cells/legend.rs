@@ -98,7 +98,7 @@ impl Legend {
         }
     }
 
-    /// The same for a `number`.
+    /// The cost that the legend gives a `number`, if it lists that.
     #[inline]
     pub(crate) fn number(&self, number: f64) -> Option<f64> {
         let listed = self.lists.iter().find(|(list, _)| list.has_number(number));

@@ -3,6 +3,7 @@
 pub(crate) mod alphabet;
 mod costs;
 pub(crate) mod draft;
+mod grouping;
 pub(crate) mod legend;
 pub(crate) mod number;
 pub(crate) mod row;

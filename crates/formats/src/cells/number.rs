@@ -2,7 +2,7 @@
 
 use gridbreak_surface::WALL;
 
-use crate::{Cause, ReadError};
+use crate::Cause;
 
 /// The mark between a number's whole part and its fraction. The other of the two may group thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(crate) fn parse(field: &str) -> Option<f64> {
     Some(if value == WALL && !field.contains(['n', 'N']) { f64::MAX } else { value })
 }
 
-/// The same for a `field` with this `decimal` mark.
+/// The number in a `field` that has this `decimal` mark.
 pub(crate) fn parse_with(field: &str, decimal: Decimal) -> Option<f64> {
     let (mark, grouping) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
     if decimal == Decimal::Point && !field.contains(grouping) {
@@ -64,23 +64,5 @@ pub(crate) fn stand_in(field: &str) -> Option<Cause> {
     } else {
         let is_missing = is_among(&["nan", "na", "n/a", "#n/a", "<na>", "null", "none"]);
         is_missing.then(|| Cause::Missing(field.into()))
-    }
-}
-
-/// Whether the points of a table may group thousands.
-#[derive(Debug, Default)]
-pub(crate) enum Grouping {
-    #[default]
-    NoMarkYet,
-    /// Every number with a mark is like `3.400`. This is the error for the first.
-    InDoubt(ReadError),
-    Settled,
-}
-
-impl Grouping {
-    /// Refuses the numbers so far if they are in doubt.
-    #[inline]
-    pub(crate) fn check(&mut self) -> Result<(), ReadError> {
-        if let Self::InDoubt(error) = std::mem::take(self) { Err(error) } else { Ok(()) }
     }
 }

@@ -2,13 +2,14 @@
 
 use crate::cells::alphabet::Letters;
 use crate::cells::draft::Draft;
-use crate::cells::number::{self, Grouping};
-use crate::text::fields::{Row, bare};
+use crate::cells::grouping::Grouping;
+use crate::cells::number;
+use crate::text::fields::{SeparatedRow, bare};
 use crate::text::line::Line;
 use crate::{Cause, Decimal, Format, ReadError, Separator, Setting};
 
 /// The width that a row must have, and what gave it, as in "the header says".
-type Width = (usize, &'static str);
+type KnownWidth = (usize, &'static str);
 
 impl Draft {
     /// Adds the cells of `text`, which is a row on `line`, after `skipped` fields. Returns how many.
@@ -22,7 +23,7 @@ impl Draft {
         line.require_whole()?;
         let before = self.len();
         if separator != Separator::None {
-            for field in Row::new(text, separator).fields().skip(skipped) {
+            for field in SeparatedRow::new(text, separator).fields().skip(skipped) {
                 self.push_separated(line, field.text, separator)?;
             }
         } else if skipped == 0 {
@@ -120,15 +121,15 @@ impl Draft {
     }
 
     /// The error for a row on `line` that has this many `cells`, and not the `width`.
-    pub(crate) fn misfit(
+    pub(crate) fn wrong_width(
         &self,
         line: &Line,
         separator: Separator,
         skipped: usize,
         cells: usize,
-        (width, known_from): Width,
+        (width, known_from): KnownWidth,
     ) -> ReadError {
-        let row = Row::new(&line.text, separator);
+        let row = SeparatedRow::new(&line.text, separator);
         if cells < width
             && (row.is_open || line.text.starts_with('\t') && separator == Separator::Tab)
         {
@@ -140,7 +141,7 @@ impl Draft {
         } else {
             row.fields().nth(skipped.saturating_add(width)).map(|field| field.text)
         };
-        let cause = Cause::Misfit { cells, width, known_from };
+        let cause = Cause::WrongWidth { cells, width, known_from };
         ReadError::at(line, first_too_many.unwrap_or(line.end()), cause)
     }
 

@@ -6,8 +6,8 @@ use gridbreak_surface::Extent;
 use crate::cells::alphabet::Letters;
 use crate::cells::draft::Draft;
 use crate::cells::number;
-use crate::sniff::{Index, Table, counts_from_zero, looks_like_labels};
-use crate::text::fields::Row;
+use crate::sniff::{IndexColumn, TableShape, counts_from_zero, looks_like_labels};
+use crate::text::fields::SeparatedRow;
 use crate::text::line::Line;
 use crate::{Cause, Item, ReadError, Separator, Setting};
 
@@ -37,7 +37,7 @@ impl Evidence {
 pub(super) fn check(
     case: &Item,
     top: &Line,
-    table: Table,
+    table: TableShape,
     evidence: &Evidence,
     draft: &Draft,
 ) -> Result<(), ReadError> {
@@ -75,7 +75,7 @@ pub(super) fn check(
     let may_have_header =
         !table.has_header || table.separator == Separator::Space && table.index.is_none();
     if may_have_header && options.skip_rows.is_none() && size.height() > 1 {
-        let fields = Row::new(&top.text, table.separator).fields();
+        let fields = SeparatedRow::new(&top.text, table.separator).fields();
         let row: Vec<_> =
             fields.map(|field| number::parse_loosely(field.text).unwrap_or(f64::NAN)).collect();
         let row = &row[row.len() - size.width()..];
@@ -110,16 +110,16 @@ fn counts_alone(first: &[f64], second: impl Iterator<Item = Option<f64>>) -> boo
 fn check_lone_two(
     size: Extent,
     top: &Line,
-    table: Table,
+    table: TableShape,
     evidence: &Evidence,
 ) -> Result<(), ReadError> {
     match &evidence.header {
-        None if table.index == Some(Index::Counting) && size.height() == 3 => {
+        None if table.index == Some(IndexColumn::Counting) && size.height() == 3 => {
             Err(ReadError::on(top, Cause::MayBeIndexOrCost))
         }
         Some(header)
             if table.index.is_none()
-                && Row::new(&header.text, table.separator)
+                && SeparatedRow::new(&header.text, table.separator)
                     .fields()
                     .map(|name| (name.text, name.is_quoted))
                     .eq(["0", "1", "2"].map(|name| (name, false))) =>
@@ -132,11 +132,11 @@ fn check_lone_two(
 }
 
 /// Whether a first `column` fails to bear out that it is an index.
-fn index_is_in_doubt(index: Option<Index>, column: &[f64]) -> bool {
+fn index_is_in_doubt(index: Option<IndexColumn>, column: &[f64]) -> bool {
     match index {
         _ if column.iter().any(|label| label.is_nan()) => false,
-        Some(Index::UnderCells) => !looks_like_labels(column),
-        Some(Index::UnderShortHeader) => {
+        Some(IndexColumn::UnderCells) => !looks_like_labels(column),
+        Some(IndexColumn::UnderShortHeader) => {
             let mut labels = column.to_vec();
             labels.sort_by(f64::total_cmp);
             labels.windows(2).any(|pair| pair[0] == pair[1])

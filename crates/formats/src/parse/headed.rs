@@ -9,7 +9,7 @@ use gridbreak_core::Size;
 use gridbreak_core::words::counted;
 
 use crate::cells::draft::Draft;
-use crate::parse::headers::{self, Numbers};
+use crate::parse::headers::{self, HeaderNumbers};
 use crate::text::line::{Line, is_words};
 use crate::text::line_reader::{Fetched, LineReader};
 use crate::{Cause, Format, Item, Note, ReadError, Separator};
@@ -40,7 +40,7 @@ impl Headed {
         let mut this = Self::new(format);
         if has_count
             && lines.next(&mut this.line, true)? == Fetched::Line
-            && let Numbers::One(count) = Numbers::of(&this.line.text)
+            && let HeaderNumbers::One(count) = HeaderNumbers::of(&this.line.text)
         {
             this.count = Some(headers::count(&this.line, count, "count")?);
         }
@@ -140,17 +140,17 @@ impl Headed {
     ) -> Result<(), ReadError> {
         let line = &self.line;
         line.require_whole()?;
-        let (width, height) = match (self.format, Numbers::of(&line.text)) {
+        let (width, height) = match (self.format, HeaderNumbers::of(&line.text)) {
             _ if self.is_single() || self.format == Format::Square && self.count.is_some() => {
                 return Err(self.not_a_header(line));
             }
-            (Format::Square, Numbers::One("0")) => {
+            (Format::Square, HeaderNumbers::One("0")) => {
                 self.count = Some(self.done);
                 return Ok(());
             }
-            (Format::Square, Numbers::One(side)) => (side, side),
-            (Format::Algospot, Numbers::Two(width, height))
-            | (Format::Jailbreak, Numbers::Two(height, width)) => (width, height),
+            (Format::Square, HeaderNumbers::One(side)) => (side, side),
+            (Format::Algospot, HeaderNumbers::Two(width, height))
+            | (Format::Jailbreak, HeaderNumbers::Two(height, width)) => (width, height),
             _ if self.title.is_none() && is_words(&line.text, draft.options()) => {
                 self.title = Some(line.clone());
                 return Ok(());
@@ -215,7 +215,7 @@ impl Headed {
                 return Ok(());
             }
             Ok(cells) => {
-                let error = draft.misfit(
+                let error = draft.wrong_width(
                     line,
                     separator,
                     skipped,
@@ -269,7 +269,7 @@ impl Headed {
 
 /// Two numbers that are not just a row with a slip in it, as `0 10` or `0 2` would be.
 fn is_plainly_a_header(line: &Line) -> bool {
-    let Numbers::Two(a, b) = Numbers::of(&line.text) else { return false };
+    let HeaderNumbers::Two(a, b) = HeaderNumbers::of(&line.text) else { return false };
     let has_other_digits = line.text.contains(|symbol| ('2'..='9').contains(&symbol));
     headers::size(line, a, b).is_ok() && (has_other_digits || a.len().min(b.len()) > 1)
 }

@@ -14,13 +14,13 @@ const MAP_KEYS: [&str; 3] = ["type", "height", "width"];
 
 /// A line of one or two integers.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Numbers<'a> {
+pub(crate) enum HeaderNumbers<'a> {
     One(&'a str),
     Two(&'a str, &'a str),
     Other,
 }
 
-impl<'a> Numbers<'a> {
+impl<'a> HeaderNumbers<'a> {
     pub(crate) fn of(text: &'a str) -> Self {
         let is_integer = |field: &str| {
             let digits = field.strip_prefix('-').unwrap_or(field);

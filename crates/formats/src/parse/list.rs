@@ -6,7 +6,7 @@ use gridbreak_core::Size;
 use crate::cells::draft::Draft;
 use crate::cells::number;
 use crate::parse::statement::{self, OPENERS};
-use crate::text::fields::Field;
+use crate::text::fields::TextField;
 use crate::text::line::Line;
 use crate::{Cause, ReadError};
 
@@ -14,7 +14,7 @@ const CLOSERS: [char; 3] = [']', '}', ')'];
 
 #[derive(Debug, Default)]
 pub(super) struct List {
-    place: Place,
+    place: ListPosition,
     /// The size so far.
     size: Option<Size>,
     /// Whether an item has come since the last comma.
@@ -22,7 +22,7 @@ pub(super) struct List {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Place {
+enum ListPosition {
     #[default]
     Before,
     BetweenRows,
@@ -31,7 +31,7 @@ enum Place {
     InMatlabRow,
 }
 
-pub(super) enum Progress {
+pub(super) enum ListProgress {
     /// The list goes on in the next line.
     Open,
     Grid(Size),
@@ -48,26 +48,29 @@ impl List {
         line: &Line,
         rest: &mut &str,
         draft: &mut Draft,
-    ) -> Result<Progress, ReadError> {
+    ) -> Result<ListProgress, ReadError> {
         loop {
             let text = rest.trim_start();
             let refuse = |cause| ReadError::at(line, text, cause);
             let Some(first) = text.chars().next() else {
-                if self.place == Place::InMatlabRow && self.is_after_item && !line.is_cut {
+                if self.place == ListPosition::InMatlabRow && self.is_after_item && !line.is_cut {
                     self.end_row(draft).map_err(refuse)?;
                 }
-                return Ok(Progress::Open);
+                return Ok(ListProgress::Open);
             };
-            if self.place == Place::BetweenRows
+            if self.place == ListPosition::BetweenRows
                 && self.size.is_none()
                 && statement::member(text).is_some()
             {
-                return Ok(Progress::Object);
+                return Ok(ListProgress::Object);
             }
             let (token, after) = text.split_at(token_length(text, first));
             *rest = after;
-            if self.place == Place::BetweenRows && token.len() > 1 && matches!(first, '"' | '\'') {
-                draft.push_bare(line, Field::new(token).text)?;
+            if self.place == ListPosition::BetweenRows
+                && token.len() > 1
+                && matches!(first, '"' | '\'')
+            {
+                draft.push_bare(line, TextField::new(token).text)?;
                 self.end_row(draft).map_err(refuse)?;
                 self.is_after_item = true;
             } else if let Some(progress) = self.take(token, first, draft).map_err(refuse)? {
@@ -83,36 +86,39 @@ impl List {
         token: &str,
         first: char,
         draft: &mut Draft,
-    ) -> Result<Option<Progress>, Cause> {
+    ) -> Result<Option<ListProgress>, Cause> {
         let (opens, closes) = (OPENERS.contains(&first), CLOSERS.contains(&first));
         match self.place {
             _ if first == ',' && !self.is_after_item => return Err(Cause::EmptyField),
             _ if first == ',' => {}
-            Place::Before => self.place = Place::BetweenRows,
-            Place::BetweenRows if opens => self.place = Place::InRow,
+            ListPosition::Before => self.place = ListPosition::BetweenRows,
+            ListPosition::BetweenRows if opens => self.place = ListPosition::InRow,
             _ if opens => return Err(Cause::TooDeep),
-            Place::InRow if closes => {
+            ListPosition::InRow if closes => {
                 self.end_row(draft)?;
-                self.place = Place::BetweenRows;
+                self.place = ListPosition::BetweenRows;
             }
-            Place::BetweenRows if closes => {
-                return Ok(Some(Progress::Grid(self.size.ok_or(gridbreak_core::Error::Empty)?)));
+            ListPosition::BetweenRows if closes => {
+                return Ok(Some(ListProgress::Grid(
+                    self.size.ok_or(gridbreak_core::Error::Empty)?,
+                )));
             }
-            Place::InMatlabRow if closes || first == ';' => {
+            ListPosition::InMatlabRow if closes || first == ';' => {
                 if self.cells_in_row(draft) > 0 {
                     self.end_row(draft)?;
                 }
-                let grid = self.size.filter(|size| size.height() > 1).map(Progress::Grid);
+                let grid = self.size.filter(|size| size.height() > 1).map(ListProgress::Grid);
                 self.is_after_item = false;
-                return Ok(closes.then(|| grid.unwrap_or(Progress::Flat)));
+                return Ok(closes.then(|| grid.unwrap_or(ListProgress::Flat)));
             }
-            Place::BetweenRows if self.size.is_some() => {
+            ListPosition::BetweenRows if self.size.is_some() => {
                 return Err(number::stand_in(token)
                     .unwrap_or(Cause::Expected("a row, as in [[0,1],[1,0]]".into())));
             }
             place => {
-                self.place = if place == Place::InRow { place } else { Place::InMatlabRow };
-                draft.push_field(Field::new(scalar(token)).text)?;
+                self.place =
+                    if place == ListPosition::InRow { place } else { ListPosition::InMatlabRow };
+                draft.push_field(TextField::new(scalar(token)).text)?;
                 Size::new(self.cells_in_row(draft), 1)?;
             }
         }
@@ -128,7 +134,7 @@ impl List {
         let cells = self.cells_in_row(draft);
         let (width, height) = self.size.map_or((cells, 0), |size| (size.width(), size.height()));
         if cells != width {
-            return Err(Cause::Misfit { cells, width, known_from: "the first row has" });
+            return Err(Cause::WrongWidth { cells, width, known_from: "the first row has" });
         }
         (self.size, self.is_after_item) = (Some(Size::new(width, height + 1)?), false);
         Ok(())

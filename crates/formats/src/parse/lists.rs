@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use crate::cells::draft::Draft;
-use crate::parse::list::{List, Progress};
+use crate::parse::list::{List, ListProgress};
 use crate::parse::statement;
 use crate::text::line::{Line, is_words};
 use crate::text::line_reader::{Fetched, LineReader};
@@ -128,7 +128,7 @@ impl Lists {
         })
     }
 
-    /// Reads a `line` by turns as part of a list, and as the text between two lists.
+    /// Reads a `line` alternately as part of a list, and as the text between two lists.
     fn read_line(
         &mut self,
         line: &Line,
@@ -155,17 +155,17 @@ impl Lists {
     }
 
     /// Acts on what the open list has turned out to be, and closes it unless it goes on.
-    fn follow(&mut self, progress: Progress, draft: &mut Draft) -> Result<(), Cause> {
+    fn follow(&mut self, progress: ListProgress, draft: &mut Draft) -> Result<(), Cause> {
         match progress {
-            Progress::Open => return Ok(()),
-            Progress::Object => self.objects += 1,
-            Progress::Flat if self.held.is_some() => return Err(self.parameter(None)),
-            Progress::Flat => {
+            ListProgress::Open => return Ok(()),
+            ListProgress::Object => self.objects += 1,
+            ListProgress::Flat if self.held.is_some() => return Err(self.parameter(None)),
+            ListProgress::Flat => {
                 return Err(Cause::Expected(
                     "a list of rows, as in [[0,1],[1,0]], and not one flat list".into(),
                 ));
             }
-            Progress::Grid(size) => {
+            ListProgress::Grid(size) => {
                 self.release();
                 self.held = Some(draft.finish(size)?);
             }

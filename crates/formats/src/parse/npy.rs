@@ -14,7 +14,7 @@ const LONGEST_HEADER: usize = 10_000;
 const CHUNK: usize = 1 << 13;
 const DAMAGED: &str = "the array's header is damaged, or of an unknown version";
 
-struct Array<R> {
+struct NpyArray<R> {
     input: R,
     size: Extent,
     /// Whether the cells come column by column.
@@ -31,7 +31,7 @@ pub(crate) fn read(mut input: impl Read, draft: &mut Draft) -> Result<Item, Caus
     let kind = kind.filter(|it| !it.contains('O')).ok_or_else(|| {
         fault("the array holds objects or records: convert it with .astype(float)")
     })?;
-    let mut array = Array {
+    let mut array = NpyArray {
         input,
         size: shape(value(&header, "shape")?)?,
         is_fortran: value(&header, "fortran_order")?.starts_with("True"),
@@ -123,7 +123,7 @@ fn shape(value: &str) -> Result<Extent, Cause> {
     }
 }
 
-impl<R: Read> Array<R> {
+impl<R: Read> NpyArray<R> {
     /// Reads numbers of `N` bytes. Memory grows with the cells that arrive, never with the header.
     fn convert<const N: usize>(
         &mut self,

@@ -9,7 +9,7 @@ use gridbreak_surface::{Extent, WALL};
 use super::headers::{Entries, key_and_value};
 use crate::cells::draft::Draft;
 use crate::cells::number;
-use crate::text::fields::Row;
+use crate::text::fields::SeparatedRow;
 use crate::text::line::Line;
 use crate::text::line_reader::{Fetched, LineReader};
 use crate::{Cause, Decimal, Item, ReadError, ReadOptions, Separator, Symbols};
@@ -45,7 +45,7 @@ pub struct Placement {
 }
 
 #[derive(Debug)]
-pub(crate) struct Header {
+pub(crate) struct RasterHeader {
     size: Size,
     line: Line,
     pub(crate) placement: Placement,
@@ -63,7 +63,7 @@ pub(crate) fn opens(line: &Line) -> bool {
 pub(crate) fn header(
     lines: &mut LineReader<impl Read>,
     options: &mut ReadOptions,
-) -> Result<Header, ReadError> {
+) -> Result<RasterHeader, ReadError> {
     let is_grass =
         lines.peek(0)?.and_then(key_and_value).is_some_and(|(key, _)| GRASS_KEYS.contains(&&*key));
     let entries = Entries::read(lines, if is_grass { &GRASS_KEYS } else { &ESRI_KEYS })?;
@@ -113,7 +113,7 @@ pub(crate) fn header(
             Cause::BadNumber("cell size", "not a finite number above 0"),
         ));
     }
-    Ok(Header { size, line, placement })
+    Ok(RasterHeader { size, line, placement })
 }
 
 /// An angle as GRASS writes it, such as `45:30:15N` or `10W`.
@@ -127,10 +127,10 @@ fn degrees(text: &str) -> Option<f64> {
 
 pub(crate) fn read(
     lines: &mut LineReader<impl Read>,
-    header: &Header,
+    header: &RasterHeader,
     draft: &mut Draft,
 ) -> Result<Item, ReadError> {
-    let Header { size, placement, .. } = *header;
+    let RasterHeader { size, placement, .. } = *header;
     let miscount = |line: &Line, found| {
         ReadError::on(line, Cause::ValueCount { found, width: size.width(), height: size.height() })
     };
@@ -142,7 +142,7 @@ pub(crate) fn read(
     while lines.next(&mut line, true)? == Fetched::Line {
         let separator =
             *separator.get_or_insert_with(|| separator_of(&line.text, size, draft.options()));
-        for field in Row::new(&line.text, separator).fields().skip(skipped) {
+        for field in SeparatedRow::new(&line.text, separator).fields().skip(skipped) {
             if draft.len() < size.cells() {
                 draft.push_separated(&line, field.text, separator)?;
             } else {
@@ -167,7 +167,7 @@ pub(crate) fn read(
 /// White space, unless a spreadsheet has saved the raster. A comma is a decimal mark unless it parts a whole row.
 fn separator_of(text: &str, size: Size, options: &ReadOptions) -> Separator {
     let parts_a_row =
-        Row::new(text.trim_end_matches([',', ' ']), Separator::Comma).fields().count()
+        SeparatedRow::new(text.trim_end_matches([',', ' ']), Separator::Comma).fields().count()
             == size.width();
     if text.contains(';') {
         Separator::Semicolon

@@ -8,15 +8,15 @@ use crate::cells::alphabet::Letters;
 use crate::cells::draft::Draft;
 use crate::cells::number;
 use crate::parse::doubts::{self, Evidence};
-use crate::parse::headers::Numbers;
-use crate::sniff::{Index, Table};
-use crate::text::fields::{Field, Row, is_rule};
+use crate::parse::headers::HeaderNumbers;
+use crate::sniff::{IndexColumn, TableShape};
+use crate::text::fields::{SeparatedRow, TextField, is_rule};
 use crate::text::line::Line;
 use crate::text::line_reader::{Fetched, LineReader};
 use crate::{Cause, Item, Note, ReadError, Separator, Setting};
 
 struct Parser<'a> {
-    table: Table,
+    table: TableShape,
     /// The fields that are dropped from each row.
     skipped: usize,
     draft: &'a mut Draft,
@@ -25,7 +25,7 @@ struct Parser<'a> {
 
 pub(crate) fn read(
     lines: &mut LineReader<impl Read>,
-    table: Table,
+    table: TableShape,
     draft: &mut Draft,
     note: &mut dyn FnMut(Note),
 ) -> Result<Item, ReadError> {
@@ -73,14 +73,14 @@ impl Parser<'_> {
         lines: &mut LineReader<impl Read>,
         top: &Line,
     ) -> Result<Size, ReadError> {
-        let has_spaced_commas = |field: Field<'_>| {
+        let has_spaced_commas = |field: TextField<'_>| {
             field.text.contains([' ', '\t'])
                 && field.text.split_whitespace().all(|part| number::parse(part).is_some())
         };
         if self.table.separator == Separator::Comma
             && self.draft.options().separator.is_none()
             && self.draft.options().has_costs()
-            && Row::new(&top.text, Separator::Comma).fields().any(has_spaced_commas)
+            && SeparatedRow::new(&top.text, Separator::Comma).fields().any(has_spaced_commas)
         {
             return Err(ReadError::on(top, Cause::MayBeDecimalCommas));
         }
@@ -89,7 +89,7 @@ impl Parser<'_> {
             Size::new(width, height).map_err(|it| ReadError::on(line, it.into()))
         };
         let mut height = size(1, top)?.height();
-        let top_is_open = Row::new(&top.text, self.table.separator).is_open;
+        let top_is_open = SeparatedRow::new(&top.text, self.table.separator).is_open;
 
         // With no size, only the spacing can tell one double-spaced grid from two grids.
         let (mut spacing, mut line) = (None, Line::default());
@@ -103,7 +103,7 @@ impl Parser<'_> {
             if cells > width && top_is_open {
                 return Err(ReadError::at(top, top.end(), Cause::EmptyField));
             } else if cells != width {
-                let error = self.draft.misfit(
+                let error = self.draft.wrong_width(
                     &line,
                     self.table.separator,
                     self.skipped,
@@ -111,7 +111,7 @@ impl Parser<'_> {
                     (width, "the first row has"),
                 );
                 return Err(self.blame_row(error, &line, top, height));
-            } else if !top_is_open && Row::new(&line.text, self.table.separator).is_open {
+            } else if !top_is_open && SeparatedRow::new(&line.text, self.table.separator).is_open {
                 return Err(ReadError::at(&line, line.end(), Cause::EmptyField));
             }
             self.evidence.compare_spaces(top, &line, self.draft);
@@ -127,14 +127,16 @@ impl Parser<'_> {
 
     /// Adds the cells of `line`, and returns how many there are.
     fn read_row(&mut self, line: &Line) -> Result<usize, ReadError> {
-        let Table { separator, index, .. } = self.table;
-        if let Some(label) =
-            Row::new(&line.text, separator).fields().next().filter(|_| separator != Separator::None)
+        let TableShape { separator, index, .. } = self.table;
+        if let Some(label) = SeparatedRow::new(&line.text, separator)
+            .fields()
+            .next()
+            .filter(|_| separator != Separator::None)
         {
             let value = number::parse_loosely(label.text).unwrap_or(f64::NAN);
             let fits = match (index, self.evidence.first_column.last()) {
-                (Some(Index::Quoted), _) => label.is_quoted,
-                (Some(Index::Counting), Some(above)) => value == above + 1.0,
+                (Some(IndexColumn::Quoted), _) => label.is_quoted,
+                (Some(IndexColumn::Counting), Some(above)) => value == above + 1.0,
                 _ => true,
             };
             if !fits {
@@ -155,13 +157,15 @@ impl Parser<'_> {
     fn blame_row(&self, error: ReadError, line: &Line, top: &Line, rows: usize) -> ReadError {
         let spaced = if line.text.contains(' ') { line } else { top };
         let error = self.blame_column(self.draft.suspect_spaces(error, spaced), line);
-        match (Numbers::of(&top.text), Numbers::of(&line.text)) {
-            (Numbers::One(_), Numbers::One(_)) if self.draft.options().has_costs() => {
+        match (HeaderNumbers::of(&top.text), HeaderNumbers::of(&line.text)) {
+            (HeaderNumbers::One(_), HeaderNumbers::One(_)) if self.draft.options().has_costs() => {
                 error.or("if each line is one cost", Setting::Separator(Separator::Comma))
             }
             _ if rows > 1 || self.table.has_header => error,
-            (Numbers::Other, _) if !matches!(error.cause(), Cause::Misfit { .. }) => error,
-            (Numbers::Other, _) => {
+            (HeaderNumbers::Other, _) if !matches!(error.cause(), Cause::WrongWidth { .. }) => {
+                error
+            }
+            (HeaderNumbers::Other, _) => {
                 error.or("if the first line is no row", Setting::SkipRows(top.number))
             }
             _ => error.or(
@@ -174,7 +178,7 @@ impl Parser<'_> {
     /// Adds to an `error` in the first field of `line` that this may be a label.
     fn blame_column(&self, error: ReadError, line: &Line) -> ReadError {
         let has_columns = self.table.separator != Separator::None
-            && Row::new(&line.text, self.table.separator).fields().nth(1).is_some();
+            && SeparatedRow::new(&line.text, self.table.separator).fields().nth(1).is_some();
         if has_columns
             && self.skipped == 0
             && !matches!(self.draft.letters(), Letters::Prison)

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::cells::alphabet::Letters;
 use crate::cells::number;
-use crate::text::fields::{Field, Row, bare, is_rule};
+use crate::text::fields::{SeparatedRow, TextField, bare, is_rule};
 use crate::text::line::Line;
 use crate::{Cause, ReadError, ReadOptions, Separator, Setting};
 
@@ -14,20 +14,20 @@ const UNMISTAKABLE: usize = 3;
 const HEADINGS: [&str; 6] = ["sample ", "example ", "input ", "test ", "case ", "level "];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Table {
+pub(crate) struct TableShape {
     pub(crate) separator: Separator,
     pub(crate) has_header: bool,
-    pub(crate) index: Option<Index>,
+    pub(crate) index: Option<IndexColumn>,
 }
 
 /// How the first column is known to be an index. Every row must bear that out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Index {
+pub(crate) enum IndexColumn {
     /// The header's corner is empty or missing.
     UnderCorner,
-    /// The same, but that line could also be a title, so no label may repeat.
+    /// The corner is missing, and that line could also be a title, so no label may repeat.
     UnderShortHeader,
-    /// The same, but that line could also be a row that lacks a cell, so the labels must look like labels.
+    /// The corner is missing, and that line could also be a row that lacks a cell, so the labels must look like labels.
     UnderCells,
     /// It alone is quoted.
     Quoted,
@@ -43,7 +43,7 @@ enum Top {
     /// A header with a name for every column.
     FullHeader,
     /// A header with no name for the first column, which is therefore an index.
-    HeaderOverIndex(Index),
+    HeaderOverIndex(IndexColumn),
 }
 
 /// The table that starts with the first of `lines`; or `None` if that line is a title.
@@ -51,7 +51,7 @@ pub(super) fn table(
     lines: &[Line],
     may_be_title: bool,
     options: &ReadOptions,
-) -> Result<Option<Table>, ReadError> {
+) -> Result<Option<TableShape>, ReadError> {
     let [top, below @ ..] = lines else { return Ok(None) };
     // Only the line next to the rows is their header.
     if may_be_title && table(below, false, options)?.is_some_and(|it| it.has_header) {
@@ -61,10 +61,10 @@ pub(super) fn table(
     let rows = &below[usize::from(has_rule)..];
     if let Some(row) = rows.first().filter(|_| options.skip_rows != Some(0) && !top.is_cut) {
         let separator = Separator::of(&row.text, options);
-        let pair = Pair::new(top, row, separator, options);
-        let under_header = |index: Option<Index>| {
+        let pair = LinePair::new(top, row, separator, options);
+        let under_header = |index: Option<IndexColumn>| {
             let index = index.filter(|_| options.skip_columns.is_none());
-            Ok(Some(Table { separator, has_header: true, index }))
+            Ok(Some(TableShape { separator, has_header: true, index }))
         };
         match pair.top(has_rule)? {
             Top::HeaderOverIndex(index) => return under_header(Some(index)),
@@ -78,7 +78,7 @@ pub(super) fn table(
     let separator = Separator::of(&top.text, options);
     let index =
         index_of(lines, separator, false, options).filter(|_| options.skip_columns.is_none());
-    Ok(Some(Table { separator, has_header: false, index }))
+    Ok(Some(TableShape { separator, has_header: false, index }))
 }
 
 /// The index that `rows` show by themselves.
@@ -87,8 +87,8 @@ fn index_of(
     separator: Separator,
     has_header: bool,
     options: &ReadOptions,
-) -> Option<Index> {
-    let fields = |row| Row::new(row, separator).fields();
+) -> Option<IndexColumn> {
+    let fields = |row| SeparatedRow::new(row, separator).fields();
     let mut cells = fields(&rows.first()?.text);
     let label =
         cells.next().filter(|_| separator != Separator::None && cells.clone().next().is_some())?;
@@ -99,28 +99,28 @@ fn index_of(
         && (has_header || rows.len() > 1)
         && cells.all(|cell| !cell.is_quoted)
     {
-        return Some(Index::Quoted);
+        return Some(IndexColumn::Quoted);
     }
     let first = values(rows.iter().filter_map(|row| fields(&row.text).next()));
     let counts =
         first.starts_with(&[0.0, 1.0, 2.0]) || has_header && first.starts_with(&[1.0, 2.0]);
-    (counts && !options.two_is_a_cell()).then_some(Index::Counting)
+    (counts && !options.two_is_a_cell()).then_some(IndexColumn::Counting)
 }
 
 /// A line, and the row under it, both split as that row is.
-struct Pair<'a> {
+struct LinePair<'a> {
     top: &'a Line,
     row: &'a Line,
     separator: Separator,
-    names: Vec<Field<'a>>,
-    cells: Vec<Field<'a>>,
+    names: Vec<TextField<'a>>,
+    cells: Vec<TextField<'a>>,
     options: &'a ReadOptions,
 }
 
-impl<'a> Pair<'a> {
+impl<'a> LinePair<'a> {
     fn new(top: &'a Line, row: &'a Line, separator: Separator, options: &'a ReadOptions) -> Self {
         let [names, cells] =
-            [top, row].map(|line| Row::new(&line.text, separator).fields().collect());
+            [top, row].map(|line| SeparatedRow::new(&line.text, separator).fields().collect());
         Self { top, row, separator, names, cells, options }
     }
 
@@ -140,16 +140,16 @@ impl<'a> Pair<'a> {
             return Ok(Top::NoHeader);
         }
         let [top_is_open, row_is_open] =
-            [self.top, self.row].map(|it| Row::new(&it.text, self.separator).is_open);
+            [self.top, self.row].map(|it| SeparatedRow::new(&it.text, self.separator).is_open);
         if row_is_open && !top_is_open && self.names.len() == width + 1 {
             return Err(ReadError::at(self.row, self.row.end(), Cause::EmptyField));
         }
         let has_empty_corner = self.names.len() == width && self.names[0].is_blank();
         let is_one_short = self.names.len() + 1 == width && top_is_open == row_is_open;
         Ok(if has_empty_corner {
-            self.beside_corner(&self.names[1..], Index::UnderCorner)
+            self.beside_corner(&self.names[1..], IndexColumn::UnderCorner)
         } else if is_one_short && self.lacks_corner()? {
-            self.beside_corner(&self.names, Index::UnderShortHeader)
+            self.beside_corner(&self.names, IndexColumn::UnderShortHeader)
         } else if self.names.len() == width
             && self.names_all_columns(&self.names[skipped.min(width)..], has_rule)?
         {
@@ -160,14 +160,14 @@ impl<'a> Pair<'a> {
     }
 
     /// What a line is that has only these `names` beside a corner, which suggests this kind of `index`.
-    fn beside_corner(&self, names: &[Field<'_>], index: Index) -> Top {
+    fn beside_corner(&self, names: &[TextField<'_>], index: IndexColumn) -> Top {
         let may_be_cells = names.iter().any(|&name| !name.is_quoted && is_cell(name, self.options));
         let are_numbered =
             names.len() >= UNMISTAKABLE && looks_like_labels(&values(names.iter().copied()));
         if !are_names(names) {
             Top::NoHeader
         } else if may_be_cells && !are_numbered {
-            Top::HeaderOverIndex(Index::UnderCells)
+            Top::HeaderOverIndex(IndexColumn::UnderCells)
         } else {
             Top::HeaderOverIndex(index)
         }
@@ -197,7 +197,11 @@ impl<'a> Pair<'a> {
     }
 
     /// Whether `names`, one for each column of cells, are a header.
-    fn names_all_columns(&self, names: &[Field<'_>], has_rule: bool) -> Result<bool, ReadError> {
+    fn names_all_columns(
+        &self,
+        names: &[TextField<'_>],
+        has_rule: bool,
+    ) -> Result<bool, ReadError> {
         let options = self.options;
         if names.iter().all(|&name| !is_cell(name, options)) {
             return Ok(are_names(names));
@@ -240,7 +244,7 @@ impl<'a> Pair<'a> {
         // To skip `,a,b` would leave an index to be read as cells.
         let has_corner =
             self.names[0].is_blank() && names.len() + 1 == self.names.len() && names.len() > 1;
-        let is_open = Row::new(&self.top.text, self.separator).is_open;
+        let is_open = SeparatedRow::new(&self.top.text, self.separator).is_open;
         let is_as_wide = self.names.len() == self.cells.len()
             || is_open && self.names.len() + 1 == self.cells.len();
         let is_rule = is_rule(&self.top.text);
@@ -261,7 +265,7 @@ impl ReadError {
 }
 
 /// Names differ from each other, and none is empty or stands in for a cell, as `NA` and `#REF!` do.
-fn are_names(names: &[Field<'_>]) -> bool {
+fn are_names(names: &[TextField<'_>]) -> bool {
     let mut seen = HashSet::new();
     let is_fault = |text: &str| text.starts_with('#') && text.ends_with(['!', '?']);
     !names.is_empty()
@@ -273,19 +277,19 @@ fn are_names(names: &[Field<'_>]) -> bool {
         })
 }
 
-fn is_cell(field: Field<'_>, options: &ReadOptions) -> bool {
+fn is_cell(field: TextField<'_>, options: &ReadOptions) -> bool {
     number::parse_loosely(field.text).is_some() || is_symbol(field, options)
 }
 
 /// Whether `field` is a cell that is not a number.
-fn is_symbol(field: Field<'_>, options: &ReadOptions) -> bool {
+fn is_symbol(field: TextField<'_>, options: &ReadOptions) -> bool {
     field.text.parse().is_ok_and(|it: char| {
         !it.is_ascii_digit() && (options.legend.has(it) || Letters::of(it).is_some())
     })
 }
 
 /// The number in each field, or NaN.
-fn values<'a>(fields: impl Iterator<Item = Field<'a>>) -> Vec<f64> {
+fn values<'a>(fields: impl Iterator<Item = TextField<'a>>) -> Vec<f64> {
     fields.map(|field| number::parse_loosely(field.text).unwrap_or(f64::NAN)).collect()
 }
 

@@ -7,14 +7,14 @@ mod tests;
 use std::io::Read;
 
 use crate::cells::alphabet::Letters;
-use crate::parse::headers::{self, Numbers};
+use crate::parse::headers::{self, HeaderNumbers};
 use crate::parse::{raster, statement};
 use crate::text::fields::{in_brackets, is_rule};
 use crate::text::line::{Line, is_words};
 use crate::text::line_reader::LineReader;
 use crate::{Cause, Format, ReadError, ReadOptions, Separator, Setting};
 
-pub(crate) use labels::{Index, Table, counts_from_zero, looks_like_labels};
+pub(crate) use labels::{IndexColumn, TableShape, counts_from_zero, looks_like_labels};
 
 /// With more lines of words than this at its top, a text is not taken for a grid.
 const MOST_TITLES: usize = 3;
@@ -28,16 +28,16 @@ const LARGEST_SQUARE: usize = 125;
 pub(crate) struct Dialect {
     /// The lines of words at the top.
     pub(crate) titles: usize,
-    pub(crate) layout: Layout,
+    pub(crate) layout: TextLayout,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub(crate) enum TextLayout {
     Judge { format: Format, has_count: bool },
     Map,
     Raster,
     Lists,
-    Table(Table),
+    Table(TableShape),
 }
 
 /// The top of a text. It waits for a line only when that is asked for, so that a case which is
@@ -74,7 +74,7 @@ impl<R: Read> Head<'_, R> {
     }
 
     /// The layout that starts with `line`, which is `at` lines down; or `None` if that is a title.
-    fn layout(&mut self, at: usize, line: &Line) -> Result<Option<Layout>, ReadError> {
+    fn layout(&mut self, at: usize, line: &Line) -> Result<Option<TextLayout>, ReadError> {
         let options = self.options;
         if let Some(layout) = self.layout_other_than_table(at)? {
             return Ok(Some(layout));
@@ -94,30 +94,33 @@ impl<R: Read> Head<'_, R> {
         for ahead in at..at + 5 {
             lines.extend(self.line(ahead)?);
         }
-        Ok(labels::table(&lines, may_be_title, options)?.map(Layout::Table))
+        Ok(labels::table(&lines, may_be_title, options)?.map(TextLayout::Table))
     }
 
-    fn layout_other_than_table(&mut self, at: usize) -> Result<Option<Layout>, ReadError> {
+    fn layout_other_than_table(&mut self, at: usize) -> Result<Option<TextLayout>, ReadError> {
         let (Some(line), options) = (self.line(at)?, self.options) else { return Ok(None) };
         let is_title = may_be_title(&line, options);
-        let has_count = matches!(Numbers::of(&line.text), Numbers::One(_));
+        let has_count = matches!(HeaderNumbers::of(&line.text), HeaderNumbers::One(_));
         Ok(match options.format {
             None | Some(Format::Costs | Format::Raster) if raster::opens(&line) => {
-                Some(Layout::Raster)
+                Some(TextLayout::Raster)
             }
-            None | Some(Format::MovingAi) if self.opens_map(at, &line)? => Some(Layout::Map),
-            Some(Format::MovingAi) => (!is_title).then_some(Layout::Map),
-            Some(Format::Raster) => (!is_title).then_some(Layout::Raster),
+            None | Some(Format::MovingAi) if self.opens_map(at, &line)? => Some(TextLayout::Map),
+            Some(Format::MovingAi) => (!is_title).then_some(TextLayout::Map),
+            Some(Format::Raster) => (!is_title).then_some(TextLayout::Raster),
             Some(format @ (Format::Algospot | Format::Jailbreak | Format::Square)) => {
                 let has_count = has_count && format != Format::Square;
-                (!is_title).then_some(Layout::Judge { format, has_count })
+                (!is_title).then_some(TextLayout::Judge { format, has_count })
             }
-            _ if self.opens_lists(at, &line)? => Some(Layout::Lists),
+            _ if self.opens_lists(at, &line)? => Some(TextLayout::Lists),
             None if options.skip_columns.unwrap_or(0) == 0 && self.opens_squares(at)? => {
-                Some(Layout::Judge { format: Format::Square, has_count: false })
+                Some(TextLayout::Judge { format: Format::Square, has_count: false })
             }
             None if options.skip_columns.unwrap_or(0) == 0 && self.opens_judge(at, &line)? => {
-                Some(Layout::Judge { format: self.judge(at + usize::from(has_count))?, has_count })
+                Some(TextLayout::Judge {
+                    format: self.judge(at + usize::from(has_count))?,
+                    has_count,
+                })
             }
             _ => None,
         })
@@ -181,15 +184,17 @@ impl<R: Read> Head<'_, R> {
     /// whereas a count has a header under it, and the header `1 1` a single cell.
     fn opens_judge(&mut self, at: usize, line: &Line) -> Result<bool, ReadError> {
         let options = self.options;
-        Ok(match Numbers::of(&line.text) {
-            Numbers::One("0") | Numbers::Other => false,
-            Numbers::One(_) => self
+        Ok(match HeaderNumbers::of(&line.text) {
+            HeaderNumbers::One("0") | HeaderNumbers::Other => false,
+            HeaderNumbers::One(_) => self
                 .line(at + 1)?
-                .is_some_and(|it| matches!(Numbers::of(&it.text), Numbers::Two(..))),
-            Numbers::Two("0", other) => {
+                .is_some_and(|it| matches!(HeaderNumbers::of(&it.text), HeaderNumbers::Two(..))),
+            HeaderNumbers::Two("0", other) => {
                 !other.chars().all(|it| "01".contains(it)) && !is_bit(other, options)
             }
-            Numbers::Two(first, second) if is_bit(first, options) && is_bit(second, options) => {
+            HeaderNumbers::Two(first, second)
+                if is_bit(first, options) && is_bit(second, options) =>
+            {
                 let is_bare = |below: Line| {
                     Separator::of(&below.text, options) == Separator::None
                         && !below.text.contains([',', ';'])
@@ -198,10 +203,13 @@ impl<R: Read> Head<'_, R> {
                 second != "0" && self.line(at + 1)?.is_some_and(is_bare)
             }
             // Numbers in quotes above cells that have none are names.
-            Numbers::Two(..) if line.text.contains('"') => self.line(at + 1)?.is_none_or(|below| {
-                below.text.contains('"') || Separator::of(&below.text, options) == Separator::None
-            }),
-            Numbers::Two(..) => true,
+            HeaderNumbers::Two(..) if line.text.contains('"') => {
+                self.line(at + 1)?.is_none_or(|below| {
+                    below.text.contains('"')
+                        || Separator::of(&below.text, options) == Separator::None
+                })
+            }
+            HeaderNumbers::Two(..) => true,
         })
     }
 
@@ -209,7 +217,7 @@ impl<R: Read> Head<'_, R> {
     fn judge(&mut self, header: usize) -> Result<Format, ReadError> {
         // A bad header is refused at once, so do not wait for a row under it.
         let is_valid = self.lines.peek(header)?.is_some_and(
-            |line| matches!(Numbers::of(&line.text), Numbers::Two(a, b) if headers::size(line, a, b).is_ok()),
+            |line| matches!(HeaderNumbers::of(&line.text), HeaderNumbers::Two(a, b) if headers::size(line, a, b).is_ok()),
         );
         let row = if is_valid { self.lines.peek(header + 1)? } else { None };
         Ok(match row.and_then(|row| row.text.chars().find_map(Letters::of)) {
@@ -226,15 +234,15 @@ fn is_bit(field: &str, options: &ReadOptions) -> bool {
 
 /// Whether a line with nothing under it may be a count with no cases, or a header with no rows.
 fn may_be_a_size(line: &Line, options: &ReadOptions) -> bool {
-    match Numbers::of(&line.text) {
-        Numbers::One(count) => {
+    match HeaderNumbers::of(&line.text) {
+        HeaderNumbers::One(count) => {
             count.len() <= LONGEST_COUNT
                 && (count == "0" || !count.starts_with('0'))
                 && count.chars().all(|it| "01".contains(it) || options.legend.has(it))
                 && !line.text.contains([',', ';'])
         }
-        Numbers::Two(first, second) => first != "0" && second != "0",
-        Numbers::Other => false,
+        HeaderNumbers::Two(first, second) => first != "0" && second != "0",
+        HeaderNumbers::Other => false,
     }
 }
 

@@ -46,10 +46,10 @@ impl Separator {
         }
         let parts_fields = |separator: &Self| {
             let symbol = separator.mark().unwrap_or(' ');
-            let row = Row { text: body, separator: *separator, is_open: false };
+            let row = SeparatedRow { text: body, separator: *separator, is_open: false };
             // Tabs among spaces are only more white space.
             let is_spaced =
-                |it: Field<'_>| it.text.contains(' ') && !it.text.contains(char::is_alphabetic);
+                |it: TextField<'_>| it.text.contains(' ') && !it.text.contains(char::is_alphabetic);
             body.contains(symbol)
                 && !legend.has(symbol)
                 && row.fields().nth(1).is_some()
@@ -61,7 +61,7 @@ impl Separator {
         let kinds = [Self::Semicolon, Self::Comma, Self::Tab, Self::Space];
         kinds.into_iter().filter(|kind| !is_decimal(kind)).find(parts_fields).unwrap_or_else(|| {
             // A lone field is one cell if it is a number that cannot be a run of digits.
-            let field = Field::new(body);
+            let field = TextField::new(body);
             let is_set_off = field.is_quoted || body.len() < text.trim().len();
             let is_digits = field.text.bytes().all(|byte| byte.is_ascii_digit());
             let is_number = field.text.contains(|it: char| it.is_ascii_digit() || it == 'f')
@@ -103,13 +103,13 @@ fn unwrapped(text: &str) -> Option<&str> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Field<'a> {
+pub(crate) struct TextField<'a> {
     /// Without its padding and its quotes.
     pub(crate) text: &'a str,
     pub(crate) is_quoted: bool,
 }
 
-impl<'a> Field<'a> {
+impl<'a> TextField<'a> {
     #[inline]
     pub(crate) fn new(padded: &'a str) -> Self {
         // One space alone may be a cell.
@@ -129,14 +129,14 @@ impl<'a> Field<'a> {
 
 /// A row whose cells are separated, without the brackets or bars around it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Row<'a> {
+pub(crate) struct SeparatedRow<'a> {
     text: &'a str,
     separator: Separator,
     /// Whether its separator also follows the last field, where it may stand for an empty one.
     pub(crate) is_open: bool,
 }
 
-impl<'a> Row<'a> {
+impl<'a> SeparatedRow<'a> {
     pub(crate) fn new(text: &'a str, separator: Separator) -> Self {
         let mark = separator.mark();
         let is_padding = |it: char| it.is_whitespace() && Some(it) != mark;
@@ -155,7 +155,7 @@ impl<'a> Row<'a> {
     /// Its fields. One that starts with a quote runs to the quote that closes it, as in RFC 4180, and
     /// one that starts with a bracket to the next closing one. Neither means anything inside a field.
     #[inline]
-    pub(crate) fn fields(self) -> impl Iterator<Item = Field<'a>> + Clone {
+    pub(crate) fn fields(self) -> impl Iterator<Item = TextField<'a>> + Clone {
         let mark = self.separator.mark().map(|mark| mark as u8);
         let mut rest = Some(self.text);
         std::iter::from_fn(move || {
@@ -168,7 +168,7 @@ impl<'a> Row<'a> {
             if mark.is_none() {
                 rest = rest.map(str::trim_ascii_start);
             }
-            Some(Field::new(&text[..end.unwrap_or(text.len())]))
+            Some(TextField::new(&text[..end.unwrap_or(text.len())]))
         })
     }
 }
@@ -178,7 +178,7 @@ pub(crate) fn bare<'a>(text: &'a str, options: &ReadOptions) -> &'a str {
     let is_padding = |it: char| it.is_whitespace() && !options.legend.has(it);
     let is_trailer = |it: char| is_padding(it) || ",;".contains(it) && !options.legend.has(it);
     let text = text.trim_start_matches(is_padding).trim_end_matches(is_trailer);
-    let field = Field::new(text);
+    let field = TextField::new(text);
     if field.is_quoted && !text.starts_with(|it| options.legend.has(it)) {
         field.text
     } else {

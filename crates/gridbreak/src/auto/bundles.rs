@@ -2,20 +2,20 @@
 //! case alone, on the standard workloads and an AMD EPYC with AVX2.
 
 use gridbreak_core::{Grid, Job, Query};
-use gridbreak_lanes::Outline;
+use gridbreak_lanes::BundleSummary;
 
 /// The most cells on which a full bundle wins: on any grid, and on one whose routes seldom turn.
-struct Reach {
+struct MostCells {
     any: usize,
     plain: usize,
 }
 
 /// At 20x20 every workload gains 1.3 or more, and at 32x32 `random-40` has 0.6. At 64x64 only `solid` gains much.
-const ROUTES: Reach = Reach { any: 26 * 26, plain: 56 * 56 };
+const ROUTES: MostCells = MostCells { any: 26 * 26, plain: 56 * 56 };
 /// A field has to be written out of its lane. At 20x20 every workload gains, and at 32x32 most lose.
-const FIELDS: Reach = Reach { any: 22 * 22, plain: 22 * 22 };
+const FIELDS: MostCells = MostCells { any: 22 * 22, plain: 22 * 22 };
 /// A rescue alone stops its three searches early. At 20x20 the least gain is 0.8, and the mean 1.6.
-const RESCUES: Reach = Reach { any: 20 * 20, plain: 32 * 32 };
+const RESCUES: MostCells = MostCells { any: 20 * 20, plain: 32 * 32 };
 
 /// At 10x10 a full bundle gains 8, so it takes this many cases to pay at all,
 const FEWEST_CASES: usize = 5;
@@ -36,8 +36,8 @@ pub(super) fn may_pay(jobs: &[Job<'_>]) -> bool {
         .is_some()
 }
 
-pub(super) fn pays(Outline { jobs, cells, are_fields }: Outline<'_>) -> bool {
-    let reach = match jobs[0].query {
+pub(super) fn pays(BundleSummary { jobs, cells, are_fields }: BundleSummary<'_>) -> bool {
+    let most = match jobs[0].query {
         _ if are_fields => FIELDS,
         Query::Rescue { .. } => RESCUES,
         _ => ROUTES,
@@ -45,10 +45,10 @@ pub(super) fn pays(Outline { jobs, cells, are_fields }: Outline<'_>) -> bool {
     // A small case among large ones counts for less.
     let cases =
         jobs.iter().map(|job| SET_UP + job.grid.size().cells()).sum::<usize>() / (SET_UP + cells);
-    let looked_at = [jobs[0].grid, jobs[jobs.len() - 1].grid];
+    let sampled = [jobs[0].grid, jobs[jobs.len() - 1].grid];
     cases >= (FEWEST_CASES + cells / CELLS_FOR_A_CASE).min(NEARLY_FULL)
-        && (cells <= reach.any || cells <= reach.plain && looked_at.into_iter().all(is_plain))
-        && !looked_at.into_iter().any(may_saturate)
+        && (cells <= most.any || cells <= most.plain && sampled.into_iter().all(is_plain))
+        && !sampled.into_iter().any(may_saturate)
 }
 
 /// Whether three cells in four are like the one above them. Routes then run straight, and take few rounds.

@@ -1,28 +1,34 @@
-//! A look around each end of a long route, before a solver converts or copies the whole grid.
+//! A small search around each end of a long route, before a solver converts or copies the whole grid.
 
 use bitvec::vec::BitVec;
 use gridbreak_core::meter::{Meter, Tally, reserved};
 use gridbreak_core::{Grid, Point, Work, guard};
 
-/// Finds out whether walls seal an end into a small pocket.
+/// Finds out whether walls enclose an end in a small region.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Pocket<M = ()> {
+pub(super) struct EnclosureCheck<M = ()> {
     /// A bit for each cell of the square around the end.
     seen: BitVec,
     stack: Vec<Point>,
     pub(super) meter: M,
 }
 
-impl<M: Meter> Pocket<M> {
-    /// Whether the only source or the only goal is sealed in, if they are at least `apart` steps apart.
-    pub(super) fn seals_an_end(&mut self, grid: &Grid, ends: [&[Point]; 2], apart: usize) -> bool {
+impl<M: Meter> EnclosureCheck<M> {
+    /// Whether the only source or the only goal is enclosed, if they are at least `apart` steps apart.
+    pub(super) fn encloses_an_end(
+        &mut self,
+        grid: &Grid,
+        ends: [&[Point]; 2],
+        apart: usize,
+    ) -> bool {
         let radius = apart.min(grid.size().cells().isqrt() / 4);
-        ends.into_iter().any(|points| matches!(*points, [end] if self.is_sealed(grid, end, radius)))
+        ends.into_iter()
+            .any(|points| matches!(*points, [end] if self.is_enclosed(grid, end, radius)))
     }
 
     /// Whether no walk from `end` gets `radius` steps away from it. The walk is depth first, so
     /// that it soon gets away where it can.
-    fn is_sealed(&mut self, grid: &Grid, end: Point, radius: usize) -> bool {
+    fn is_enclosed(&mut self, grid: &Grid, end: Point, radius: usize) -> bool {
         // Most grids are cleared by one straight run.
         let row = &grid.as_bytes()[end.y * grid.size().width()..][..grid.size().width()];
         let runs = [end.x, end.x.wrapping_sub(radius)].map(|x| row.get(x..)?.get(..=radius));
@@ -51,7 +57,7 @@ impl<M: Meter> Pocket<M> {
     }
 }
 
-impl Pocket<Tally> {
+impl EnclosureCheck<Tally> {
     pub(super) fn work(&self) -> Work {
         self.meter.work(self.seen.capacity() / 8 + reserved(&self.stack))
     }

@@ -11,44 +11,44 @@ use gridbreak_core::{
     Distances, Error, Grid, Job, Pick, Plan, Point, Refusal, SimdLevel, Size, Solver, Source, Unit,
     Visits, Wanted, Work,
 };
-use gridbreak_deque::Line;
+use gridbreak_deque::CellDeque;
 use gridbreak_dial::Buckets;
 use gridbreak_lanes::Bundler;
 use gridbreak_queue::Engine;
 use gridbreak_sweep::{FieldQuery, RouteQuery, Sweep};
 
-use enclosure::Pocket;
+use enclosure::EnclosureCheck;
 use policy::Choice;
 
-/// Picks [`Sweep`], [`BitPacked`] or [`Dial`](crate::Dial) for each search, from the query and a look at
-/// a few dozen cells. A batch of small cases goes to the [`Lanes`](crate::Lanes) first.
+/// Picks [`Sweep`], [`BitPacked`] or [`Dial`](crate::Dial) for each search, from the query and a sample of
+/// its cells. A batch of small cases goes to the [`Lanes`](crate::Lanes) first.
 ///
 /// Where doors cost 1, the tiles get every search but a long one through dense doors. Where they have
 /// costs, the sweep gets every search but a short route that could stray far from its ends. A grid of a few rows, or of
 /// corridors that lie far apart, goes to Dial or to the [`Deque`](crate::Deque).
 ///
-/// A look sees costs and not shapes, so three guards do not rely on it. A long route on a large grid
-/// first looks whether an end is sealed in. Where most cells are floor, Dial gets one *dive* from each
+/// A sample shows costs and not shapes, so three guards do not rely on it. A long route on a large grid
+/// first checks whether an end is enclosed. Where most cells are floor, Dial gets one *dive* from each
 /// end, which is a search over floor alone that heads straight for the other. And the sweep gives up,
 /// and leaves the search to the tiles or to Dial, if it works too long for the ground that it has gained.
 #[derive(Clone, Debug)]
 pub struct Auto<M = ()> {
-    pocket: Pocket<M>,
+    enclosure: EnclosureCheck<M>,
     sweep: Sweep,
     bitpacked: BitPacked,
     dial: Engine<Buckets, M>,
-    deque: Engine<Line, M>,
+    deque: Engine<CellDeque, M>,
     bundler: Bundler,
     /// The jobs of a batch that the lanes left.
-    left: Vec<usize>,
+    unanswered: Vec<usize>,
     recovery: Recovery,
     /// Hears what was chosen for each search.
     meter: M,
 }
 
-/// What a look at a route's grid and ends has shown.
-enum Outlook<'a> {
-    NoWay,
+/// What an inspection of a route's grid and ends has shown.
+enum Inspection<'a> {
+    Unreachable,
     /// Floor alone joins these two ends.
     Free([Point; 2]),
     /// It takes a search, by whatever was chosen.
@@ -64,13 +64,13 @@ impl Auto {
     /// A solver whose vector kernels run at this `level`.
     pub fn with_simd(level: SimdLevel) -> Self {
         Self {
-            pocket: Pocket::default(),
+            enclosure: EnclosureCheck::default(),
             sweep: Sweep::with_simd(level),
             bitpacked: BitPacked::with_simd(level),
             dial: Engine::default(),
             deque: Engine::default(),
             bundler: Bundler::with_simd(level),
-            left: Vec::new(),
+            unanswered: Vec::new(),
             recovery: Recovery::new(),
             meter: (),
         }
@@ -85,28 +85,32 @@ impl Default for Auto {
 
 impl<M: Meter> Auto<M> {
     #[inline]
-    fn look<'a>(
+    fn inspect<'a>(
         &mut self,
         grid: &'a Grid,
         sources: &'a [Point],
         goals: &'a [Point],
-    ) -> Result<Outlook<'a>, Error> {
+    ) -> Result<Inspection<'a>, Error> {
         let Some(query) = RouteQuery::new(grid, sources, goals)? else {
-            return Ok(Outlook::NoWay);
+            return Ok(Inspection::Unreachable);
         };
         let ends = query.endpoints();
         // Among many sources, some may be near a goal.
         let steps = if sources.len() == 1 { ends[0].steps_to(ends[1]) } else { 0 };
         let choice = policy::choose(grid, steps);
-        Ok(if choice.looks_for_pockets && self.pocket.seals_an_end(grid, [sources, goals], steps) {
-            self.chose("a look for a sealed end");
-            Outlook::NoWay
-        } else if choice.dives && goals.len() == 1 && self.dial.dives_meet(grid, ends) {
-            self.chose("a dive of dial");
-            Outlook::Free(ends)
-        } else {
-            Outlook::Search(query, choice)
-        })
+        Ok(
+            if choice.checks_enclosure
+                && self.enclosure.encloses_an_end(grid, [sources, goals], steps)
+            {
+                self.chose("a check for an enclosed end");
+                Inspection::Unreachable
+            } else if choice.dives && goals.len() == 1 && self.dial.dives_meet(grid, ends) {
+                self.chose("a dive of dial");
+                Inspection::Free(ends)
+            } else {
+                Inspection::Search(query, choice)
+            },
+        )
     }
 
     #[inline]
@@ -120,9 +124,9 @@ impl<M: Meter> Auto<M> {
         found.inspect(|_| self.chose("sweep"))
     }
 
-    /// The solver that never gives up on this `grid`. If the `choice` gave it any patience, the sweep has.
+    /// The solver that never gives up on this `grid`. If the `choice` gave the sweep a budget, that has run out.
     #[inline]
-    fn steady(&mut self, grid: &Grid, choice: Choice) -> &mut dyn Solver {
+    fn fallback(&mut self, grid: &Grid, choice: Choice) -> &mut dyn Solver {
         let (name, solver): (_, &mut dyn Solver) = if grid.has_costs() {
             ("dial", &mut self.dial)
         } else if choice.needs_a_queue {
@@ -157,7 +161,7 @@ impl<M: Meter> Solver for Auto<M> {
         let choice = policy::choose(grid, steps);
         let found = choice.budget.and_then(|it| self.sweep.try_field(it, query, limit, distances));
         self.swept(found)
-            .unwrap_or_else(|| self.steady(grid, choice).field(grid, sources, limit, distances))
+            .unwrap_or_else(|| self.fallback(grid, choice).field(grid, sources, limit, distances))
     }
 
     fn nearest(
@@ -166,16 +170,16 @@ impl<M: Meter> Solver for Auto<M> {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<u32>, Error> {
-        let (query, choice) = match self.look(grid, sources, goals)? {
-            Outlook::NoWay => return Ok(None),
-            Outlook::Free(_) => return Ok(Some(0)),
-            Outlook::Search(query, choice) => (query, choice),
+        let (query, choice) = match self.inspect(grid, sources, goals)? {
+            Inspection::Unreachable => return Ok(None),
+            Inspection::Free(_) => return Ok(Some(0)),
+            Inspection::Search(query, choice) => (query, choice),
         };
         let found = choice.budget.and_then(|it| self.sweep.try_nearest(it, query));
         self.swept(found).unwrap_or_else(|| match (sources, goals) {
             // Between two cells, a search can come from both ends.
-            (&[from], &[to]) => self.steady(grid, choice).route(grid, from, to),
-            _ => self.steady(grid, choice).nearest(grid, sources, goals),
+            (&[from], &[to]) => self.fallback(grid, choice).route(grid, from, to),
+            _ => self.fallback(grid, choice).nearest(grid, sources, goals),
         })
     }
 
@@ -195,14 +199,14 @@ impl<M: Meter> Solver for Auto<M> {
         goals: &[Point],
         limit: u32,
     ) -> Result<Option<Plan>, Error> {
-        let (query, choice) = match self.look(grid, sources, goals)? {
-            Outlook::NoWay => return Ok(None),
-            Outlook::Free([from, to]) => return Ok(self.recovery.on_floor(grid, from, to)),
-            Outlook::Search(query, choice) => (query, choice),
+        let (query, choice) = match self.inspect(grid, sources, goals)? {
+            Inspection::Unreachable => return Ok(None),
+            Inspection::Free([from, to]) => return Ok(self.recovery.on_floor(grid, from, to)),
+            Inspection::Search(query, choice) => (query, choice),
         };
         let found = choice.budget.and_then(|it| self.sweep.try_plan(it, query.within(limit)));
         self.swept(found)
-            .unwrap_or_else(|| self.steady(grid, choice).plan_within(grid, sources, goals, limit))
+            .unwrap_or_else(|| self.fallback(grid, choice).plan_within(grid, sources, goals, limit))
     }
 
     fn rescue(&mut self, grid: &Grid, prisoners: [Point; 2]) -> Result<Option<u32>, Error> {
@@ -222,11 +226,12 @@ impl<M: Meter> Solver for Auto<M> {
                 .enumerate()
                 .try_for_each(|(index, &job)| wanted.ask_alone(self, index, job));
         }
-        let mut left = std::mem::take(&mut self.left);
-        self.bundler.answer(jobs, &mut wanted, &mut left, bundles::pays);
-        (left.len()..jobs.len()).for_each(|_| self.chose("lanes"));
-        let outcome = left.iter().try_for_each(|&index| wanted.ask_alone(self, index, jobs[index]));
-        self.left = left;
+        let mut unanswered = std::mem::take(&mut self.unanswered);
+        self.bundler.answer(jobs, &mut wanted, &mut unanswered, bundles::pays);
+        (unanswered.len()..jobs.len()).for_each(|_| self.chose("lanes"));
+        let outcome =
+            unanswered.iter().try_for_each(|&index| wanted.ask_alone(self, index, jobs[index]));
+        self.unanswered = unanswered;
         outcome
     }
 
@@ -235,16 +240,16 @@ impl<M: Meter> Solver for Auto<M> {
     }
 
     fn metered(&self, trace: Option<Size>) -> Option<Box<dyn Metered>> {
-        let mut pocket = Pocket::default();
-        pocket.meter = Tally::new(trace, Unit::Cell);
+        let mut enclosure = EnclosureCheck::default();
+        enclosure.meter = Tally::new(trace, Unit::Cell);
         Some(Box::new(Auto {
-            pocket,
+            enclosure,
             sweep: self.sweep.twin(trace),
             bitpacked: self.bitpacked.twin(trace),
             dial: Engine::with_meter(Tally::new(trace, Unit::Cell)),
             deque: Engine::with_meter(Tally::new(trace, Unit::Cell)),
             bundler: self.bundler.clone(),
-            left: Vec::new(),
+            unanswered: Vec::new(),
             recovery: Recovery::new(),
             meter: Tally::default(),
         }))
@@ -256,7 +261,7 @@ impl Metered for Auto<Tally> {
     fn work(&self) -> Work {
         let recovery =
             Work { scratch_bytes: self.recovery.scratch_bytes() as u64, ..Work::default() };
-        self.pocket.work()
+        self.enclosure.work()
             + self.sweep.work()
             + self.bitpacked.work()
             + self.dial.work()
@@ -267,7 +272,7 @@ impl Metered for Auto<Tally> {
     /// The visits of the last that ran, which is the one that answered.
     fn visits(&self) -> Option<&Visits> {
         let in_order = [
-            self.pocket.meter.visits(),
+            self.enclosure.meter.visits(),
             self.sweep.visits(),
             self.bitpacked.visits(),
             self.dial.visits(),

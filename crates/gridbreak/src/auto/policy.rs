@@ -12,10 +12,10 @@ const THIN: usize = 4;
 /// A straight run of this much floor among dense doors is no accident. On floor that winds, a sweep that
 /// gives up has already taken twice as long as the tiles.
 const CORRIDOR: usize = SHORTEST_SIDE;
-/// The sweep's first window holds a shorter route only if most cells have the least cost, as on a
+/// The sweep's first subgrid holds a shorter route only if most cells have the least cost, as on a
 /// game's map. There it is 2.5 times as fast as Dial, and on `costs-9` it is 0.7.
 const SHORT_ROUTE: usize = 32;
-/// On a smaller grid, to look for a sealed end costs more than it can save: 7% at 16x16.
+/// On a smaller grid, to check for an enclosed end costs more than it can save: 7% at 16x16.
 const FEWEST_CELLS_TO_GUARD: usize = 128 * 128;
 /// Up to this width plus height, costs fit the sweep's bytes. Corner to corner at 70% doors it is then
 /// 1.5 times as fast as the tiles, and at 1000x1000 it is 0.3.
@@ -34,10 +34,10 @@ const MANY_WALLS: usize = 26;
 /// Where corridors are so far apart, the sweep and the tiles spend most of their time on walls. Along corridors 8
 /// apart, a field takes them 4 to 8 times as long as the heap.
 const MOSTLY_WALLS: usize = 44;
-/// Corridors 4 apart have 48 walls in 64 cells, and a plain maze has 32. One look at 64 cells can take one for the other,
+/// Corridors 4 apart have 48 walls in 64 cells, and a plain maze has 32. One sample of 64 cells can take one for the other,
 /// so where it finds this many walls, several more decide.
 const OVER_HALF: usize = 36;
-const LOOKS_AT_CORRIDORS: usize = 8;
+const SAMPLES_OF_CORRIDORS: usize = 8;
 
 /// The sweep gives up after this many rounds for each band that it has come to. Among costs, that is
 /// about what Dial takes for a band with no walls. The tiles, and Dial in a maze, take a quarter of it.
@@ -46,11 +46,11 @@ const BUDGET: u32 = 96;
 /// What to try before the tiles or Dial, which always answer.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Choice {
-    /// Whether to look if an end is sealed in.
-    pub(super) looks_for_pockets: bool,
+    /// Whether to check if an end is enclosed.
+    pub(super) checks_enclosure: bool,
     /// Whether to dive for a route of cost 0.
     pub(super) dives: bool,
-    /// The sweep's patience, if it is to run.
+    /// The sweep's budget of rounds for each band, if it is to run.
     pub(super) budget: Option<u32>,
     /// Whether a queue of cells is to answer even where doors cost 1.
     pub(super) needs_a_queue: bool,
@@ -63,7 +63,7 @@ pub(super) fn choose(grid: &Grid, steps: usize) -> Choice {
     let span = size.width() + size.height();
     let (is_far, crosses_the_grid) = (4 * steps >= span, 4 * steps >= 3 * span);
     let sweep = |budget| Choice {
-        looks_for_pockets: is_far && size.cells() >= FEWEST_CELLS_TO_GUARD,
+        checks_enclosure: is_far && size.cells() >= FEWEST_CELLS_TO_GUARD,
         dives: false,
         budget: Some(budget),
         needs_a_queue: false,
@@ -99,11 +99,12 @@ pub(super) fn choose(grid: &Grid, steps: usize) -> Choice {
 fn is_sparse_maze(grid: &Grid) -> bool {
     let extent = Extent::from(grid.size());
     let is_open = |point: Point| grid.cost(point).is_some();
-    let walls =
-        || extent.samples().take(64 * LOOKS_AT_CORRIDORS).filter(|&point| !is_open(point)).count();
+    let walls = || {
+        extent.samples().take(64 * SAMPLES_OF_CORRIDORS).filter(|&point| !is_open(point)).count()
+    };
     grid.sample_holds(Grid::WALL, OVER_HALF)
         && extent.is_maze(is_open)
-        && walls() >= MOSTLY_WALLS * LOOKS_AT_CORRIDORS
+        && walls() >= MOSTLY_WALLS * SAMPLES_OF_CORRIDORS
 }
 
 /// Whether a corridor of floor crosses the middle row or the middle column, as one that winds

@@ -1,6 +1,6 @@
 //! Solving a stream of cases on several threads.
 //!
-//! Each thread takes its turn at the reader, parses whatever one read brought, and solves those
+//! Each thread locks the reader, parses the *chunk* that one read brought, and solves those
 //! cases while they are still in its cache. So one thread parses while the others solve, and no
 //! grid passes between cores.
 
@@ -108,7 +108,7 @@ impl Batch {
         self.solve_runs(reader, answer_each, deliver)
     }
 
-    /// The same for an `answer` that takes a run of cases at once. It adds their answers to a list, up to any that
+    /// Like [`solve`](Self::solve), with an `answer` that takes a run of cases at once. It adds their answers to a list, up to any that
     /// it refuses. Its searcher has one thread.
     ///
     /// # Errors
@@ -119,25 +119,25 @@ impl Batch {
         answer: impl Fn(&[C], &mut Searcher, &mut Vec<T>) -> Result<(), Error> + Sync,
         deliver: impl FnMut(Vec<T>) -> io::Result<()> + Send,
     ) -> Result<(), BatchError> {
-        let inbox = Mutex::new(Inbox { reader, turns: 0, error: None });
-        let run = Run { inbox, answer, outbox: Outbox::new(deliver) };
+        let input = Mutex::new(SharedReader { reader, chunks: 0, error: None });
+        let pipeline = Pipeline { input, answer, outbox: Outbox::new(deliver) };
         let (mut worker, mut cells) = (Worker::new(self.variant), 0);
-        while let Some(turn) = run.take(&mut worker) {
+        while let Some(chunk) = pipeline.take(&mut worker) {
             if cells >= SMALL_INPUT {
                 self.with_helpers(
-                    || run.work(&mut Worker::new(self.variant)),
+                    || pipeline.work(&mut Worker::new(self.variant)),
                     || {
-                        run.answer(turn, &mut worker);
-                        run.work(&mut worker);
+                        pipeline.answer(chunk, &mut worker);
+                        pipeline.work(&mut worker);
                     },
                 );
                 break;
             }
             cells += worker.cases.iter().map(C::cells).sum::<usize>();
-            run.answer(turn, &mut worker);
+            pipeline.answer(chunk, &mut worker);
         }
-        run.outbox.into_result()?;
-        lock(&run.inbox).error.take().map_or(Ok(()), |error| Err(BatchError::Read(error)))
+        pipeline.outbox.into_result()?;
+        lock(&pipeline.input).error.take().map_or(Ok(()), |error| Err(BatchError::Read(error)))
     }
 
     /// Runs `main` here, and `helper` on each other thread that can be had.
@@ -164,7 +164,7 @@ impl Batch {
 /// What each thread has to itself.
 struct Worker<C> {
     searcher: Searcher,
-    /// The cases of its current turn.
+    /// The cases of its current chunk.
     cases: Vec<C>,
 }
 
@@ -175,33 +175,33 @@ impl<C> Worker<C> {
 }
 
 /// What the threads share.
-struct Run<R, C, A, T, D> {
-    inbox: Mutex<Inbox<R, C>>,
+struct Pipeline<R, C, A, T, D> {
+    input: Mutex<SharedReader<R, C>>,
     answer: A,
     outbox: Outbox<T, D>,
 }
 
-impl<R, C: Readable, A, T, D> Run<R, C, A, T, D>
+impl<R, C: Readable, A, T, D> Pipeline<R, C, A, T, D>
 where
     R: Read,
     A: Fn(&[C], &mut Searcher, &mut Vec<T>) -> Result<(), Error>,
     D: FnMut(Vec<T>) -> io::Result<()>,
 {
-    /// Takes turns until the input ends, or no more answers are wanted.
+    /// Takes chunks until the input ends, or no more answers are wanted.
     fn work(&self, worker: &mut Worker<C>) {
-        while let Some(turn) = self.take(worker) {
-            self.answer(turn, worker);
+        while let Some(chunk) = self.take(worker) {
+            self.answer(chunk, worker);
         }
     }
 
-    /// Gives the `worker` new cases, and returns their turn.
+    /// Gives the `worker` new cases, and returns the number of their chunk.
     fn take(&self, worker: &mut Worker<C>) -> Option<u64> {
-        self.outbox.is_open().then(|| lock(&self.inbox).take(&mut worker.cases))?
+        self.outbox.is_open().then(|| lock(&self.input).take(&mut worker.cases))?
     }
 
-    /// Answers the cases of one `turn`, up to any that the solver refuses.
-    fn answer(&self, turn: u64, Worker { searcher, cases }: &mut Worker<C>) {
-        self.outbox.post(turn, || {
+    /// Answers the cases of one `chunk`, up to any that the solver refuses.
+    fn answer(&self, chunk: u64, Worker { searcher, cases }: &mut Worker<C>) {
+        self.outbox.post(chunk, || {
             let mut answers = Vec::with_capacity(cases.len());
             let outcome = (self.answer)(cases, searcher, &mut answers);
             Answered { answers, refusal: outcome.err() }
@@ -209,19 +209,19 @@ where
     }
 }
 
-struct Inbox<R, C> {
+struct SharedReader<R, C> {
     reader: Reader<R, C>,
-    turns: u64,
+    chunks: u64,
     error: Option<ReadError>,
 }
 
-impl<R: Read, C: Readable> Inbox<R, C> {
+impl<R: Read, C: Readable> SharedReader<R, C> {
     /// Refills `cases`, and returns their place in the order; or `None` when there are no more.
     fn take(&mut self, cases: &mut Vec<C>) -> Option<u64> {
         if let Err(error) = self.reader.read_batch(cases) {
             self.error = Some(error);
         }
-        self.turns += 1;
-        (!cases.is_empty()).then_some(self.turns - 1)
+        self.chunks += 1;
+        (!cases.is_empty()).then_some(self.chunks - 1)
     }
 }

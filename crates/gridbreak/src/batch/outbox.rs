@@ -8,23 +8,23 @@ use gridbreak_core::Error;
 
 use super::{BatchError, lock};
 
-/// A thread this many turns ahead of the slowest waits for it, which bounds the answers held back.
+/// A thread this many chunks ahead of the slowest waits for it, which bounds the answers held back.
 const MOST_AHEAD: u64 = 128;
 
-/// The answers of one turn, and why they stop short if they do.
+/// The answers of one chunk, and why they stop short if they do.
 pub(super) struct Answered<T> {
     pub(super) answers: Vec<T>,
     pub(super) refusal: Option<Error>,
 }
 
 pub(super) struct Outbox<T, D> {
-    state: Mutex<State<T, D>>,
+    state: Mutex<Delivery<T, D>>,
     moved_on: Condvar,
 }
 
-struct State<T, D> {
+struct Delivery<T, D> {
     deliver: D,
-    /// The turn that is delivered next.
+    /// The chunk that is delivered next.
     next: u64,
     early: BTreeMap<u64, Answered<T>>,
     /// The answers so far.
@@ -33,7 +33,7 @@ struct State<T, D> {
     error: Option<BatchError>,
 }
 
-impl<T, D: FnMut(Vec<T>) -> io::Result<()>> State<T, D> {
+impl<T, D: FnMut(Vec<T>) -> io::Result<()>> Delivery<T, D> {
     fn hand_over(&mut self, Answered { answers, refusal }: Answered<T>) -> Result<(), BatchError> {
         self.delivered += answers.len() as u64;
         (self.deliver)(answers).map_err(BatchError::Deliver)?;
@@ -43,7 +43,7 @@ impl<T, D: FnMut(Vec<T>) -> io::Result<()>> State<T, D> {
 
 impl<T, D: FnMut(Vec<T>) -> io::Result<()>> Outbox<T, D> {
     pub(super) fn new(deliver: D) -> Self {
-        let state = State {
+        let state = Delivery {
             deliver,
             next: 0,
             early: BTreeMap::new(),
@@ -59,16 +59,17 @@ impl<T, D: FnMut(Vec<T>) -> io::Result<()>> Outbox<T, D> {
         lock(&self.state).is_open
     }
 
-    /// Works out the `answers` of a turn, and delivers all that are then due.
-    pub(super) fn post(&self, turn: u64, answers: impl FnOnce() -> Answered<T>) {
+    /// Works out the `answers` of a chunk, and delivers all that are then due.
+    pub(super) fn post(&self, chunk: u64, answers: impl FnOnce() -> Answered<T>) {
         let _wake = WakeOnExit(self);
         let answers = answers();
-        let too_early = |state: &mut State<T, D>| state.is_open && turn >= state.next + MOST_AHEAD;
+        let too_early =
+            |state: &mut Delivery<T, D>| state.is_open && chunk >= state.next + MOST_AHEAD;
         let state = &mut *self
             .moved_on
             .wait_while(lock(&self.state), too_early)
             .unwrap_or_else(PoisonError::into_inner);
-        state.early.insert(turn, answers);
+        state.early.insert(chunk, answers);
         while state.is_open
             && let Some(due) = state.early.remove(&state.next)
         {
@@ -83,7 +84,7 @@ impl<T, D: FnMut(Vec<T>) -> io::Result<()>> Outbox<T, D> {
     }
 }
 
-/// Wakes the waiting threads. After a panic it closes the outbox first, as the turn that they wait
+/// Wakes the waiting threads. After a panic it closes the outbox first, as the chunk that they wait
 /// for will never come.
 struct WakeOnExit<'a, T, D>(&'a Outbox<T, D>);
 

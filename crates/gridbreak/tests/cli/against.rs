@@ -6,10 +6,10 @@ use std::os::unix::fs::PermissionsExt;
 use serde_json::Value;
 
 use crate::race::MAP;
-use crate::{BINARY, Run, run_with};
+use crate::{BINARY, Finished, run_with};
 
 /// Races against a shell script, in which `$gridbreak` is the real thing.
-fn against(script: &str, flags: &str) -> Run {
+fn against(script: &str, flags: &str) -> Finished {
     let folder = tempfile::tempdir().unwrap();
     let other = folder.path().join("other");
     fs::write(&other, format!("#!/bin/sh\ngridbreak='{BINARY}'\n{script}\n")).unwrap();
@@ -61,7 +61,7 @@ fn the_gate_follows_this_builds_time_over_the_others() {
 }
 
 #[test]
-fn the_builds_lead_the_heats_by_turns() {
+fn the_builds_lead_the_heats_alternately() {
     let log = tempfile::NamedTempFile::new().unwrap();
     let logged = format!("$(echo $$ >> '{}')1", log.path().display());
     assert_eq!(against(&mock(r#""1""#, &logged), "--to 2,0").code, Some(0));

@@ -104,7 +104,7 @@ fn a_plain_cause_gets_a_hint() {
 }
 
 /// Checks a program on one small case.
-fn on_one_case(name: &str, flags: &str) -> crate::Run {
+fn on_one_case(name: &str, flags: &str) -> crate::Finished {
     let solution = Solution::new("algospot", name);
     fs::write(solution.folder.path().join("one"), "1 1\n0\n").unwrap();
     solution.check(&format!("one {flags}"))

@@ -1,9 +1,9 @@
 //! Grids in an alphabet of the user's own.
 
-use crate::{Run, run_with, tests};
+use crate::{Finished, run_with, tests};
 
 /// Solves with `flags` that are parted by `|`, so that one may be a space.
-fn solve(flags: &str, input: &str) -> Run {
+fn solve(flags: &str, input: &str) -> Finished {
     run_with(&tests(), ["solve"].into_iter().chain(flags.split_terminator('|')), input)
 }
 

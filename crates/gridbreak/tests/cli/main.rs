@@ -30,14 +30,14 @@ use std::path::{Path, PathBuf};
 const BINARY: &str = env!("CARGO_BIN_EXE_gridbreak");
 
 #[derive(Debug)]
-struct Run {
+struct Finished {
     code: Option<i32>,
     out: String,
     err: String,
 }
 
 /// Runs `gridbreak` in `folder`, with arguments that hold no spaces.
-fn run_in(folder: &Path, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+fn run_in(folder: &Path, arguments: &str, input: impl AsRef<[u8]>) -> Finished {
     run_with(folder, arguments.split_whitespace(), input)
 }
 
@@ -45,15 +45,15 @@ fn run_with<'a>(
     folder: &Path,
     arguments: impl IntoIterator<Item = &'a str>,
     input: impl AsRef<[u8]>,
-) -> Run {
+) -> Finished {
     let mut command = assert_cmd::Command::new(BINARY);
     command.current_dir(folder).env_remove("COLUMNS").env_remove("CLICOLOR_FORCE");
     let output = command.args(arguments).write_stdin(input.as_ref()).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { code: output.status.code(), out, err }
+    Finished { code: output.status.code(), out, err }
 }
 
-fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> Finished {
     run_in(&tests(), arguments, input)
 }
 

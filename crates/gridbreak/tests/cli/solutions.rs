@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use tempfile::TempDir;
 
-use crate::{Run, run_in, tests};
+use crate::{Finished, run_in, tests};
 
 /// Each piece of a sample's text, and what replaces it. [`FIRST`] stands for the start of `main`.
 type Edits = &'static [(&'static str, &'static str)];
@@ -186,11 +186,11 @@ impl Solution {
         Self { folder, format }
     }
 
-    pub(crate) fn run(&self, arguments: &str, input: &str) -> Run {
+    pub(crate) fn run(&self, arguments: &str, input: &str) -> Finished {
         run_in(self.folder.path(), arguments, input)
     }
 
-    pub(crate) fn check(&self, flags: &str) -> Run {
+    pub(crate) fn check(&self, flags: &str) -> Finished {
         self.run(&format!("check --format {} {flags} -- ./solution", self.format), "")
     }
 

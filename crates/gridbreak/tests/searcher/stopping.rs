@@ -82,7 +82,8 @@ fn a_stop_that_is_signalled_once_reaches_every_thread() {
     let ground = make(0).unwrap();
     let pairs: Vec<_> = (0..6).map(|x| [Point::new(x, 0), Point::new(x, 299)]).collect();
     let starts: Vec<_> = pairs.iter().map(|pair| pair[0]).collect();
-    let calls: [&dyn Fn(&mut Searcher) -> Option<Error>; 4] = [
+    type Call<'a> = &'a dyn Fn(&mut Searcher) -> Option<Error>;
+    let calls: [Call<'_>; 4] = [
         &|searcher| searcher.costs(&ground, &pairs).err(),
         &|searcher| searcher.routes(&ground, &pairs).err(),
         &|searcher| searcher.costs_of_each(extent.cells(), make, &pairs).err(),

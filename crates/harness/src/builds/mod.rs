@@ -1,11 +1,11 @@
-//! Two builds of gridbreak, timed turn about. These items may change in any release; what the
+//! Two builds of gridbreak, timed interleaved. These items may change in any release; what the
 //! builds say to each other, in `protocol.rs`, may not.
 //!
 //! Each build runs as a process that takes one sample whenever it is asked. The two samples of a
 //! *pair* are a few milliseconds apart, on one core, so the machine's mood cancels in their ratio.
 //! Where a process's memory lands can shift its speed too, so a *heat* starts both afresh, and the
 //! interval comes from how far the heats lie apart. The build that *leads* a heat starts, loads and
-//! runs first. That alone can shift one input's ratio by 4%, so the builds lead by turns.
+//! runs first. That alone can shift one input's ratio by 4%, so the builds alternate in going first.
 
 mod process;
 mod protocol;
@@ -28,7 +28,7 @@ const PAIRS: usize = 4;
 
 /// What a race of two builds found. In every array, this build is first and the other second.
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub struct BuildRace {
     /// What each build said of itself.
     pub builds: [Greeting; 2],
     /// The heats that ran.
@@ -63,7 +63,7 @@ impl Timing {
     }
 }
 
-impl Outcome {
+impl BuildRace {
     /// Each variant's ratio over all its inputs: the geometric mean within each heat.
     pub fn solvers(&self) -> Vec<(&str, Ratio)> {
         let ratio = |solver: &str| {
@@ -91,12 +91,12 @@ pub fn race(
     pools: &[Pool],
     solvers: &[&str],
     budget: Duration,
-) -> Result<Outcome, BuildError> {
+) -> Result<BuildRace, BuildError> {
     process::keep_to_one_core();
     let (start, progress, mut rows) = (Instant::now(), progress_bar(), Vec::new());
     for heat in 0.. {
         let (heat_start, leader) = (Instant::now(), heat % 2);
-        let mut builds = in_turn(leader, |build| Process::start(&binaries[build]))?;
+        let mut builds = in_order(leader, |build| Process::start(&binaries[build]))?;
         let mut row = 0;
         for pool in pools {
             progress.set_message(pool.input.id().escape_debug().to_string());
@@ -122,7 +122,7 @@ pub fn race(
         let heats = heat + 1;
         let has_time = start.elapsed() + 2 * heat_start.elapsed() <= budget;
         if heats >= FEWEST_HEATS && heats.is_multiple_of(2) && !has_time {
-            return Ok(Outcome {
+            return Ok(BuildRace {
                 builds: builds.each_ref().map(|it| it.greeting.clone()),
                 heats,
                 rows,
@@ -135,7 +135,7 @@ pub fn race(
 }
 
 /// Asks the build at index `first`, and then its rival. The replies are in the builds' own order.
-fn in_turn<T>(
+fn in_order<T>(
     first: usize,
     mut ask: impl FnMut(usize) -> Result<T, BuildError>,
 ) -> Result<[T; 2], BuildError> {
@@ -151,7 +151,7 @@ fn load(
     pool: &Pool,
     solvers: &[&str],
 ) -> Result<Vec<String>, BuildError> {
-    let [ours, theirs] = in_turn(leader, |build| builds[build].load(pool, solvers))?;
+    let [ours, theirs] = in_order(leader, |build| builds[build].load(pool, solvers))?;
     let cases = 0..ours.answers.len();
     if let Some(case) = cases.into_iter().find(|&it| ours.answers.get(it) != theirs.answers.get(it))
     {
@@ -181,7 +181,7 @@ fn time(
     for pair in 0..PAIRS {
         for (row, ratios) in rows.iter_mut().zip(&mut ratios) {
             let first = (leader + pair) % 2;
-            let [ours, theirs] = in_turn(first, |build| builds[build].sample(&row.solver))?;
+            let [ours, theirs] = in_order(first, |build| builds[build].sample(&row.solver))?;
             ratios.push((ours / theirs).ln());
             row.others_ns.push(theirs);
         }

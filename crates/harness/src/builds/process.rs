@@ -13,11 +13,11 @@ use std::time::Duration;
 use gridbreak_core::Query;
 use serde::de::DeserializeOwned;
 
-use super::protocol::{Greeting, Loaded, Outline, Request, send};
+use super::protocol::{CaseHeader, Greeting, Loaded, WorkerRequest, send};
 use crate::Pool;
 
 /// How long a program may take to say what it is.
-const PATIENCE: Duration = Duration::from_secs(10);
+const START_TIMEOUT: Duration = Duration::from_secs(10);
 /// The most that is read of a greeting, a version or an error message.
 const MOST_BYTES: u64 = 4 << 10;
 /// The exit status for a flag that gridbreak does not know.
@@ -60,13 +60,13 @@ impl Binary {
     }
 
     /// Starts it, and returns the first line that it writes, if one comes in time.
-    fn start(&self, arguments: &[OsString]) -> Result<(Running, Option<FirstLine>), BuildError> {
+    fn start(&self, arguments: &[OsString]) -> Result<(ChildGuard, Option<FirstLine>), BuildError> {
         let start = || {
             // A file never fills up, as a pipe that nobody reads would.
             let errors = tempfile::tempfile()?;
             let mut command = Command::new(&self.path);
             command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
-            Ok(Running { child: command.stderr(errors.try_clone()?).spawn()?, errors })
+            Ok(ChildGuard { child: command.stderr(errors.try_clone()?).spawn()?, errors })
         };
         let mut running = start().map_err(|error| BuildError::CannotStart(self.name(), error))?;
         let mut rest = BufReader::new(running.child.stdout.take().expect("it is piped"));
@@ -76,7 +76,7 @@ impl Binary {
             let _ = rest.by_ref().take(MOST_BYTES).read_until(b'\n', &mut text);
             sender.send(FirstLine { text, rest })
         });
-        Ok((running, receiver.recv_timeout(PATIENCE).ok()))
+        Ok((running, receiver.recv_timeout(START_TIMEOUT).ok()))
     }
 
     fn says_it_is_gridbreak(&self) -> bool {
@@ -90,12 +90,12 @@ struct FirstLine {
 }
 
 /// A child that is ended on drop.
-struct Running {
+struct ChildGuard {
     child: Child,
     errors: File,
 }
 
-impl Running {
+impl ChildGuard {
     /// Ends it. Returns its exit code, and in words how it ended.
     fn end(&mut self) -> (Option<i32>, String) {
         // One that has closed its output is about to exit, and its own status says more than ours.
@@ -117,7 +117,7 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for ChildGuard {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -129,7 +129,7 @@ pub(super) struct Process<'a> {
     pub(super) greeting: Greeting,
     requests: ChildStdin,
     replies: BufReader<ChildStdout>,
-    running: Running,
+    running: ChildGuard,
 }
 
 impl<'a> Process<'a> {
@@ -160,7 +160,7 @@ impl<'a> Process<'a> {
 
     pub(super) fn load(&mut self, pool: &Pool, solvers: &[&str]) -> Result<Loaded, BuildError> {
         let by_grid = || pool.problems.chunk_by(|a, b| Rc::ptr_eq(&a.0, &b.0));
-        let outlines = by_grid().map(|problems| Outline {
+        let outlines = by_grid().map(|problems| CaseHeader {
             width: problems[0].0.size().width(),
             height: problems[0].0.size().height(),
             to_outside: matches!(problems[0].1, Query::Exit { .. }),
@@ -169,7 +169,7 @@ impl<'a> Process<'a> {
                 .map(|(_, query)| query.ends().map(|at| [at.x, at.y]))
                 .collect(),
         });
-        let request = Request::Load {
+        let request = WorkerRequest::Load {
             name: pool.input.workload.to_string(),
             task: pool.input.task,
             recovery: pool.input.recovery,
@@ -183,7 +183,7 @@ impl<'a> Process<'a> {
     }
 
     pub(super) fn sample(&mut self, solver: &str) -> Result<f64, BuildError> {
-        let sent = send(&mut self.requests, &Request::Sample(solver.to_owned()));
+        let sent = send(&mut self.requests, &WorkerRequest::Sample(solver.to_owned()));
         self.reply(sent, |&time| time > 0.0)
     }
 

@@ -20,16 +20,16 @@ pub struct Greeting {
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Request {
+pub(super) enum WorkerRequest {
     /// Make a contest of these `solvers`, and reply [`Loaded`]. The bytes of each grid follow the line.
-    Load { name: String, task: Task, recovery: bool, solvers: Vec<String>, grids: Vec<Outline> },
+    Load { name: String, task: Task, recovery: bool, solvers: Vec<String>, grids: Vec<CaseHeader> },
     /// Time one sample of this solver, and reply with its nanoseconds per case.
     Sample(String),
 }
 
 /// A grid without its cells.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Outline {
+pub(super) struct CaseHeader {
     pub(super) width: usize,
     pub(super) height: usize,
     /// For each query, the column and the row of both its points.

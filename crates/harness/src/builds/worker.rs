@@ -8,12 +8,12 @@ use std::time::Instant;
 
 use gridbreak_core::{Distances, Grid, Point, Query, Size, Solver, Source};
 
-use super::protocol::{Greeting, Loaded, Outline, Request, send};
-use crate::pools::pool::Problem;
+use super::protocol::{CaseHeader, Greeting, Loaded, WorkerRequest, send};
+use crate::pools::pool::PoolCase;
 use crate::timing::sampling::Sampling;
 use crate::{Build, Contest, Entrant, Input, Pool, Task};
 
-type Failure = Box<dyn Error + Send + Sync>;
+type WorkerFailure = Box<dyn Error + Send + Sync>;
 
 /// Answers the requests on `input` until it ends. Each of the `entrants` is held to the answers of
 /// the `referee`, and those are held against the other build's.
@@ -26,7 +26,7 @@ pub fn serve(
     entrants: &[Entrant],
     referee: &mut dyn Solver,
     simd: &str,
-) -> Result<(), Failure> {
+) -> Result<(), WorkerFailure> {
     let names = entrants.iter().map(|entrant| entrant.name().to_owned()).collect();
     let is_optimised = Build::this_one().is_optimised();
     send(&mut out, &Greeting { simd: simd.to_owned(), is_optimised, solvers: names })?;
@@ -35,7 +35,7 @@ pub fn serve(
     let (clock, mut line, mut loaded) = (|| start.elapsed(), String::new(), None);
     while input.read_line(&mut line)? > 0 {
         match serde_json::from_str(&std::mem::take(&mut line))? {
-            Request::Load { name, task, recovery, solvers, grids } => {
+            WorkerRequest::Load { name, task, recovery, solvers, grids } => {
                 let mut pool =
                     Pool::of_problems(task, &name, read_problems(&mut input, task, grids)?)?;
                 pool.input.recovery = recovery;
@@ -49,7 +49,7 @@ pub fn serve(
                 loaded = Some((Sampling::calibrate(&mut contest, &clock)?, contest));
                 send(&mut out, &Loaded { solvers, answers })?;
             }
-            Request::Sample(solver) => {
+            WorkerRequest::Sample(solver) => {
                 let (sampling, contest) = loaded.as_mut().ok_or("no input is loaded")?;
                 let entry = contest.entries.iter().position(|entry| entry.name == solver);
                 send(&mut out, &sampling.sample(contest, entry.ok_or("no such solver")?, &clock)?)?;
@@ -62,10 +62,10 @@ pub fn serve(
 fn read_problems(
     input: &mut impl BufRead,
     task: Task,
-    outlines: Vec<Outline>,
-) -> Result<Rc<[Problem]>, Failure> {
+    outlines: Vec<CaseHeader>,
+) -> Result<Rc<[PoolCase]>, WorkerFailure> {
     let mut problems = Vec::new();
-    for Outline { width, height, queries, to_outside } in outlines {
+    for CaseHeader { width, height, queries, to_outside } in outlines {
         let size = Size::new(width, height)?;
         let mut bytes = vec![0; size.cells()];
         input.read_exact(&mut bytes)?;
@@ -89,7 +89,7 @@ fn answer(
     input: &Input,
     grid: &Grid,
     query: Query,
-) -> Result<String, Failure> {
+) -> Result<String, WorkerFailure> {
     let found = match input.task {
         Task::Field => {
             let (mut field, mut hasher) = (Distances::new(), fnv::FnvHasher::default());

@@ -49,17 +49,17 @@ pub enum PoolError {
     Surface(usize, String),
     /// The workload could not be generated.
     #[error(transparent)]
-    Workload(#[from] gridbreak_workloads::Error),
+    Workload(#[from] gridbreak_workloads::WorkloadError),
 }
 
 /// A grid, perhaps shared with other queries, and one query on it.
-pub(crate) type Problem = (Rc<Grid>, Query);
+pub(crate) type PoolCase = (Rc<Grid>, Query);
 
 /// Cases for one task. For `field`, the source is the start of each case's route.
 #[derive(Clone, Debug)]
 pub struct Pool {
     pub(crate) input: Input,
-    pub(crate) problems: Rc<[Problem]>,
+    pub(crate) problems: Rc<[PoolCase]>,
 }
 
 /// The grids of a pool.
@@ -83,7 +83,7 @@ pub enum Grids<'a> {
 /// End points to draw, in place of each case's own.
 #[derive(Clone, Copy, Debug)]
 pub struct Draw {
-    /// Where. On a map, be it [ours](Workload::MAPS) or not, a pair that is drawn anywhere has a way.
+    /// Where. On a map, be it [ours](Workload::MAPS) or not, a pair that is drawn anywhere is connected.
     pub ends: Ends,
     /// The pairs on each grid.
     pub pairs: usize,
@@ -188,7 +188,7 @@ impl Pool {
     pub(crate) fn of_problems(
         task: Task,
         name: &str,
-        problems: Rc<[Problem]>,
+        problems: Rc<[PoolCase]>,
     ) -> Result<Self, PoolError> {
         for (number, (grid, query)) in (1..).zip(&*problems) {
             let ends = query.ends();
@@ -268,6 +268,6 @@ impl Draw {
 }
 
 /// Each grid once, however many queries share it.
-pub(crate) fn grids(problems: &[Problem]) -> impl Iterator<Item = &Grid> {
+pub(crate) fn grids(problems: &[PoolCase]) -> impl Iterator<Item = &Grid> {
     problems.chunk_by(|a, b| Rc::ptr_eq(&a.0, &b.0)).map(|queries| &*queries[0].0)
 }

@@ -1,6 +1,6 @@
 //! The pools behind the headline, which are drawn so that another seed gives the same figures.
 //!
-//! Rare cases decide a mean: a sealed end can take a search thirty times as long as an open one.
+//! Rare cases decide a mean: an enclosed end can take a search thirty times as long as an open one.
 //! Small grids are therefore drawn in their hundreds. Large ones take too long for that, so their
 //! routes are a *stratified sample*: of many that are drawn, each degree of difficulty keeps its share.
 

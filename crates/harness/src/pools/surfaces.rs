@@ -52,7 +52,7 @@ impl Question {
 pub struct SurfacePool {
     input: Input,
     questions: Rc<[Question]>,
-    /// The cost of each route, or every cost of each field. Infinity is no way.
+    /// The cost of each route, or every cost of each field. Infinity is unreachable.
     expected: Rc<[Vec<f64>]>,
     tolerance: f64,
 }
@@ -127,7 +127,7 @@ impl SurfacePool {
         Ok(Self { input, questions: questions.into(), expected, tolerance: TOLERANCE })
     }
 
-    /// The same pool, for an entry whose costs may be off by this `share`.
+    /// This pool, for an entry whose costs may be off by this `share`.
     #[must_use]
     pub fn tolerating(&self, share: f64) -> Self {
         Self { tolerance: share, ..self.clone() }
@@ -225,7 +225,7 @@ impl SurfacePool {
     }
 
     /// Enters a `search` that leaves its result in a form of its own. Once the clock has stopped,
-    /// `costs` turns that into the cost of the route, or of every cell, with infinity for no way.
+    /// `costs` turns that into the cost of the route, or of every cell, with infinity if it is unreachable.
     pub fn enter_code<R: Default + 'static>(
         &self,
         contest: &mut Contest,

@@ -28,7 +28,7 @@ pub enum Task {
     Parse,
     /// A whole process, from its start to its end. Each run of it counts as one case.
     Program,
-    /// The same on the smallest input, where a program does little but start.
+    /// A whole process on the smallest input, where a program does little but start.
     Startup,
 }
 
@@ -126,7 +126,7 @@ pub struct Input {
     pub cases: u64,
     /// The cells of all those cases.
     pub cells: u64,
-    /// The cases that have no way.
+    /// The cases whose goal is unreachable.
     pub no_way: u64,
     /// The seed of whatever was drawn at random.
     pub seed: Option<u64>,

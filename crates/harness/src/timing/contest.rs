@@ -6,19 +6,19 @@ use std::time::Duration;
 
 use gridbreak_core::{Distances, Grid, Job, Plan, Query, Solver, Wanted};
 
-use crate::pools::pool::Problem;
+use crate::pools::pool::PoolCase;
 use crate::timing::effort::Effort;
 use crate::timing::entry::Entry;
 use crate::timing::own_time::OwnTime;
 use crate::timing::trial::{Checked, Clock, expecting, one_by_one, span};
-use crate::{Answer, Disagreement, Entrant, Input, Pool, Role, Task};
+use crate::{Disagreement, Entrant, Input, Pool, Role, Task, TimedAnswer};
 
 /// Several solvers and one input, with the right answers at hand.
 pub struct Contest {
     pub(crate) input: Input,
     pub(crate) entries: Vec<Entry>,
     /// The cases, if they come from a pool.
-    pub(crate) problems: Rc<[Problem]>,
+    pub(crate) problems: Rc<[PoolCase]>,
 }
 
 impl Contest {
@@ -96,7 +96,7 @@ impl Contest {
     ///
     /// # Panics
     /// If no answer is `expected`.
-    pub fn enter<A: Answer>(
+    pub fn enter<A: TimedAnswer>(
         &mut self,
         name: &str,
         role: Role,
@@ -121,7 +121,7 @@ impl Contest {
         read: impl Fn(&Grid, Query, &R) -> A + 'static,
     ) where
         R: Default + 'static,
-        A: Answer,
+        A: TimedAnswer,
         S: FnMut(&Grid, Query, &mut R) + 'static,
     {
         let (problems, judge) = (Rc::clone(&pool.problems), expecting(expected));
@@ -132,7 +132,7 @@ impl Contest {
         let span = span::<Option<Plan>>(pool.problems.len(), pool.input.cells);
         let make = move || {
             let mut search = make();
-            move |problems: &[Problem], results: &mut [R]| {
+            move |problems: &[PoolCase], results: &mut [R]| {
                 problems
                     .iter()
                     .zip(results)
@@ -197,12 +197,12 @@ impl Contest {
     }
 
     /// Enters each of `entrants`, and returns the right answers.
-    fn enter_solvers<A: Answer>(
+    fn enter_solvers<A: TimedAnswer>(
         &mut self,
         pool: &Pool,
         entrants: &[Entrant],
         referee: &mut dyn Solver,
-        ask: impl Fn(&mut dyn Solver, &[Problem], &mut [A]) + Copy + 'static,
+        ask: impl Fn(&mut dyn Solver, &[PoolCase], &mut [A]) + Copy + 'static,
     ) -> Rc<[A]> {
         let mut expected: Vec<_> = pool.cases().map(|_| A::default()).collect();
         ask(referee, &pool.problems, &mut expected);
@@ -212,13 +212,13 @@ impl Contest {
             let (timed, counted, cases) = (entrant.clone(), entrant.clone(), pool.clone());
             let make = move || {
                 let mut solver = timed.solver();
-                move |problems: &[Problem], answers: &mut [A]| ask(&mut *solver, problems, answers)
+                move |problems: &[PoolCase], answers: &mut [A]| ask(&mut *solver, problems, answers)
             };
             let judge = expecting(Rc::clone(&expected));
             let mut entry = Entry::on_pool(entrant.name(), entrant.role(), pool, span, judge, make);
             let effort = move || {
                 let mut answers: Vec<_> = (0..span).map(|_| A::default()).collect();
-                let ask = &mut |solver: &mut dyn Solver, problems: &[Problem]| {
+                let ask = &mut |solver: &mut dyn Solver, problems: &[PoolCase]| {
                     problems
                         .chunks(span)
                         .for_each(|run| ask(solver, run, &mut answers[..run.len()]));
@@ -237,7 +237,7 @@ impl Contest {
 
 /// Every solver gets a run of problems as one batch. A single one needs no list, whose making would be timed.
 #[inline]
-fn with_jobs<T>(problems: &[Problem], solve: impl FnOnce(&[Job<'_>]) -> T) -> T {
+fn with_jobs<T>(problems: &[PoolCase], solve: impl FnOnce(&[Job<'_>]) -> T) -> T {
     match problems {
         [(grid, query)] => solve(&[Job { grid, query: *query }]),
         _ => {

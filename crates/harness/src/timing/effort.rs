@@ -2,7 +2,7 @@
 
 use gridbreak_core::{Solver, Work};
 
-use crate::pools::pool::Problem;
+use crate::pools::pool::PoolCase;
 use crate::{BuiltIn, Coverage, Picked, Pool};
 
 /// A trace takes up to 32 bytes for each cell of its grid, so a larger grid has none.
@@ -19,7 +19,7 @@ pub(crate) struct Effort {
 }
 
 /// Puts some cases to a solver.
-type Ask<'a> = &'a mut dyn FnMut(&mut dyn Solver, &[Problem]);
+type Ask<'a> = &'a mut dyn FnMut(&mut dyn Solver, &[PoolCase]);
 
 impl Effort {
     /// The effort of one pass over `pool`, or `None` if `solver` has no metered twin.

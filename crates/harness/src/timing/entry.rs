@@ -6,9 +6,9 @@ use std::rc::Rc;
 use gridbreak_core::{Grid, Solver};
 
 use crate::controls::dijkstra::Dijkstra;
-use crate::pools::pool::{Problem, grids};
+use crate::pools::pool::{PoolCase, grids};
 use crate::timing::effort::Effort;
-use crate::timing::trial::{Checked, Judge, Trial};
+use crate::timing::trial::{AnswerCheck, Checked, Trial};
 use crate::{Pool, Role, Textbook};
 
 /// A solver that can be entered in contests, each of which makes its own.
@@ -114,12 +114,12 @@ impl Entry {
     }
 
     /// An entry that puts the cases of `pool` to what `make` returns, `span` of them at a time.
-    pub(crate) fn on_pool<A: Default + 'static, S: FnMut(&[Problem], &mut [A]) + 'static>(
+    pub(crate) fn on_pool<A: Default + 'static, S: FnMut(&[PoolCase], &mut [A]) + 'static>(
         name: &str,
         role: Role,
         pool: &Pool,
         span: usize,
-        judge: Judge<A>,
+        judge: AnswerCheck<A>,
         make: impl Fn() -> S + 'static,
     ) -> Self {
         let problems = Rc::clone(&pool.problems);

@@ -10,7 +10,7 @@ use std::fs::File;
 use std::io::{Read, Seek};
 use std::time::{Duration, Instant};
 
-/// The count is read again only after this long, as a reading takes about 1 µs. A turn of another program takes
+/// The count is read again only after this long, as a reading takes about 1 µs. A time slice of another program takes
 /// longer than this, so none is missed.
 const FRESH: Duration = Duration::from_micros(500);
 

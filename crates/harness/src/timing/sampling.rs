@@ -73,7 +73,7 @@ impl Sampling {
         clock: Clock<'_>,
     ) -> Result<(), Disagreement> {
         let count = self.problems.len();
-        for entry in (0..count).map(|turn| (turn + round) % count) {
+        for entry in (0..count).map(|place| (place + round) % count) {
             let sample = self.sample(contest, entry, clock)?;
             self.samples_ns[entry].push(sample);
         }

@@ -10,7 +10,7 @@ use gridbreak_core::{Distances, Plan};
 pub(crate) type Clock<'a> = &'a dyn Fn() -> Duration;
 
 /// What a timed call produces, to be checked once the clock has stopped.
-pub trait Answer: Default + PartialEq + 'static {
+pub trait TimedAnswer: Default + PartialEq + 'static {
     /// Whether it is about as large as its grid, so that only a few fit in the cache.
     const IS_LARGE: bool = false;
 
@@ -22,13 +22,13 @@ fn cost(cost: Option<u32>) -> String {
     cost.map_or("no way".into(), |cost| cost.to_string())
 }
 
-impl Answer for Option<u32> {
+impl TimedAnswer for Option<u32> {
     fn difference(&self, expected: &Self) -> String {
         format!("it says {}, and the answer is {}", cost(*self), cost(*expected))
     }
 }
 
-impl Answer for Distances {
+impl TimedAnswer for Distances {
     const IS_LARGE: bool = true;
 
     fn difference(&self, expected: &Self) -> String {
@@ -41,7 +41,7 @@ impl Answer for Distances {
     }
 }
 
-impl Answer for Option<Plan> {
+impl TimedAnswer for Option<Plan> {
     const IS_LARGE: bool = true;
 
     fn difference(&self, expected: &Self) -> String {
@@ -55,7 +55,7 @@ impl Answer for Option<Plan> {
 }
 
 /// The answers to a whole text.
-impl<T: Debug + PartialEq + 'static> Answer for Vec<T> {
+impl<T: Debug + PartialEq + 'static> TimedAnswer for Vec<T> {
     fn difference(&self, expected: &Self) -> String {
         let at =
             self.iter().zip(expected).take_while(|(found, expected)| found == expected).count();
@@ -78,10 +78,10 @@ pub(crate) trait Trial {
 }
 
 /// Says how the answer to the problem with a given index is wrong, if it is.
-pub(crate) type Judge<A> = Rc<dyn Fn(usize, &A) -> Option<String>>;
+pub(crate) type AnswerCheck<A> = Rc<dyn Fn(usize, &A) -> Option<String>>;
 
 /// The judge that wants exactly the `expected` answers.
-pub(crate) fn expecting<A: Answer>(expected: Rc<[A]>) -> Judge<A> {
+pub(crate) fn expecting<A: TimedAnswer>(expected: Rc<[A]>) -> AnswerCheck<A> {
     Rc::new(move |index, found| {
         (*found != expected[index]).then(|| found.difference(&expected[index]))
     })
@@ -89,14 +89,14 @@ pub(crate) fn expecting<A: Answer>(expected: Rc<[A]>) -> Judge<A> {
 
 /// How many answers to time at once: enough that reading the clock is lost in them, and few enough
 /// that they stay cached. The `problems` have this many `cells` in all.
-pub(crate) fn span<A: Answer>(problems: usize, cells: u64) -> usize {
+pub(crate) fn span<A: TimedAnswer>(problems: usize, cells: u64) -> usize {
     if A::IS_LARGE { (30_000 * problems as u64 / cells.max(1)).max(1) as usize } else { 1_024 }
 }
 
 pub(crate) struct Checked<A, F> {
     problems: usize,
     solve: F,
-    judge: Judge<A>,
+    judge: AnswerCheck<A>,
     /// The answers of one timed span, which wait here to be checked.
     answers: Vec<A>,
     next: usize,
@@ -108,7 +108,7 @@ pub(crate) fn one_by_one<A>(mut solve: impl FnMut(usize, &mut A)) -> impl FnMut(
 }
 
 impl<A: Default, F: FnMut(usize, &mut [A])> Checked<A, F> {
-    pub(crate) fn new(problems: usize, span: usize, judge: Judge<A>, solve: F) -> Self {
+    pub(crate) fn new(problems: usize, span: usize, judge: AnswerCheck<A>, solve: F) -> Self {
         Self { problems, solve, judge, answers: (0..span).map(|_| A::default()).collect(), next: 0 }
     }
 }

@@ -8,7 +8,7 @@ use gridbreak_core::rescue::{self, KeptSearches, Leg, Searches};
 use gridbreak_core::{Distances, Point};
 
 use super::prison::{Prison, is_shut};
-use crate::board::OnBoard;
+use crate::board::BoardCosts;
 use crate::queue::Queue;
 
 pub(crate) struct Kept<'a, Q, M> {
@@ -56,7 +56,7 @@ impl<Q: Queue, M: Meter> Searches for Kept<'_, Q, M> {
 
 impl<Q: Queue, M: Meter> KeptSearches for Kept<'_, Q, M> {
     fn costs(&self, leg: Leg) -> impl Costs {
-        OnBoard(&self.prison.search.board, &self.costs[leg])
+        BoardCosts(&self.prison.search.board, &self.costs[leg])
     }
 
     fn meetings(&self, price: u32, mut found: impl FnMut(Point, [u32; 3])) {

@@ -7,10 +7,10 @@ use gridbreak_core::rescue::{self, Leg};
 use gridbreak_core::{Cell, Grid, Point, Rect};
 
 use crate::queue::Queue;
-use crate::search::{Search, stop_if};
+use crate::search::{QueueSearch, stop_if};
 
 pub(crate) struct Prison<'a, Q, M> {
-    pub(crate) search: &'a mut Search<Q>,
+    pub(crate) search: &'a mut QueueSearch<Q>,
     pub(crate) meter: &'a mut M,
     pub(crate) grid: &'a Grid,
     pub(crate) prisoners: [Point; 2],

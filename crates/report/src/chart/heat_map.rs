@@ -10,7 +10,7 @@ const LEFT: i32 = 160;
 const TOP: i32 = 80;
 const ROW: i32 = 28;
 
-pub(crate) struct Square {
+pub(crate) struct HeatCell {
     pub(crate) label: String,
     /// How dark it is, from 0 to 1.
     pub(crate) depth: f64,
@@ -19,7 +19,7 @@ pub(crate) struct Square {
 }
 
 /// A sentence that counts the framed squares.
-pub(crate) fn winners(solvers: &[&str], rows: &[(String, Vec<Option<Square>>)]) -> String {
+pub(crate) fn winners(solvers: &[&str], rows: &[(String, Vec<Option<HeatCell>>)]) -> String {
     let mut wins = vec![0; solvers.len()];
     for (_, squares) in rows {
         let leaders = (0..).zip(squares).filter(|(_, it)| it.as_ref().is_some_and(|it| it.leads));
@@ -41,7 +41,7 @@ pub(crate) fn heat_map(
     title: &str,
     caption: &str,
     solvers: &[&str],
-    rows: &[(String, Vec<Option<Square>>)],
+    rows: &[(String, Vec<Option<HeatCell>>)],
     palette: &Palette<'_>,
 ) -> String {
     let bottom = TOP + ROW * rows.len() as i32;
@@ -65,7 +65,7 @@ pub(crate) fn heat_map(
                 font(16, INK, HPos::Right),
             ))?;
             for (left, square) in (0..).map(|column| LEFT + column * width).zip(squares) {
-                let Some(Square { label, depth, leads }) = square else { continue };
+                let Some(HeatCell { label, depth, leads }) = square else { continue };
                 let depth = depth.clamp(0.0, 1.0);
                 let shade = colorous::PURPLES.eval_continuous(0.05 + 0.9 * depth);
                 canvas.draw(&Rectangle::new(

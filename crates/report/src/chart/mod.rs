@@ -14,7 +14,7 @@ use plotters::prelude::{
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 pub(crate) use bars::bars;
-pub(crate) use heat_map::{Square, heat_map, winners};
+pub(crate) use heat_map::{HeatCell, heat_map, winners};
 pub(crate) use lines::{Dot, Lines, Series};
 
 use crate::text::{distinct, plain};
@@ -60,11 +60,11 @@ impl<'a> Palette<'a> {
     }
 }
 
-type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Plot<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 /// A chart with this title, drawn by `draw`.
-fn chart(title: &str, height: u32, draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> String {
+fn chart(title: &str, height: u32, draw: impl FnOnce(&Plot<'_>) -> Drawn) -> String {
     let mut svg = String::new();
     let canvas = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
     let drawn = || -> Drawn {

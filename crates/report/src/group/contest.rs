@@ -10,9 +10,9 @@ const STANDARD_SIDE: usize = 100;
 
 /// The rows of one input.
 #[derive(Clone, Copy)]
-pub(crate) struct Contest<'a>(pub(crate) &'a [Row]);
+pub(crate) struct ContestRows<'a>(pub(crate) &'a [Row]);
 
-impl<'a> Contest<'a> {
+impl<'a> ContestRows<'a> {
     pub(crate) fn input(self) -> &'a Input {
         &self.0[0].input
     }

@@ -1,6 +1,6 @@
 //! The questions that every report asks of a record.
 //!
-//! A [`Contest`] is the rows of one input, a [`Group`] is contests that are averaged together, and
+//! A [`ContestRows`] is the rows of one input, a [`Group`] is contests that are averaged together, and
 //! the [`Lead`] of either is the variants that did not lose.
 
 mod contest;
@@ -9,16 +9,16 @@ mod lead;
 use gridbreak_harness::{Benchmark, Input, Record, Role, Row, Task, geometric_mean};
 
 use crate::text::{distinct, duration, figure, percent};
-pub(crate) use contest::Contest;
+pub(crate) use contest::ContestRows;
 pub(crate) use lead::Lead;
 
 /// Contests that are averaged together.
 #[derive(Clone)]
-pub(crate) struct Group<'a>(pub(crate) Vec<Contest<'a>>);
+pub(crate) struct Group<'a>(pub(crate) Vec<ContestRows<'a>>);
 
 impl<'a> Group<'a> {
     pub(crate) fn whole(record: &'a Record) -> Self {
-        Self(record.contests().map(Contest).collect())
+        Self(record.contests().map(ContestRows).collect())
     }
 
     pub(crate) fn union<'b>(groups: impl IntoIterator<Item = &'b Self>) -> Self
@@ -28,12 +28,12 @@ impl<'a> Group<'a> {
         Self(groups.into_iter().flat_map(|group| &group.0).copied().collect())
     }
 
-    pub(crate) fn filter(&self, keep: impl Fn(Contest<'a>) -> bool) -> Self {
+    pub(crate) fn filter(&self, keep: impl Fn(ContestRows<'a>) -> bool) -> Self {
         Self(self.0.iter().copied().filter(|&contest| keep(contest)).collect())
     }
 
     /// A group for each value of `key`, in the record's order. None is empty.
-    pub(crate) fn split<K: PartialEq>(&self, key: impl Fn(Contest<'a>) -> K) -> Vec<Self> {
+    pub(crate) fn split<K: PartialEq>(&self, key: impl Fn(ContestRows<'a>) -> K) -> Vec<Self> {
         distinct(self.0.iter().copied().map(&key))
             .iter()
             .map(|value| self.filter(|contest| key(contest) == *value))
@@ -72,7 +72,7 @@ impl<'a> Group<'a> {
                 && contest.situation().is_some()
                 && contest.input().situation.is_some() == has_own_pools
         });
-        let by_ends = raced.split(Contest::situation);
+        let by_ends = raced.split(ContestRows::situation);
         by_ends.iter().flat_map(Self::by_task_and_size).collect()
     }
 
@@ -106,7 +106,7 @@ impl<'a> Group<'a> {
     pub(crate) fn mean(
         &self,
         solver: &str,
-        value: impl Fn(Contest<'a>, &'a Row) -> Option<f64>,
+        value: impl Fn(ContestRows<'a>, &'a Row) -> Option<f64>,
     ) -> Option<f64> {
         let values: Option<Vec<_>> =
             self.0.iter().map(|&contest| value(contest, contest.row(solver)?)).collect();
@@ -141,7 +141,7 @@ impl<'a> Group<'a> {
             "{solver} covers {} of the grid in {} passes, at {} per cell",
             percent(self.mean(solver, |_, row| Some(row.coverage?.share))?),
             figure(self.mean(solver, |_, row| Some(row.coverage?.passes))?),
-            duration(self.mean(solver, Contest::nanoseconds_a_visited_cell)?)
+            duration(self.mean(solver, ContestRows::nanoseconds_a_visited_cell)?)
         ))
     }
 

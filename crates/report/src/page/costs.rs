@@ -2,7 +2,7 @@
 
 use gridbreak_harness::Role;
 
-use super::draft::Draft;
+use super::draft::PageDraft;
 use crate::group::Group;
 use crate::table::Table;
 use crate::text::{duration, markdown};
@@ -19,7 +19,7 @@ fn groups<'a>(whole: &Group<'a>) -> Vec<Group<'a>> {
 }
 
 /// A row for each task and size.
-pub(super) fn summary(page: &mut Draft<'_>, whole: &Group<'_>) {
+pub(super) fn summary(page: &mut PageDraft<'_>, whole: &Group<'_>) {
     let groups = groups(whole);
     if !groups.is_empty() {
         page.say("Doors with costs leave out the variants that take only 0 and 1. Each time is a geometric mean over the workloads.");
@@ -28,7 +28,7 @@ pub(super) fn summary(page: &mut Draft<'_>, whole: &Group<'_>) {
 }
 
 /// A row for each workload.
-pub(super) fn table(page: &mut Draft<'_>, whole: &Group<'_>) {
+pub(super) fn table(page: &mut PageDraft<'_>, whole: &Group<'_>) {
     let each: Vec<_> =
         Group::union(&groups(whole)).0.into_iter().map(|it| Group(vec![it])).collect();
     if !each.is_empty() {

@@ -4,13 +4,13 @@ use crate::chart::Palette;
 use crate::table::Table;
 use crate::text::markdown;
 
-pub(super) struct Draft<'a> {
+pub(super) struct PageDraft<'a> {
     pub(super) markdown: String,
     pub(super) charts: Vec<(String, String)>,
     pub(super) palette: Palette<'a>,
 }
 
-impl Draft<'_> {
+impl PageDraft<'_> {
     /// Adds a heading or a paragraph.
     pub(super) fn say(&mut self, block: impl AsRef<str>) {
         self.markdown.extend([block.as_ref().trim_end(), "\n\n"]);

@@ -2,7 +2,7 @@
 
 use gridbreak_harness::{NOISE_FLOOR, Role};
 
-use super::draft::Draft;
+use super::draft::PageDraft;
 use crate::chart::bars;
 use crate::group::Group;
 use crate::problems;
@@ -34,7 +34,7 @@ fn title(group: &Group<'_>) -> String {
     format!("The ladder for {}", problems::number(group.input()))
 }
 
-pub(super) fn chart(page: &mut Draft<'_>, group: &Group<'_>) {
+pub(super) fn chart(page: &mut PageDraft<'_>, group: &Group<'_>) {
     let (means, rungs) = means(group);
     let axis =
         format!("Time for one {}: geometric mean of {} workloads", group.title(), group.0.len());
@@ -42,7 +42,7 @@ pub(super) fn chart(page: &mut Draft<'_>, group: &Group<'_>) {
     page.chart(&title(group), svg, &caption(&means[..rungs], &means).unwrap_or_default());
 }
 
-pub(super) fn table(page: &mut Draft<'_>, group: &Group<'_>) {
+pub(super) fn table(page: &mut PageDraft<'_>, group: &Group<'_>) {
     let (means, rungs) = means(group);
     let rungs = &means[..rungs];
     page.say(format!("### {}", title(group)));

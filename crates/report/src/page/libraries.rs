@@ -2,14 +2,14 @@
 
 use gridbreak_harness::{Record, Role, Task};
 
-use super::draft::Draft;
-use crate::group::{Contest, Group};
+use super::draft::PageDraft;
+use crate::group::{ContestRows, Group};
 use crate::headline::situation;
 use crate::table::Table;
 use crate::text::{duration, markdown, times};
 
 /// The routes of one `record`, and the fields of the `lead`.
-pub(super) fn write(page: &mut Draft<'_>, record: &Record, lead: &Record) {
+pub(super) fn write(page: &mut PageDraft<'_>, record: &Record, lead: &Record) {
     let mut groups: Vec<_> =
         Group::situations(record).into_iter().map(|group| (situation(&group), group)).collect();
     let fields = Group::main(lead)
@@ -29,8 +29,8 @@ pub(super) fn write(page: &mut Draft<'_>, record: &Record, lead: &Record) {
 
 /// A sentence on where the library beats the chooser or, if none ran, the best variant, and
 /// after it a `caveat`.
-pub(super) fn losses(page: &mut Draft<'_>, whole: &Group<'_>, caveat: &str) {
-    let speed = |contest: &Contest<'_>| {
+pub(super) fn losses(page: &mut PageDraft<'_>, whole: &Group<'_>, caveat: &str) {
+    let speed = |contest: &ContestRows<'_>| {
         let ours = contest.ours();
         Some((
             contest.time_ns(contest.library()?) / contest.time_ns(ours),

@@ -19,7 +19,7 @@ use gridbreak_harness::{Benchmark, Record, RecordError};
 
 use crate::chart::Palette;
 use crate::text::{markdown, plain};
-use draft::Draft;
+use draft::PageDraft;
 
 /// The benchmarks whose records share a machine's folder and its page. The first that exists leads.
 const BENCHMARKS: [Benchmark; 6] = [
@@ -95,8 +95,11 @@ impl Page {
         if others.is_empty() {
             others.clone_from(&ladders);
         }
-        let mut page =
-            Draft { markdown: String::new(), charts: Vec::new(), palette: Palette::of(&others) };
+        let mut page = PageDraft {
+            markdown: String::new(),
+            charts: Vec::new(),
+            palette: Palette::of(&others),
+        };
         let cpu = markdown(&records[0].machine.cpu);
         page.say(format!("{TITLE}{cpu}"));
         page.say(format!("{SIGNATURE} The full tables are on [a second page](tables.md)."));

@@ -2,12 +2,12 @@
 
 use gridbreak_harness::{Role, Task};
 
-use super::draft::Draft;
+use super::draft::PageDraft;
 use crate::group::{Group, task_and_ends};
 use crate::table::Table;
 use crate::text::{duration, figure, markdown};
 
-pub(super) fn recovery(page: &mut Draft<'_>, whole: &Group<'_>) {
+pub(super) fn recovery(page: &mut PageDraft<'_>, whole: &Group<'_>) {
     let recovered = whole.filter(|contest| contest.input().recovery);
     let variants = recovered.solvers_in(Role::Variant);
     let mut table = Table::new(
@@ -40,7 +40,7 @@ pub(super) fn recovery(page: &mut Draft<'_>, whole: &Group<'_>) {
     }
 }
 
-pub(super) fn parsing(page: &mut Draft<'_>, whole: &Group<'_>) {
+pub(super) fn parsing(page: &mut PageDraft<'_>, whole: &Group<'_>) {
     let parsed = whole.filter(|contest| contest.input().task == Task::Parse);
     let solvers = parsed.solvers();
     let mut table = Table::new(

@@ -2,7 +2,7 @@
 
 use gridbreak_harness::{Benchmark, BuiltIn, Record, Role, Task, median};
 
-use super::draft::Draft;
+use super::draft::PageDraft;
 use super::{batches, costs, ladder, libraries, overheads, trends, verdict, workloads};
 use crate::group::Group;
 use crate::table::Table;
@@ -10,7 +10,7 @@ use crate::text::markdown;
 use crate::{headline, problems};
 
 /// The first page, which answers a reader's four questions.
-pub(super) fn answer(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&Record>) {
+pub(super) fn answer(page: &mut PageDraft<'_>, records: &[&Record], ladder: Option<&Record>) {
     let (lead, groups) = (records[0], Group::main(records[0]));
     let everything = Group::union(&records.iter().map(|it| Group::whole(it)).collect::<Vec<_>>());
     let all = Group::union(&groups).filter(|contest| contest.input().task != Task::Startup);
@@ -85,7 +85,7 @@ fn with_situations<'a>(records: &[&'a Record]) -> &'a Record {
 }
 
 /// The second page.
-pub(super) fn tables(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&Record>) {
+pub(super) fn tables(page: &mut PageDraft<'_>, records: &[&Record], ladder: Option<&Record>) {
     let (lead, whole) = (records[0], Group::whole(records[0]));
     let (groups, densities) = (Group::main(lead), trends::densities(&whole));
     if groups.len() > 1 || densities.len() > 1 {
@@ -111,7 +111,7 @@ pub(super) fn tables(page: &mut Draft<'_>, records: &[&Record], ladder: Option<&
 }
 
 /// The winner's idea, and its coverage beside that of the variant that it is best held against.
-fn reason(page: &mut Draft<'_>, winner: &str, group: &Group<'_>) {
+fn reason(page: &mut PageDraft<'_>, winner: &str, group: &Group<'_>) {
     let kind = |name: &str| group.0[0].row(name)?.solver.known();
     let idea = match kind(winner) {
         Some(BuiltIn::BitPacked) => {
@@ -138,7 +138,7 @@ fn reason(page: &mut Draft<'_>, winner: &str, group: &Group<'_>) {
     page.say(markdown(&format!("{winner} {idea}.{}", figures.unwrap_or_default())));
 }
 
-fn certainty(page: &mut Draft<'_>, records: &[&Record]) {
+fn certainty(page: &mut PageDraft<'_>, records: &[&Record]) {
     page.say("The solvers ran in short interleaved rounds on one thread, and every answer was checked. A machine's speed drifts, so solvers are compared only within a round, and the times here follow from those ratios. A gap under 5% is a tie. Another processor may rank them otherwise: run `gridbreak race` on your own grids.");
     let rows =
         records[0].rows.iter().filter(|row| row.role == Role::Variant && row.confidence.is_some());

@@ -2,8 +2,8 @@
 
 use gridbreak_harness::Record;
 
-use super::draft::Draft;
-use crate::group::{Contest, Group};
+use super::draft::PageDraft;
+use crate::group::{ContestRows, Group};
 use crate::table::Table;
 use crate::text::{duration, markdown, times};
 
@@ -15,7 +15,7 @@ fn groups(record: &Record) -> Vec<Group<'_>> {
 }
 
 /// A row for each task and rules, and the losses.
-pub(super) fn summary(page: &mut Draft<'_>, record: &Record) {
+pub(super) fn summary(page: &mut PageDraft<'_>, record: &Record) {
     page.say("## Surfaces");
     page.say("A surface has real costs, or diagonal steps. Each figure is a speed on one thread, as a multiple of our plain heap's, which is Dijkstra for a field and A* for a route. It is a geometric mean over the workloads. A task's name gives its rules: 4 or 8 neighbours, a step priced by the cell entered or by the mean of both, and `cut` where a diagonal may pass a wall. `prepared` is `auto` with landmarks, and the second page has the time to make them.");
     page.table(&speeds(
@@ -30,7 +30,7 @@ pub(super) fn summary(page: &mut Draft<'_>, record: &Record) {
 }
 
 /// A row for each workload.
-pub(super) fn tables(page: &mut Draft<'_>, record: &Record) {
+pub(super) fn tables(page: &mut PageDraft<'_>, record: &Record) {
     page.say("## Surfaces");
     for group in groups(record) {
         page.say(format!("### {}", markdown(&group.title())));
@@ -64,7 +64,7 @@ fn speeds(heading: &str, rows: &[(String, Group<'_>)], shows_preparing: bool) ->
 }
 
 /// The time that an entry took to prepare, and the searches that repay that.
-fn preparing(contest: Contest<'_>) -> Option<[String; 2]> {
+fn preparing(contest: ContestRows<'_>) -> Option<[String; 2]> {
     let (row, time) = contest.0.iter().find_map(|row| Some((row, row.preparing_ns?)))?;
     Some([
         duration(time),
@@ -73,7 +73,7 @@ fn preparing(contest: Contest<'_>) -> Option<[String; 2]> {
 }
 
 /// A sentence, if a library beats the chooser or, if none ran, the best variant.
-fn loss(contest: Contest<'_>) -> Option<String> {
+fn loss(contest: ContestRows<'_>) -> Option<String> {
     let ours = contest.ours();
     let library = contest.library()?;
     let lead = contest.time_ns(ours) / contest.time_ns(library);

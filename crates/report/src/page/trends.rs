@@ -2,10 +2,10 @@
 
 use gridbreak_harness::{Role, Row};
 
-use super::draft::Draft;
+use super::draft::PageDraft;
 use super::libraries;
 use crate::chart::{Dot, Lines, Series};
-use crate::group::{Contest, Group, task_and_ends};
+use crate::group::{ContestRows, Group, task_and_ends};
 use crate::table::Table;
 use crate::text::{distinct, figure, markdown};
 
@@ -16,7 +16,7 @@ const THRESHOLD: i32 = 41;
 /// A line for each variant and the control, through a dot for each of the placed groups.
 fn series<'a>(
     placed: &[(i32, Group<'a>)],
-    value: impl Fn(Contest<'a>, &'a Row) -> f64,
+    value: impl Fn(ContestRows<'a>, &'a Row) -> f64,
 ) -> Vec<Series<'a>> {
     let all = Group::union(placed.iter().map(|(_, group)| group));
     let line = |solver: &'a str| {
@@ -40,11 +40,11 @@ fn by_size<'a>(group: &Group<'a>) -> Vec<Group<'a>> {
     sizes
 }
 
-fn against_size(page: &mut Draft<'_>, title: String, group: &Group<'_>) {
+fn against_size(page: &mut PageDraft<'_>, title: String, group: &Group<'_>) {
     let placed: Vec<_> = (0..).zip(by_size(group)).collect();
     let ticks =
         placed.iter().map(|(place, size)| (*place, size.input().size.to_string())).collect();
-    let series = series(&placed, Contest::nanoseconds_a_cell);
+    let series = series(&placed, ContestRows::nanoseconds_a_cell);
     let lines = Lines {
         title,
         across: "size (cells wide x cells high)",
@@ -60,7 +60,7 @@ fn against_size(page: &mut Draft<'_>, title: String, group: &Group<'_>) {
     );
 }
 
-fn percent(contest: Contest<'_>) -> Option<u32> {
+fn percent(contest: ContestRows<'_>) -> Option<u32> {
     contest.workload()?.door_percent()
 }
 
@@ -75,7 +75,7 @@ pub(super) fn densities<'a>(whole: &Group<'a>) -> Vec<Group<'a>> {
     groups
 }
 
-pub(super) fn density(page: &mut Draft<'_>, group: &Group<'_>) {
+pub(super) fn density(page: &mut PageDraft<'_>, group: &Group<'_>) {
     let mut placed: Vec<_> =
         group.0.iter().filter_map(|&it| Some((percent(it)? as i32, Group(vec![it])))).collect();
     placed.sort_by_key(|(place, _)| *place);
@@ -94,7 +94,7 @@ pub(super) fn density(page: &mut Draft<'_>, group: &Group<'_>) {
     );
 }
 
-pub(super) fn size(page: &mut Draft<'_>, whole: &Group<'_>) {
+pub(super) fn size(page: &mut PageDraft<'_>, whole: &Group<'_>) {
     let generated = whole.filter(|it| {
         it.workload().is_some() && !it.input().recovery && it.input().situation.is_none()
     });
@@ -113,7 +113,7 @@ pub(super) fn size(page: &mut Draft<'_>, whole: &Group<'_>) {
     }
 }
 
-pub(super) fn scale(page: &mut Draft<'_>, whole: &Group<'_>) {
+pub(super) fn scale(page: &mut PageDraft<'_>, whole: &Group<'_>) {
     let whole =
         &whole.filter(|it| it.workload().is_none_or(|workload| workload.highest_cost() == 1));
     if whole.0.is_empty() {

@@ -4,16 +4,16 @@ use gridbreak_core::words::counted;
 use gridbreak_harness::{Role, Standing, geometric_mean};
 use gridbreak_workloads::Workload;
 
-use super::draft::Draft;
+use super::draft::PageDraft;
 use crate::chart::themed;
-use crate::group::{Contest, Group};
+use crate::group::{ContestRows, Group};
 
 use crate::table::Table;
 use crate::text::{distinct, figure, listed, markdown, times};
 
 /// What to use, from the main `groups`, `all` of their contests, and `everything` that was recorded.
 pub(super) fn advice(
-    page: &mut Draft<'_>,
+    page: &mut PageDraft<'_>,
     groups: &[Group<'_>],
     all: &Group<'_>,
     everything: &Group<'_>,
@@ -48,14 +48,14 @@ pub(super) fn advice(
     }
 }
 
-pub(super) fn winners(page: &mut Draft<'_>, groups: &[Group<'_>], all: &Group<'_>) {
+pub(super) fn winners(page: &mut PageDraft<'_>, groups: &[Group<'_>], all: &Group<'_>) {
     page.say("The fastest variant for each kind of grid, and how many times as fast as the runner-up it is:");
     let table = by_kind(page, groups, all);
     page.table(&table);
 }
 
 /// The kinds of grid on which `winner` does not win outright.
-pub(super) fn exceptions(page: &mut Draft<'_>, winner: &str, whole: &Group<'_>) {
+pub(super) fn exceptions(page: &mut PageDraft<'_>, winner: &str, whole: &Group<'_>) {
     let mut table = Table::new(
         ["grid", "inputs", "loses", "ties", "too noisy to tell", "its worst loss"],
         1..5,
@@ -114,18 +114,18 @@ pub(super) fn chooser(whole: &Group<'_>) -> Option<String> {
 }
 
 /// A small picture of a workload, and its description.
-fn portrait(page: &mut Draft<'_>, workload: Workload) -> Option<[String; 2]> {
+fn portrait(page: &mut PageDraft<'_>, workload: Workload) -> Option<[String; 2]> {
     let case = workload.routes("25x25".parse().ok()?, 1).next()?;
     let svg = themed(&gridbreak_draw::thumbnail(case.grid()));
     Some([page.image(&format!("A grid of {workload}"), svg), workload.summary()])
 }
 
-fn by_kind(page: &mut Draft<'_>, groups: &[Group<'_>], all: &Group<'_>) -> Table {
+fn by_kind(page: &mut PageDraft<'_>, groups: &[Group<'_>], all: &Group<'_>) -> Table {
     let heading = ["workload".into(), String::new(), "grid".into()]
         .into_iter()
         .chain(groups.iter().map(|group| markdown(&group.title())));
     let mut table = Table::new(heading, 0..0);
-    let cell = |contest: Contest<'_>| {
+    let cell = |contest: ContestRows<'_>| {
         let names = markdown(&contest.lead().in_words());
         match contest.order().get(1) {
             Some(next) if contest.lead().all().len() == 1 => {

@@ -2,9 +2,9 @@
 
 use gridbreak_harness::{Coverage, Record, Role, Row};
 
-use super::draft::Draft;
-use crate::chart::{Square, heat_map, winners};
-use crate::group::{Contest, Group};
+use super::draft::PageDraft;
+use crate::chart::{HeatCell, heat_map, winners};
+use crate::group::{ContestRows, Group};
 use crate::table::Table;
 use crate::text::{count, duration, figure, listed, markdown, percent};
 
@@ -14,10 +14,10 @@ const DARKEST_RATIO: f64 = 64.0;
 fn squares<'a>(
     group: &Group<'a>,
     solvers: &[&str],
-    label: impl Fn(Contest<'a>) -> String,
-    square: impl Fn(Contest<'a>, &Row) -> Option<Square>,
-) -> Vec<(String, Vec<Option<Square>>)> {
-    let row = |&contest: &Contest<'a>| {
+    label: impl Fn(ContestRows<'a>) -> String,
+    square: impl Fn(ContestRows<'a>, &Row) -> Option<HeatCell>,
+) -> Vec<(String, Vec<Option<HeatCell>>)> {
+    let row = |&contest: &ContestRows<'a>| {
         (
             label(contest),
             solvers.iter().map(|solver| square(contest, contest.row(solver)?)).collect(),
@@ -27,21 +27,21 @@ fn squares<'a>(
 }
 
 /// Adds a map of the times.
-pub(super) fn times(page: &mut Draft<'_>, group: &Group<'_>) {
-    times_by(page, &group.title(), group, Contest::name);
+pub(super) fn times(page: &mut PageDraft<'_>, group: &Group<'_>) {
+    times_by(page, &group.title(), group, ContestRows::name);
 }
 
 /// The same for any `subject`, with a `label` for each row.
 pub(super) fn times_by<'a>(
-    page: &mut Draft<'_>,
+    page: &mut PageDraft<'_>,
     subject: &str,
     group: &Group<'a>,
-    label: impl Fn(Contest<'a>) -> String,
+    label: impl Fn(ContestRows<'a>) -> String,
 ) {
     let solvers = [group.solvers_in(Role::Variant), group.solvers_in(Role::Control)].concat();
     let rows = squares(group, &solvers, label, |contest, row| {
         let leads = Group(vec![contest]).leaders().contains(&row.solver.as_str());
-        Some(Square {
+        Some(HeatCell {
             label: duration(contest.time_ns(row)),
             depth: row.ratio.log(DARKEST_RATIO),
             leads,
@@ -53,19 +53,19 @@ pub(super) fn times_by<'a>(
 }
 
 /// Adds a map of what each variant covers, if that was traced, shaded by the cells that it deals with in all.
-pub(super) fn coverage(page: &mut Draft<'_>, group: &Group<'_>) {
+pub(super) fn coverage(page: &mut PageDraft<'_>, group: &Group<'_>) {
     let mut solvers = group.solvers_in(Role::Variant);
     solvers.retain(|solver| group.coverage(solver).is_some());
-    let rows = squares(group, &solvers, Contest::name, |_, row| {
+    let rows = squares(group, &solvers, ContestRows::name, |_, row| {
         let Coverage { share, passes } = row.coverage?;
-        Some(Square {
+        Some(HeatCell {
             label: format!("{} × {passes:.1}", percent(share)),
             depth: (share * passes * DARKEST_RATIO).log(DARKEST_RATIO.powi(2)).max(0.0),
             leads: false,
         })
     });
     let per_cell = |solver: &&str| {
-        let time = group.mean(solver, Contest::nanoseconds_a_visited_cell)?;
+        let time = group.mean(solver, ContestRows::nanoseconds_a_visited_cell)?;
         Some(format!("{} for {solver}", duration(time)))
     };
     let means: Vec<_> = solvers.iter().filter_map(per_cell).collect();
@@ -82,7 +82,7 @@ pub(super) fn coverage(page: &mut Draft<'_>, group: &Group<'_>) {
     }
 }
 
-pub(super) fn work(page: &mut Draft<'_>, record: &Record) {
+pub(super) fn work(page: &mut PageDraft<'_>, record: &Record) {
     let counted = |group: &Group<'_>| {
         group.0.iter().flat_map(|contest| contest.0).any(|row| row.work.is_some())
     };

@@ -5,7 +5,7 @@ use anyhow::{Context, bail};
 use gridbreak_harness::Record;
 use gridbreak_report::Comparison;
 
-use crate::output::{self, Outcome};
+use crate::output::{self, CommandResult};
 
 /// Say what got faster or slower between two records, judged against the control in each
 #[derive(Debug, clap::Args)]
@@ -33,7 +33,7 @@ pub(crate) fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Args {
-    pub(crate) fn run(&self) -> Outcome {
+    pub(crate) fn run(&self) -> CommandResult {
         let open = |path: &Path| {
             Record::open(path)
                 .inspect(|record| output::tell_of_skipped(path, record.skipped_rows))

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use gridbreak_files::{Destination, WriteError};
 
-use crate::input::Input;
+use crate::input::InputFile;
 use crate::output::{self, bad_usage, shown};
 
 /// The extensions by which other programs tell a file's format.
@@ -27,7 +27,7 @@ pub(crate) fn claim<'a>(
     flag: &str,
     formats: &[&str],
     path: &'a Path,
-    inputs: &[Input<'_>],
+    inputs: &[InputFile<'_>],
     force: bool,
 ) -> Result<Destination<'a>> {
     let file = inputs
@@ -55,7 +55,7 @@ pub(crate) fn write(
     match file.write(fill) {
         Ok(()) => Ok(()),
         Err(WriteError::Io(error)) if file.is_standard_output() => {
-            Err(output::WriteError(error).into())
+            Err(output::StdoutError(error).into())
         }
         Err(error) => bail!("{}: {error}", shown(file.path())),
     }

@@ -8,7 +8,7 @@ use gridbreak_formats::{write_algospot, write_costs, write_jailbreak, write_list
 use gridbreak_workloads::{Relief, Workload};
 
 use crate::input::{Generator, generator};
-use crate::output::{self, Outcome};
+use crate::output::{self, CommandResult};
 
 /// Write seeded cases that a judge's solution can read
 #[derive(Debug, clap::Args)]
@@ -30,11 +30,11 @@ pub(crate) struct Args {
     seed: u64,
     /// The format; algospot has no walls, so they become doors [default: algospot, or matrix for a workload with walls, or costs for one with costs]
     #[arg(long, value_enum)]
-    format: Option<Judge>,
+    format: Option<FormatArg>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Judge {
+enum FormatArg {
     Algospot,
     Jailbreak,
     Matrix,
@@ -43,15 +43,15 @@ enum Judge {
 }
 
 impl Args {
-    pub(crate) fn run(&self) -> Outcome {
+    pub(crate) fn run(&self) -> CommandResult {
         match self.workload {
             Generator::Grids(workload) => self.write_grids(workload),
             Generator::Surface(relief) => self.write_surface(relief),
         }
     }
 
-    fn write_surface(&self, relief: Relief) -> Outcome {
-        if self.cases.get() > 1 || self.format.is_some_and(|format| format != Judge::Costs) {
+    fn write_surface(&self, relief: Relief) -> CommandResult {
+        if self.cases.get() > 1 || self.format.is_some_and(|format| format != FormatArg::Costs) {
             return Err(output::bad_usage(
                 "this workload is a surface, which only --format costs can hold, one to a file",
             ));
@@ -67,10 +67,10 @@ impl Args {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn write_grids(&self, workload: Workload) -> Outcome {
+    fn write_grids(&self, workload: Workload) -> CommandResult {
         let format = self.format(workload).map_err(output::bad_usage)?;
         let cases: Box<dyn Iterator<Item = Case>> = match format {
-            Judge::Jailbreak => Box::new(
+            FormatArg::Jailbreak => Box::new(
                 workload
                     .rescues(self.size, self.seed)
                     .map_err(|error| output::bad_usage(&error.to_string()))?,
@@ -80,21 +80,23 @@ impl Args {
         let mut lost_walls = false;
         output::print(|out| {
             // Algospot's judge gives one case and no count.
-            if format == Judge::Jailbreak || format == Judge::Algospot && self.cases.get() > 1 {
+            if format == FormatArg::Jailbreak
+                || format == FormatArg::Algospot && self.cases.get() > 1
+            {
                 writeln!(out, "{}", self.cases)?;
             }
             cases.take(self.cases.get()).try_for_each(|case| match format {
-                Judge::Algospot => {
+                FormatArg::Algospot => {
                     lost_walls |= case.grid().as_bytes().contains(&Grid::WALL);
                     write_algospot(out, case.grid())
                 }
-                Judge::Jailbreak => write_jailbreak(out, case.grid(), case.query().ends()),
-                Judge::Matrix if self.cases.get() == 1 => write!(out, "{}", case.grid()),
-                Judge::Matrix => write_list(out, case.grid()),
-                Judge::Costs => write_costs(out, case.grid()),
-                Judge::Square => write_square(out, case.grid()),
+                FormatArg::Jailbreak => write_jailbreak(out, case.grid(), case.query().ends()),
+                FormatArg::Matrix if self.cases.get() == 1 => write!(out, "{}", case.grid()),
+                FormatArg::Matrix => write_list(out, case.grid()),
+                FormatArg::Costs => write_costs(out, case.grid()),
+                FormatArg::Square => write_square(out, case.grid()),
             })?;
-            if format == Judge::Square { writeln!(out, "0") } else { Ok(()) }
+            if format == FormatArg::Square { writeln!(out, "0") } else { Ok(()) }
         })?;
         if lost_walls {
             output::tell(format_args!(
@@ -105,21 +107,21 @@ impl Args {
     }
 
     /// The format to write, if it can hold the cases.
-    fn format(&self, workload: Workload) -> Result<Judge, &'static str> {
+    fn format(&self, workload: Workload) -> Result<FormatArg, &'static str> {
         let has_costs = workload.highest_cost() > Grid::DOOR;
         let own = match (has_costs, workload.has_walls()) {
-            (true, _) => Judge::Costs,
-            (false, true) => Judge::Matrix,
-            (false, false) => Judge::Algospot,
+            (true, _) => FormatArg::Costs,
+            (false, true) => FormatArg::Matrix,
+            (false, false) => FormatArg::Algospot,
         };
         match self.format.unwrap_or(own) {
-            Judge::Algospot | Judge::Jailbreak | Judge::Matrix if has_costs => Err(
+            FormatArg::Algospot | FormatArg::Jailbreak | FormatArg::Matrix if has_costs => Err(
                 "this workload has costs, which only --format costs and --format square can hold",
             ),
-            Judge::Costs if self.cases.get() > 1 => {
+            FormatArg::Costs if self.cases.get() > 1 => {
                 Err("the format costs holds one grid: for several, pass --format square")
             }
-            Judge::Square if self.size.width() != self.size.height() => {
+            FormatArg::Square if self.size.width() != self.size.height() => {
                 Err("--format square needs a size as wide as it is high")
             }
             format => Ok(format),

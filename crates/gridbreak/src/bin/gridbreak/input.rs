@@ -147,9 +147,9 @@ impl ReadFlags {
     /// The grids and surfaces of an `input`. With `routes_only`, prisoners are floor.
     pub(crate) fn open(
         &self,
-        input: Input<'_>,
+        input: InputFile<'_>,
         routes_only: bool,
-    ) -> anyhow::Result<Reader<Bytes, Item>> {
+    ) -> anyhow::Result<Reader<ByteStream, Item>> {
         Ok(input.open(self.options().routes_only(routes_only))?.with_surfaces(self.moving.rules()))
     }
 
@@ -215,13 +215,13 @@ pub(crate) fn generator(name: &str) -> Result<Generator, String> {
     })
 }
 
-pub(crate) type Bytes = Box<dyn Read + Send>;
+pub(crate) type ByteStream = Box<dyn Read + Send>;
 
 /// A file, or standard input. It prints as messages name it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Input<'a>(Option<&'a Path>);
+pub(crate) struct InputFile<'a>(Option<&'a Path>);
 
-impl<'a> Input<'a> {
+impl<'a> InputFile<'a> {
     pub(crate) fn new(path: Option<&'a PathBuf>) -> Self {
         Self(path.map(PathBuf::as_path).filter(|path| path.as_os_str() != "-"))
     }
@@ -255,7 +255,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub(crate) fn bytes(self) -> anyhow::Result<Bytes> {
+    pub(crate) fn bytes(self) -> anyhow::Result<ByteStream> {
         Ok(match self.0 {
             None => {
                 if io::stdin().is_terminal() {
@@ -280,7 +280,7 @@ impl<'a> Input<'a> {
     /// The one case of a `reader`, which is what this `flag` needs.
     pub(crate) fn only<T: Readable>(
         self,
-        reader: &mut Reader<Bytes, T>,
+        reader: &mut Reader<ByteStream, T>,
         flag: &str,
     ) -> anyhow::Result<T> {
         let mut next = || reader.next().transpose().map_err(|error| self.locate(error));
@@ -290,7 +290,7 @@ impl<'a> Input<'a> {
         Ok(case)
     }
 
-    pub(crate) fn open(self, options: ReadOptions) -> anyhow::Result<Reader<Bytes>> {
+    pub(crate) fn open(self, options: ReadOptions) -> anyhow::Result<Reader<ByteStream>> {
         let name = self.to_string();
         Ok(Reader::with_options(self.bytes()?, options)
             .on_note(move |note| tell(format_args!("{name}:{note}"))))
@@ -302,7 +302,7 @@ impl<'a> Input<'a> {
     }
 }
 
-impl fmt::Display for Input<'_> {
+impl fmt::Display for InputFile<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.map_or("stdin".into(), shown))
     }

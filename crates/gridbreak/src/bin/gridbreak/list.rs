@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use gridbreak::{SimdLevel, Variant};
 use gridbreak_workloads::{Relief, Workload};
 
-use crate::output::{self, Outcome};
+use crate::output::{self, CommandResult};
 
 /// List the variants, the workloads and the SIMD level in use
 #[derive(Debug, clap::Args)]
@@ -12,7 +12,7 @@ use crate::output::{self, Outcome};
 pub(crate) struct Args {}
 
 impl Args {
-    pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
+    pub(crate) fn run(&self, simd: SimdLevel) -> CommandResult {
         output::print(|out| {
             writeln!(out, "Variants:")?;
             for variant in Variant::ALL {

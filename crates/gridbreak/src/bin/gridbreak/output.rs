@@ -6,14 +6,14 @@ use std::path::Path;
 use std::process::ExitCode;
 
 /// How a command ends: with a status, or with an error that is yet to be told.
-pub(crate) type Outcome = anyhow::Result<ExitCode>;
+pub(crate) type CommandResult = anyhow::Result<ExitCode>;
 
 /// Standard output failed.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the output: {0}")]
-pub(crate) struct WriteError(pub(crate) io::Error);
+pub(crate) struct StdoutError(pub(crate) io::Error);
 
-impl WriteError {
+impl StdoutError {
     /// Whether the reader has seen enough, as `head` does. That is no fault.
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.0.kind() == ErrorKind::BrokenPipe
@@ -31,13 +31,13 @@ impl WriteError {
 /// Lets `write` write to standard output, and flushes it.
 pub(crate) fn print(
     write: impl FnOnce(&mut BufWriter<io::StdoutLock<'_>>) -> io::Result<()>,
-) -> Result<(), WriteError> {
+) -> Result<(), StdoutError> {
     let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-    write(&mut out).and_then(|()| out.flush()).map_err(WriteError)
+    write(&mut out).and_then(|()| out.flush()).map_err(StdoutError)
 }
 
 /// Like [`print`], for a command whose status matters even if nobody reads on.
-pub(crate) fn print_for_status(text: impl Display) -> Result<(), WriteError> {
+pub(crate) fn print_for_status(text: impl Display) -> Result<(), StdoutError> {
     print(|out| write!(out, "{text}"))
         .or_else(|error| if error.is_closed_pipe() { Ok(()) } else { Err(error) })
 }
@@ -80,11 +80,11 @@ pub(crate) fn exit_with(error: anyhow::Error) -> ExitCode {
         if usage.use_stderr() {
             tell(usage.render().to_string().trim_end());
         } else if let Err(failure) = usage.print() {
-            return exit_with(WriteError(failure).into());
+            return exit_with(StdoutError(failure).into());
         }
         return ExitCode::from(usage.exit_code() as u8);
     }
-    let is_quiet = error.downcast_ref().is_some_and(WriteError::is_closed_pipe);
+    let is_quiet = error.downcast_ref().is_some_and(StdoutError::is_closed_pipe);
     if !is_quiet {
         tell(format_args!("{error:#}"));
     }

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use gridbreak_report::Page;
 
-use crate::output::{self, Outcome};
+use crate::output::{self, CommandResult};
 
 /// Turn a record into a Markdown page with charts, without measuring
 #[derive(Debug, clap::Args)]
@@ -23,7 +23,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(&self) -> Outcome {
+    pub(crate) fn run(&self) -> CommandResult {
         let page = Page::open(&self.record)?;
         output::tell_of_skipped(&self.record, page.skipped_rows());
         let path = page.write(&self.out, self.force)?;

@@ -7,7 +7,7 @@ use anstream::adapter::strip_str;
 use anyhow::{Result, anyhow};
 use gridbreak::Auto;
 use gridbreak_draw::Scene;
-use gridbreak_judge::{Failure, Fault, Limits, MB, Pass, Problem, Program, Test};
+use gridbreak_judge::{Failure, Fault, Limits, MB, Passed, Problem, Program, Test};
 use serde_json::json;
 
 /// The most that is shown of what a program printed.
@@ -19,7 +19,7 @@ const DRAWING_COLUMNS: usize = 80;
 /// What was tried, and the time of the largest input beside that of `ours`.
 pub(super) fn of_success(
     problem: Problem,
-    passes: &[(Test, Pass)],
+    passes: &[(Test, Passed)],
     ours: &Program,
     as_json: bool,
 ) -> Result<String> {

@@ -10,8 +10,8 @@ use gridbreak_judge::{Limits, MB, Problem, Test, check};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::files;
-use crate::input::Input;
-use crate::output::{self, Outcome, WriteError};
+use crate::input::InputFile;
+use crate::output::{self, CommandResult, StdoutError};
 use crate::programs;
 
 /// No run starts after this long in the search for a smaller input.
@@ -23,7 +23,7 @@ const SHRINKING: Duration = Duration::from_secs(20);
 pub(crate) struct Args {
     /// The problem that the program solves
     #[arg(long, value_enum)]
-    format: Judge,
+    format: ProblemArg,
     /// Inputs to check in place of generated ones; - means standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -51,7 +51,7 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Judge {
+enum ProblemArg {
     Algospot,
     Jailbreak,
     Square,
@@ -63,16 +63,17 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Args {
-    pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
+    pub(crate) fn run(&self, simd: SimdLevel) -> CommandResult {
         let problem = match self.format {
-            Judge::Algospot => Problem::Algospot,
-            Judge::Jailbreak => Problem::Jailbreak,
-            Judge::Square => Problem::Square,
+            ProblemArg::Algospot => Problem::Algospot,
+            ProblemArg::Jailbreak => Problem::Jailbreak,
+            ProblemArg::Square => Problem::Square,
         };
         // A word of the command may name the program or its source.
         let words = self.command.iter().map(PathBuf::from).filter(|word| word.as_os_str() != "-");
         let used: Vec<_> = self.files.iter().cloned().chain(words).collect();
-        let claim = |path| files::claim("--save", &["txt"], path, &Input::all(&used), self.force);
+        let claim =
+            |path| files::claim("--save", &["txt"], path, &InputFile::all(&used), self.force);
         let save = self.save.as_deref().map(claim).transpose()?;
         // Judges give some languages more than the limit that they state.
         let memory = self.memory.map_or(2 * problem.limits().memory, |it| u64::from(it) * MB);
@@ -102,7 +103,7 @@ impl Args {
         output::print_for_status(account::of_failure(&failure, self.json)?)?;
         if let Some(file) = save {
             match files::write(&file, |out| out.write_all(failure.test.text().as_bytes())) {
-                Err(error) if error.downcast_ref().is_some_and(WriteError::is_closed_pipe) => {}
+                Err(error) if error.downcast_ref().is_some_and(StdoutError::is_closed_pipe) => {}
                 written => written?,
             }
             if !file.is_stream() {
@@ -117,7 +118,7 @@ impl Args {
             return Ok(problem.tests(self.seed));
         }
         let mut tests = Vec::new();
-        for input in Input::all(&self.files) {
+        for input in InputFile::all(&self.files) {
             let cases: Result<Vec<Case>, _> =
                 input.open(ReadOptions::new().format(problem.format()))?.collect();
             let cases = cases.map_err(|error| input.locate(error))?;

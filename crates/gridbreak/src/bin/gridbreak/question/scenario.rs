@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use gridbreak::surface::{Ground, Rules, Surface};
 use gridbreak::{Grid, Point, ReadOptions, read_scenario};
 
-use crate::input::Input;
+use crate::input::InputFile;
 
 pub(crate) struct Scenario {
     pub(crate) ground: Ground,
@@ -14,8 +14,12 @@ pub(crate) struct Scenario {
 }
 
 impl Scenario {
-    pub(crate) fn open(path: &PathBuf, maps: &[Input<'_>], options: ReadOptions) -> Result<Self> {
-        let file = Input::new(Some(path));
+    pub(crate) fn open(
+        path: &PathBuf,
+        maps: &[InputFile<'_>],
+        options: ReadOptions,
+    ) -> Result<Self> {
+        let file = InputFile::new(Some(path));
         let [map] = *maps else {
             bail!("{file}: a scenario is for one map, and {} are named", maps.len())
         };

@@ -14,11 +14,11 @@ use gridbreak_report::builds::{tables, verdict};
 use gridbreak_report::plain;
 use serde_json::{Value, json};
 
-use crate::output::{self, Outcome, tell};
+use crate::output::{self, CommandResult, tell};
 use crate::programs;
 
 /// Takes the samples that another build asks for.
-pub(super) fn serve(entrants: &[Entrant], simd: SimdLevel) -> Outcome {
+pub(super) fn serve(entrants: &[Entrant], simd: SimdLevel) -> CommandResult {
     let referee = &mut *Variant::AUTO.with_simd(simd).solver();
     builds::serve(io::stdin().lock(), io::stdout().lock(), entrants, referee, simd.name())
         .map_err(|error| anyhow!(error))?;
@@ -64,7 +64,7 @@ impl Against<'_> {
     }
 }
 
-fn warnings(outcome: &builds::Outcome, solvers: &[&str]) -> Vec<String> {
+fn warnings(outcome: &builds::BuildRace, solvers: &[&str]) -> Vec<String> {
     let ([this, other], mut warnings) = (&outcome.builds, Vec::new());
     for (name, _) in [("this", this), ("the other", other)].iter().filter(|it| !it.1.is_optimised) {
         warnings.push(format!("warning: {name} build is unoptimised; build with --release"));
@@ -79,7 +79,7 @@ fn warnings(outcome: &builds::Outcome, solvers: &[&str]) -> Vec<String> {
     warnings
 }
 
-fn to_json(outcome: &builds::Outcome) -> String {
+fn to_json(outcome: &builds::BuildRace) -> String {
     let judged = |solver: &str, ratio: Ratio| {
         let interval = [ratio.low, ratio.high];
         json!({"solver": solver, "ratio": ratio.median, "interval": interval, "verdict": verdict(ratio)})

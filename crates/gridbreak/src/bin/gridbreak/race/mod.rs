@@ -1,6 +1,6 @@
 mod against;
 mod control;
-mod courses;
+mod pools;
 mod processes;
 mod surfaces;
 mod warnings;
@@ -17,10 +17,10 @@ use gridbreak_workloads::Workload;
 
 use crate::compare::percent;
 use crate::input::{Generator, ReadFlags, generator, listed_variant_parser};
-use crate::output::{self, Outcome, bad_usage, tell};
+use crate::output::{self, CommandResult, bad_usage, tell};
 
 use against::Against;
-use courses::Course;
+use pools::AnyPool;
 
 /// One pass calibrates, and each of five rounds may warm up first.
 const PASSES_OF_PROGRAMS: u32 = 11;
@@ -56,7 +56,7 @@ pub(crate) struct Args {
     size: Vec<Size>,
     /// The task to time [default: the format's own]
     #[arg(long, value_enum)]
-    task: Option<Search>,
+    task: Option<TaskArg>,
     /// Draw this many pairs of end points on each grid [default: up to 16, for a file that names no ends]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), conflicts_with_all = ["from", "to", "start", "goal", "scenario"])]
     queries: Option<u32>,
@@ -74,7 +74,7 @@ pub(crate) struct Args {
     per_case: bool,
     /// Race this command too, with every variant as a whole process; give it once for each program. It is split into words by this system's rules for quotes, and run with no shell
     #[arg(long, value_name = "COMMAND", value_parser = words::split, conflicts_with_all = ["task", "queries", "route", "from", "to", "start", "goal", "charge_start", "scenario"])]
-    program: Vec<words::Words>,
+    program: Vec<words::CommandWords>,
     /// Run rounds for this long; five always run
     #[arg(long, value_name = "N", default_value_t = 3)]
     seconds: u64,
@@ -101,7 +101,7 @@ fn workloads(name: &str) -> Result<Workloads, String> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Search {
+enum TaskArg {
     Route,
     Field,
     Rescue,
@@ -109,7 +109,7 @@ enum Search {
 
 impl Args {
     /// Runs at the `chosen` SIMD level, or else at the best.
-    pub(crate) fn run(&self, chosen: Option<SimdLevel>) -> Outcome {
+    pub(crate) fn run(&self, chosen: Option<SimdLevel>) -> CommandResult {
         let simd = chosen.unwrap_or_default();
         let mut variants = Vec::from_iter(Variant::with_auto());
         if !self.solver.is_empty() {
@@ -120,22 +120,22 @@ impl Args {
             return against::serve(&entrants, simd);
         }
         self.check_usage()?;
-        let (courses, all_good) = self.courses();
-        if courses.is_empty() {
+        let (inputs, all_good) = self.pools();
+        if inputs.is_empty() {
             return Ok(output::status(false));
         }
         let (mut pools, mut on_surfaces) = (Vec::new(), Vec::new());
-        for course in courses {
-            match course {
-                Course::Grids(pool) => pools.push(pool),
-                Course::Surfaces(_)
+        for input in inputs {
+            match input {
+                AnyPool::Grids(pool) => pools.push(pool),
+                AnyPool::Surfaces(_)
                     if self.against.is_some() || !self.program.is_empty() || self.per_case =>
                 {
                     bail!(
                         "--against, --program and --per-case are for one route on each grid, and this is a surface or has several ends"
                     );
                 }
-                Course::Surfaces(pool) => {
+                AnyPool::Surfaces(pool) => {
                     on_surfaces.push(surfaces::contest(&pool, &variants, simd, self.route)?)
                 }
             }
@@ -213,12 +213,12 @@ impl Args {
     fn check_usage(&self) -> anyhow::Result<()> {
         let has_end_points = self.queries.is_some() || self.reading.has_own_ends();
         match self.task {
-            Some(Search::Rescue) if has_end_points => {
+            Some(TaskArg::Rescue) if has_end_points => {
                 return Err(bad_usage(
                     "--queries, --from, --to, --start and --goal choose end points, which rescue does not have",
                 ));
             }
-            Some(Search::Field) if self.route => {
+            Some(TaskArg::Field) if self.route => {
                 return Err(bad_usage(
                     "--route needs the task route or rescue: a field has no route",
                 ));

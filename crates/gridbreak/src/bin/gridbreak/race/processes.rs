@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use gridbreak::{Case, Format, Grid, Query, SimdLevel, Variant};
-use gridbreak_harness::{Answer, Contest, Entrant, Grids, Input, Pool, Role, Task};
+use gridbreak_harness::{Contest, Entrant, Grids, Input, Pool, Role, Task, TimedAnswer};
 use gridbreak_judge::{Limits, Problem, Program, Test};
 
-use super::words::Words;
+use super::words::CommandWords;
 use crate::input::{DIJKSTRA, TEXTBOOK};
 use crate::programs;
 
@@ -21,7 +21,7 @@ const LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: u64::MAX 
 #[derive(Clone, Default, PartialEq)]
 struct Trouble(Option<String>);
 
-impl Answer for Trouble {
+impl TimedAnswer for Trouble {
     fn difference(&self, _: &Self) -> String {
         self.0.clone().unwrap_or_default()
     }
@@ -35,7 +35,7 @@ struct Runner {
 
 /// A contest for each of `pools` and one for starting up, and how long one round of them takes.
 pub(super) fn contests(
-    commands: &[Words],
+    commands: &[CommandWords],
     format: Option<Format>,
     pools: &[Pool],
     entrants: &[Entrant],
@@ -82,7 +82,7 @@ pub(super) fn contests(
 }
 
 fn runners(
-    commands: &[Words],
+    commands: &[CommandWords],
     problem: Problem,
     entrants: &[Entrant],
     simd: SimdLevel,

@@ -4,16 +4,16 @@ use std::path::Path;
 
 /// The words of a command.
 #[derive(Clone, Debug)]
-pub(super) struct Words(pub(super) Vec<String>);
+pub(super) struct CommandWords(pub(super) Vec<String>);
 
 /// Splits `command` by the rules of this system.
-pub(super) fn split(command: &str) -> Result<Words, &'static str> {
+pub(super) fn split(command: &str) -> Result<CommandWords, &'static str> {
     split_for(command, cfg!(windows))
 }
 
 /// On Windows only `"` quotes, and a backslash is plain unless it stands before one. Elsewhere `'`
 /// quotes too, and a backslash escapes.
-fn split_for(command: &str, is_windows: bool) -> Result<Words, &'static str> {
+fn split_for(command: &str, is_windows: bool) -> Result<CommandWords, &'static str> {
     let (mut quote, mut symbols) = (None, command.chars().peekable());
     while let Some(symbol) = symbols.next() {
         match symbol {
@@ -32,10 +32,10 @@ fn split_for(command: &str, is_windows: bool) -> Result<Words, &'static str> {
     }
     let words = if is_windows { Some(winsplit::split(command)) } else { shlex::split(command) };
     let words = words.filter(|_| quote.is_none()).ok_or("a quote is not closed")?;
-    if words.is_empty() { Err("the command is empty") } else { Ok(Words(words)) }
+    if words.is_empty() { Err("the command is empty") } else { Ok(CommandWords(words)) }
 }
 
-impl Words {
+impl CommandWords {
     /// A record may be shared, so an absolute path is cut down to its file's name.
     pub(super) fn name(&self) -> String {
         self.0.iter().map(|word| without_folders(word)).collect::<Vec<_>>().join(" ")

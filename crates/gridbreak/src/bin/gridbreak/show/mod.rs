@@ -15,8 +15,8 @@ use gridbreak_draw::Scene;
 use gridbreak_files::{Destination, sealed};
 
 use crate::files;
-use crate::input::{Input, ReadFlags, variant_parser};
-use crate::output::{self, Outcome, WriteError};
+use crate::input::{InputFile, ReadFlags, variant_parser};
+use crate::output::{self, CommandResult, StdoutError};
 use crate::question::flags;
 use crate::question::scenario::Scenario;
 
@@ -57,11 +57,11 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
-        let input = Input::new(self.file.as_ref());
+    pub(crate) fn run(&self, simd: SimdLevel) -> CommandResult {
+        let input = InputFile::new(self.file.as_ref());
         let scenario = self.reading.moving.scenario.as_ref();
         let mut sources = vec![input];
-        sources.extend(scenario.map(|path| Input::new(Some(path))));
+        sources.extend(scenario.map(|path| InputFile::new(Some(path))));
         let claim = |path| files::claim("--svg", &["svg"], path, &sources, self.force);
         let picture = self.svg.as_deref().map(claim).transpose()?;
         if self.solver.len() > 1 && !self.visits {
@@ -99,7 +99,7 @@ impl Args {
     }
 
     /// Draws the chosen case of an `input`, if there is one, and returns how many it has.
-    fn draw_case(&self, input: Input<'_>, draw: impl Fn(&Item) -> Result<()>) -> Result<u64> {
+    fn draw_case(&self, input: InputFile<'_>, draw: impl Fn(&Item) -> Result<()>) -> Result<u64> {
         let mut count = 0;
         // The rest is read too: a fault there may mean that this case was not what was intended.
         for item in self.reading.open(input, false)? {
@@ -115,7 +115,7 @@ impl Args {
     fn draw(
         &self,
         item: &Item,
-        input: Input<'_>,
+        input: InputFile<'_>,
         simd: SimdLevel,
         picture: Option<&Destination<'_>>,
     ) -> Result<()> {
@@ -135,11 +135,11 @@ impl Args {
     }
 }
 
-fn print_summary(scene: &Scene) -> Result<(), WriteError> {
+fn print_summary(scene: &Scene) -> Result<(), StdoutError> {
     output::print(|out| scene.summary().iter().try_for_each(|line| writeln!(out, "{line}")))
 }
 
-fn draw_in_terminal(scene: &Scene) -> Result<(), WriteError> {
+fn draw_in_terminal(scene: &Scene) -> Result<(), StdoutError> {
     let terminal =
         terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
     let (columns, needed) =
@@ -160,5 +160,5 @@ fn draw_in_terminal(scene: &Scene) -> Result<(), WriteError> {
     scene
         .write_text(&mut out, columns.unwrap_or(USUAL_COLUMNS))
         .and_then(|()| out.flush())
-        .map_err(WriteError)
+        .map_err(StdoutError)
 }

@@ -1,4 +1,4 @@
-//! A number for every cell, as a file. Where there is no way it is -1.
+//! A number for every cell, as a file. An unreachable cell has -1.
 
 use std::io::{self, Write};
 
@@ -33,7 +33,7 @@ impl Kind {
         })
     }
 
-    /// Writes some `numbers`, in which infinity is no way. If they `are_whole`, an array holds integers where they fit.
+    /// Writes some `numbers`, in which infinity is unreachable. If they `are_whole`, an array holds integers where they fit.
     pub(super) fn write(
         self,
         file: &Destination<'_>,

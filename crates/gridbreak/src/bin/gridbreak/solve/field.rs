@@ -10,14 +10,14 @@ use super::Args;
 use super::answer::Answer;
 use super::array::{EXTENSIONS, Kind};
 use crate::files;
-use crate::input::Input;
-use crate::output::{self, Outcome, bad_usage};
+use crate::input::InputFile;
+use crate::output::{self, CommandResult, bad_usage};
 
 impl Args {
     /// Writes the arrays, and then prints the answer unless that would spoil one.
-    pub(super) fn write_arrays(&self, searcher: &mut Searcher) -> Outcome {
+    pub(super) fn write_arrays(&self, searcher: &mut Searcher) -> CommandResult {
         let flag = if self.field.is_some() { "--field" } else { "--nearest" };
-        let [input] = Input::all(&self.files)[..] else {
+        let [input] = InputFile::all(&self.files)[..] else {
             return Err(bad_usage(&format!("{flag} takes one file")));
         };
         let field_file = self.claim("--field", self.field.as_ref(), input)?;
@@ -90,7 +90,7 @@ impl Args {
         &self,
         flag: &str,
         path: Option<&'a PathBuf>,
-        input: Input<'_>,
+        input: InputFile<'_>,
     ) -> Result<Option<Destination<'a>>> {
         path.map(|path| files::claim(flag, &EXTENSIONS, path, &[input], self.force)).transpose()
     }

@@ -10,8 +10,8 @@ use anyhow::{Result, anyhow};
 use clap::ArgGroup;
 use gridbreak::{Batch, BatchError, Error, Item, Searcher, SimdLevel, Variant, WALL};
 
-use crate::input::{Input, ReadFlags, variant_parser};
-use crate::output::{self, Outcome, WriteError};
+use crate::input::{InputFile, ReadFlags, variant_parser};
+use crate::output::{self, CommandResult, StdoutError};
 use crate::question::flags;
 use crate::question::scenario::Scenario;
 use answer::Answer;
@@ -56,17 +56,18 @@ pub(crate) struct Args {
 const ROUTES_AT_ONCE: usize = 1 << 10;
 
 impl Args {
-    pub(crate) fn run(&self, simd: SimdLevel) -> Outcome {
+    pub(crate) fn run(&self, simd: SimdLevel) -> CommandResult {
         let variant = self.solver.with_simd(simd);
         let mut searcher = Searcher::new(variant).threads(self.threads);
         if self.field.is_some() || self.nearest.is_some() {
             return self.write_arrays(&mut searcher);
         } else if let Some(path) = &self.reading.moving.scenario {
-            let scenario = Scenario::open(path, &Input::all(&self.files), self.reading.options())?;
+            let scenario =
+                Scenario::open(path, &InputFile::all(&self.files), self.reading.options())?;
             return self.solve_scenario(&scenario, &mut searcher);
         }
         let mut all_good = true;
-        for input in Input::all(&self.files) {
+        for input in InputFile::all(&self.files) {
             if let Err(bad_input) = self.solve(variant, input, all_good) {
                 output::tell(bad_input);
                 all_good = false;
@@ -75,7 +76,7 @@ impl Args {
         Ok(output::status(all_good))
     }
 
-    fn solve(&self, variant: Variant, input: Input<'_>, all_good: bool) -> Result<()> {
+    fn solve(&self, variant: Variant, input: InputFile<'_>, all_good: bool) -> Result<()> {
         let reader = self.reading.open(input, false)?;
         let (mut out, mut number) = (BufWriter::with_capacity(64 << 10, io::stdout()), 0);
         let deliver = |answers: Vec<Answer>| {
@@ -87,7 +88,7 @@ impl Args {
             // To return this error would wait for any thread that is blocked on the input.
             written
                 .and_then(|()| out.flush())
-                .unwrap_or_else(|error| WriteError(error).exit(all_good));
+                .unwrap_or_else(|error| StdoutError(error).exit(all_good));
             Ok(())
         };
         let answer = |items: &[Item], searcher: &mut Searcher, answers: &mut Vec<Answer>| {
@@ -111,7 +112,7 @@ impl Args {
         &self,
         Scenario { ground, queries }: &Scenario,
         searcher: &mut Searcher,
-    ) -> Outcome {
+    ) -> CommandResult {
         let mut numbers = 1..;
         let mut print = |answers: &mut dyn Iterator<Item = Answer>| {
             output::print(|out| {

@@ -2,7 +2,7 @@
 
 use crate::{Point, Size};
 
-/// A window that would hold more than one part in this many of the grid takes all of it. Windows
+/// A subgrid that would hold more than one part in this many of the grid takes all of it. Subgrids
 /// make Dial 13 times as fast on `near`, and at 100x100 this is 1.2 times as fast as one part in two.
 const WORTH_CUTTING: usize = 8;
 
@@ -24,7 +24,7 @@ impl Rect {
         Self { first: Point::new(0, 0), width: size.width(), height: size.height() }
     }
 
-    /// Ever larger windows around some `points` of a grid, of which the last is the whole grid. The
+    /// Ever larger subgrids around some `points` of a grid, of which the last is the whole grid. The
     /// `margin` grows fourfold, so all the earlier ones together are small beside the one that suffices.
     #[inline]
     pub fn growing(
@@ -52,14 +52,14 @@ impl Rect {
         margins.map(around).take_while(is_small).chain([Self::whole(size)])
     }
 
-    /// `point` counted from the window's corner, if it is inside.
+    /// `point` counted from the subgrid's corner, if it is inside.
     #[inline(always)]
     pub fn inside(self, point: Point) -> Option<Point> {
         let (x, y) = (point.x.wrapping_sub(self.first.x), point.y.wrapping_sub(self.first.y));
         (x < self.width && y < self.height).then_some(Point::new(x, y))
     }
 
-    /// Whether `leaks` holds for any cell from which a step leaves the window, and stays in a grid
+    /// Whether `leaks` holds for any cell from which a step leaves the subgrid, and stays in a grid
     /// of this `size`.
     #[inline]
     pub fn any_on_boundary(self, size: Size, leaks: impl Fn(Point) -> bool) -> bool {

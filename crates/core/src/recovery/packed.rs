@@ -2,17 +2,17 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::block::Block;
+use super::bitboard::Bitboard;
 use crate::{Point, Side};
 
-/// A square has this many cells on each side, and its bit `SIDE * row + column` is a cell.
+/// A block has this many cells on each side, and its bit `SIDE * row + column` is a cell.
 const SIDE: u32 = 8;
 
 /// A point with its row in the high half, and its column in the low.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place(u64);
+pub(super) struct PackedPoint(u64);
 
-impl Place {
+impl PackedPoint {
     /// What a step down adds.
     const ROW: i64 = 1 << u32::BITS;
 
@@ -44,26 +44,26 @@ impl Place {
     /// The cell so many `steps` away to one `side`.
     #[inline(always)]
     pub(super) fn after(self, side: Side, steps: u32) -> Self {
-        const STEPS: [i64; 4] = [-Place::ROW, -1, 1, Place::ROW];
+        const STEPS: [i64; 4] = [-PackedPoint::ROW, -1, 1, PackedPoint::ROW];
         Self(self.0.wrapping_add_signed(STEPS[side] * i64::from(steps)))
     }
 
-    /// The number of its bit in its square.
+    /// The number of its bit in its block.
     #[inline(always)]
     pub(super) fn bit(self) -> u32 {
         SIDE * (self.row() % SIDE) + self.column() % SIDE
     }
 
-    /// The first cell of its square.
+    /// The first cell of its block.
     #[inline(always)]
     pub(super) fn corner(self) -> Self {
-        let within_square = Self::at(SIDE - 1, SIDE - 1);
-        Self(self.0 & !within_square.0)
+        let within_block = Self::at(SIDE - 1, SIDE - 1);
+        Self(self.0 & !within_block.0)
     }
 
-    /// The steps to one `side` that lead to the next of some `stops`, or else out of its square.
+    /// The steps to one `side` that lead to the next of some `stops`, or else out of its block.
     ///
-    /// The stops are shifted until this cell is the square's first bit, or its last. Those that lie in line with
+    /// The stops are shifted until this cell is the block's first bit, or its last. Those that lie in line with
     /// it are kept, and a count of zeros finds the nearest.
     #[inline(always)]
     pub(super) fn run(self, side: Side, stops: u64) -> u32 {
@@ -101,10 +101,10 @@ impl Sides {
         Self(1 << side as u32)
     }
 
-    /// The sides whose block holds this `cell`.
+    /// The sides whose bitboard holds this `cell`.
     #[inline(always)]
-    pub(super) fn holding(blocks: [Block; 4], cell: u64) -> Self {
-        let bit = |side: Side| u32::from(blocks[side].0 & cell != 0) << side as u32;
+    pub(super) fn holding(bitboards: [Bitboard; 4], cell: u64) -> Self {
+        let bit = |side: Side| u32::from(bitboards[side].0 & cell != 0) << side as u32;
         Self(bit(Side::North) | bit(Side::West) | bit(Side::East) | bit(Side::South))
     }
 

@@ -4,14 +4,14 @@ use gridbreak_core::meter::Tally;
 use gridbreak_core::recovery::Costs;
 use gridbreak_core::{Distances, Point, Size};
 
-use crate::search::{Request, Search, Stop};
-use crate::width::{Bytes, Longs, Words};
+use crate::search::{BandSearch, NoAnswer, SweepRequest};
+use crate::width::{U8Lanes, U16Lanes, U32Lanes};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Lanes {
-    bytes: Search<Bytes>,
-    words: Search<Words>,
-    longs: Search<Longs>,
+pub(crate) struct AnyWidthSearch {
+    bytes: BandSearch<U8Lanes>,
+    words: BandSearch<U16Lanes>,
+    longs: BandSearch<U32Lanes>,
     /// The search that ran last.
     in_use: Bits,
 }
@@ -24,36 +24,36 @@ enum Bits {
     ThirtyTwo,
 }
 
-impl Lanes {
+impl AnyWidthSearch {
     /// Searches again in wider lanes for as long as they are too narrow. It starts with bytes if
     /// doors cost 1, and a straight way of so many `steps` would fit them.
     pub(crate) fn run(
         &mut self,
-        request: Request<'_>,
+        request: SweepRequest<'_>,
         steps: usize,
         mut tally: Option<&mut Tally>,
-    ) -> Result<Option<u32>, Stop> {
-        let mut found = Err(Stop::TooNarrow);
+    ) -> Result<Option<u32>, NoAnswer> {
+        let mut found = Err(NoAnswer::TooNarrow);
         if !request.grid.has_costs() && steps.min(request.limit as usize) < usize::from(u8::MAX - 1)
         {
             (self.in_use, found) = (Bits::Eight, self.bytes.run(request, tally.as_deref_mut()));
         }
-        if found == Err(Stop::TooNarrow) {
+        if found == Err(NoAnswer::TooNarrow) {
             (self.in_use, found) = (Bits::Sixteen, self.words.run(request, tally.as_deref_mut()));
         }
-        if found == Err(Stop::TooNarrow) {
+        if found == Err(NoAnswer::TooNarrow) {
             (self.in_use, found) = (Bits::ThirtyTwo, self.longs.run(request, tally));
         }
         found
     }
 
-    /// Whether `leaks` holds for any cell on the rim of the window that was reached, with its cost.
+    /// Whether `leaks` holds for any cell on the rim of the subgrid that was reached, with its cost.
     pub(crate) fn any_on_boundary(
         &self,
-        request: Request<'_>,
+        request: SweepRequest<'_>,
         leaks: impl Fn(Point, u32) -> bool,
     ) -> bool {
-        request.turn.window.any_on_boundary(request.grid.size(), |point| {
+        request.orientation.subgrid.any_on_boundary(request.grid.size(), |point| {
             let cost = match self.in_use {
                 Bits::Eight => self.bytes.board.cost(point),
                 Bits::Sixteen => self.words.board.cost(point),

@@ -1,4 +1,4 @@
-//! A set of cells in an 8x8 square, and the moves that the search back makes with it.
+//! A set of cells in an 8x8 block, and the moves that the search back makes with it.
 //!
 //! ```text
 //!  0  1  2 ..  7      Bit `8 * y + x` is the cell in column `x` of row `y`. So a step east
@@ -18,9 +18,9 @@ pub(super) fn bit(point: Point) -> usize {
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, BitAnd, BitAndAssign, BitOr, BitOrAssign, Not,
 )]
-pub(super) struct Block(pub(super) u64);
+pub(super) struct Bitboard(pub(super) u64);
 
-impl Block {
+impl Bitboard {
     pub(super) const EMPTY: Self = Self(0);
 
     /// One point of the grid, within its own block.

@@ -11,8 +11,8 @@ use gridbreak_harness::{
 };
 use gridbreak_workloads::Workload;
 
-use super::{Args, Search, processes, surfaces};
-use crate::input::{Generator, Input};
+use super::{Args, TaskArg, processes, surfaces};
+use crate::input::{Generator, InputFile};
 use crate::output::tell;
 use crate::question::scenario::Scenario;
 
@@ -22,7 +22,7 @@ const PAIRS: usize = 16;
 const CELLS_OF_PAIRS: usize = 1 << 22;
 
 /// What one input or workload gives to race on.
-pub(super) enum Course {
+pub(super) enum AnyPool {
     Grids(Pool),
     Surfaces(SurfacePool),
 }
@@ -36,9 +36,9 @@ impl Args {
     }
 
     /// The pools of each good input, and whether all were good.
-    pub(super) fn courses(&self) -> (Vec<Course>, bool) {
+    pub(super) fn pools(&self) -> (Vec<AnyPool>, bool) {
         let (mut pools, mut all_good) = (Vec::new(), true);
-        let mut add = |pool: anyhow::Result<Vec<Course>>| match pool {
+        let mut add = |pool: anyhow::Result<Vec<AnyPool>>| match pool {
             Ok(more) => pools.extend(more),
             Err(error) => {
                 tell(error);
@@ -59,15 +59,16 @@ impl Args {
             }
         }
         if let Some(path) = &self.reading.moving.scenario {
-            let scenario = Scenario::open(path, &Input::all(&self.files), self.reading.options());
-            let name = Input::new(Some(path)).file_name();
+            let scenario =
+                Scenario::open(path, &InputFile::all(&self.files), self.reading.options());
+            let name = InputFile::new(Some(path)).file_name();
             add(scenario.and_then(|it| {
                 self.on_surfaces((&name, Origin::File), surfaces::of_scenario(it), None)
                     .map(|it| vec![it])
             }));
         } else if self.workload.is_empty() {
             let mut names: Vec<String> = Vec::new();
-            for input in Input::all(&self.files) {
+            for input in InputFile::all(&self.files) {
                 // Rows are told apart by name, and files in two folders may share one.
                 let name = input.file_name();
                 let earlier = names.iter().filter(|&other| *other == name).count();
@@ -81,14 +82,14 @@ impl Args {
         (pools, all_good)
     }
 
-    fn generated(&self, generator: Generator, size: Size) -> anyhow::Result<Course> {
+    fn generated(&self, generator: Generator, size: Size) -> anyhow::Result<AnyPool> {
         let rules = self.reading.moving.rules();
         let count = POOL_CELLS.div_ceil(size.cells()).min(20_000);
         let (name, surfaces): (_, Result<Vec<_>, _>) = match generator {
             Generator::Grids(workload) if rules == Rules::default() => {
                 return self
                     .grids(workload, size)
-                    .map(Course::Grids)
+                    .map(AnyPool::Grids)
                     .map_err(|error| anyhow!("{workload}: {error}"));
             }
             Generator::Grids(workload) => {
@@ -114,12 +115,12 @@ impl Args {
         source: (&str, Origin),
         questions: Vec<Question>,
         pairs: Option<u32>,
-    ) -> anyhow::Result<Course> {
+    ) -> anyhow::Result<AnyPool> {
         let task = self.task(
             source.1 == Origin::Generated && self.reading.format() == Some(Format::Jailbreak),
         );
         let pool = SurfacePool::new(task, source, questions, self.draw(pairs), self.seed);
-        pool.map(Course::Surfaces).map_err(|error| explained(source.0.escape_debug(), &error))
+        pool.map(AnyPool::Surfaces).map_err(|error| explained(source.0.escape_debug(), &error))
     }
 
     fn grids(&self, workload: Workload, size: Size) -> Result<Pool, PoolError> {
@@ -138,25 +139,25 @@ impl Args {
         ))
     }
 
-    fn read(&self, input: Input<'_>, name: &str) -> anyhow::Result<Vec<Course>> {
+    fn read(&self, input: InputFile<'_>, name: &str) -> anyhow::Result<Vec<AnyPool>> {
         let routes_only =
-            self.queries.is_some() || matches!(self.task, Some(Search::Route | Search::Field));
+            self.queries.is_some() || matches!(self.task, Some(TaskArg::Route | TaskArg::Field));
         let mut reader = self.reading.open(input, routes_only)?;
         let items: Vec<Item> =
             reader.by_ref().collect::<Result<_, _>>().map_err(|error| input.locate(error))?;
-        let is_rescue = self.task == Some(Search::Rescue)
+        let is_rescue = self.task == Some(TaskArg::Rescue)
             || items.iter().any(|item| matches!(item.query(), Query::Rescue { .. }));
         let names_no_ends = !(is_rescue || self.queries.is_some() || self.reading.has_own_ends());
-        let course = |items, pairs| self.of_items(input, name, items, pairs);
+        let pool = |items, pairs| self.of_items(input, name, items, pairs);
         match reader.format() {
-            Some(Format::MovingAi) if names_no_ends => Ok(vec![course(items, Some(PAIRS as u32))?]),
+            Some(Format::MovingAi) if names_no_ends => Ok(vec![pool(items, Some(PAIRS as u32))?]),
             // Its corners are only a default, and may favour a variant that other ends do not.
             Some(Format::Matrix | Format::Costs | Format::Raster)
                 if names_no_ends && self.program.is_empty() =>
             {
                 let cells: usize = items.iter().map(|item| item.extent().cells()).sum();
                 let pairs = (CELLS_OF_PAIRS / cells.max(1)).clamp(2, PAIRS) as u32;
-                match [course(items.clone(), None), course(items, Some(pairs))] {
+                match [pool(items.clone(), None), pool(items, Some(pairs))] {
                     [Ok(corners), Ok(drawn)] => Ok(vec![corners, drawn]),
                     [Err(error), Err(_)] => Err(error),
                     [Ok(only), Err(why)] | [Err(why), Ok(only)] => {
@@ -165,18 +166,18 @@ impl Args {
                     }
                 }
             }
-            _ => Ok(vec![course(items, self.queries)?]),
+            _ => Ok(vec![pool(items, self.queries)?]),
         }
     }
 
     /// The `items` of an `input`, with their own ends or with so many drawn `pairs`.
     fn of_items(
         &self,
-        input: Input<'_>,
+        input: InputFile<'_>,
         name: &str,
         items: Vec<Item>,
         pairs: Option<u32>,
-    ) -> anyhow::Result<Course> {
+    ) -> anyhow::Result<AnyPool> {
         if self.reading.has_many_ends() || items.iter().any(|item| matches!(item, Item::Surface(_)))
         {
             let questions = surfaces::questions(items, &self.reading)
@@ -188,16 +189,16 @@ impl Args {
             cases.first().is_some_and(|case| matches!(case.query(), Query::Rescue { .. }));
         let pool =
             Pool::new(self.task(is_rescue), Grids::Own(name, &cases), self.draw(pairs), self.seed);
-        self.finish(pool).map(Course::Grids).map_err(|error| explained(input, &error))
+        self.finish(pool).map(AnyPool::Grids).map_err(|error| explained(input, &error))
     }
 
     /// The task asked for, or else the input's own.
     pub(super) fn task(&self, is_rescue: bool) -> Task {
         let own = if is_rescue && self.queries.is_none() { Task::Rescue } else { Task::Route };
         self.task.map_or(own, |task| match task {
-            Search::Route => Task::Route,
-            Search::Field => Task::Field,
-            Search::Rescue => Task::Rescue,
+            TaskArg::Route => Task::Route,
+            TaskArg::Field => Task::Field,
+            TaskArg::Rescue => Task::Rescue,
         })
     }
 
