@@ -87,7 +87,7 @@ impl Surface {
             return None;
         }
         let [from, to] = travel.order([index(point.x, point.y), index(next.x, next.y)]);
-        let length = self.lengths(point.y.max(next.y)).of(direction);
+        let length = self.spacing.of_step(self.extent, [point, next], direction);
         let level = self.rules.step.price(self.costs[from], self.costs[to], length);
         let price = if let Some((slope, heights)) = &self.heights {
             slope.prices([level; 2], heights[to] - heights[from], length)[0]

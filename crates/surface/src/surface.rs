@@ -3,8 +3,10 @@ use std::f64::consts::SQRT_2;
 use gridbreak_core::{Grid, Point, Size};
 
 use crate::memory::collect;
+use crate::moving::edges::EDGES;
 use crate::moving::lengths::{self, Lengths};
 use crate::moving::moves::Moves;
+use crate::moving::spacing::Spacing;
 use crate::numbers::lesser;
 use crate::{Error, Extent, Rules, Slope, Step, WALL, cost_of};
 
@@ -14,8 +16,9 @@ pub struct Surface {
     pub(crate) extent: Extent,
     pub(crate) costs: Vec<f64>,
     pub(crate) rules: Rules,
-    /// As [`lengths::by_row`] gives them, or empty for square cells.
-    pub(crate) spacing: Vec<Lengths>,
+    pub(crate) spacing: Spacing,
+    /// Whether it was given its spacing. If not, its cells are squares with sides of 1.
+    pub(crate) is_spaced: bool,
     pub(crate) wraps: bool,
     pub(crate) heights: Option<(Slope, Vec<f64>)>,
     pub(crate) moves: Option<Moves>,
@@ -39,7 +42,7 @@ impl PartialEq for Surface {
             (heights, others) => heights.is_none() && others.is_none(),
         };
         (self.extent, self.rules, self.wraps) == (other.extent, other.rules, other.wraps)
-            && self.spacing == other.spacing
+            && (self.is_spaced, &self.spacing) == (other.is_spaced, &other.spacing)
             && self.costs == other.costs
             && self.moves == other.moves
             && same_heights
@@ -61,7 +64,8 @@ impl Surface {
             extent,
             costs,
             rules,
-            spacing: Vec::new(),
+            spacing: Spacing::Even(Lengths::of_squares(rules)),
+            is_spaced: false,
             wraps: false,
             heights: None,
             moves: None,
@@ -89,6 +93,36 @@ impl Surface {
     /// # Errors
     /// If a length is none, or the diagonals have a length of their own, or the moves prices.
     pub fn with_spacing(self, down: &[f64], across: &[f64]) -> Result<Self, Error> {
+        let spacing = Spacing::of_sides(down, across, self.extent.height(), self.rules)?;
+        self.spaced(spacing)
+    }
+
+    /// Gives each step a length of its own, as a map projection that distorts does. `lengths` is four planes of
+    /// cells: the length of the step to each cell from above, from the left, from above left, and from above right.
+    /// The step back is as long. Those from beyond the edge must be lengths too, and serve if the surface wraps.
+    ///
+    /// ```
+    /// # use gridbreak_core::Point;
+    /// # use gridbreak_surface::{Extent, Router, Rules, Surface};
+    /// let mut lengths = vec![1.0; 4 * 3];
+    /// lengths[3..6].copy_from_slice(&[1.0, 20.0, 30.0]); // from the left
+    /// let strip = Surface::new(Extent::new(3, 1)?, vec![1.0; 3], Rules::OCTILE)?.with_lengths(lengths)?;
+    /// let route = Router::default().route(&strip, [Point::new(2, 0)], &[Point::new(0, 0)], None)?;
+    /// assert_eq!(route.unwrap().cost, 50.0);
+    /// # Ok::<(), gridbreak_surface::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If they do not fill four planes, one is not finite and above 0, or as for [`with_spacing`](Self::with_spacing).
+    pub fn with_lengths(self, lengths: Vec<f32>) -> Result<Self, Error> {
+        let wanted = EDGES.len() * self.extent.cells();
+        if lengths.len() != wanted {
+            return Err(Error::Count { what: "lengths", found: lengths.len(), wanted });
+        }
+        self.spaced(Spacing::ByCell(lengths))
+    }
+
+    fn spaced(self, spacing: Spacing) -> Result<Self, Error> {
         if self.moves.is_some() {
             return Err(Error::Conflict(PRICED_ALREADY));
         } else if self.rules.diagonal.is_some_and(|length| length != SQRT_2) {
@@ -96,10 +130,9 @@ impl Surface {
                 "a diagonal cannot be given a length where the cells have a spacing: it is their hypotenuse",
             ));
         }
-        let spacing = lengths::by_row(down, across, self.extent.height(), self.rules)?;
-        let shortest_steps = spacing.iter().copied().fold(spacing[0], Lengths::least);
-        let longest_step = spacing.iter().map(|row| row.across + row.down).fold(1.0, f64::max);
-        Self { spacing, shortest_steps, longest_step, ..self }.checked()
+        let (shortest_steps, longest) = spacing.range(self.rules)?;
+        Self { spacing, is_spaced: true, shortest_steps, longest_step: longest.max(1.0), ..self }
+            .checked()
     }
 
     /// Joins the last column to the first, as on a globe.
@@ -135,7 +168,7 @@ impl Surface {
     pub fn with_heights(mut self, mut heights: Vec<f64>, slope: Slope) -> Result<Self, Error> {
         if self.moves.is_some() {
             return Err(Error::Conflict(PRICED_ALREADY));
-        } else if self.spacing.is_empty() {
+        } else if !self.is_spaced {
             return Err(Error::Conflict(
                 "an elevation needs a spacing, in the same unit: a slope is a rise over a length",
             ));
@@ -172,7 +205,7 @@ impl Surface {
     /// # Errors
     /// If they do not fill nine planes, their sums could overflow, or the steps have lengths.
     pub fn with_moves(self, prices: Vec<f64>) -> Result<Self, Error> {
-        if !self.spacing.is_empty() || self.rules.diagonal != Some(1.0) {
+        if self.is_spaced || self.rules.diagonal != Some(1.0) {
             return Err(Error::Conflict(PRICED_ALREADY));
         }
         let moves = Moves::new(self.extent, prices)?;
@@ -235,6 +268,11 @@ impl Surface {
         self.heights.as_ref().map(|(slope, heights)| (*slope, &heights[..]))
     }
 
+    /// The lengths of its steps, if it was given them by [`with_lengths`](Self::with_lengths).
+    pub fn lengths(&self) -> Option<&[f32]> {
+        if let Spacing::ByCell(planes) = &self.spacing { Some(planes) } else { None }
+    }
+
     /// The prices of its moves, if it has them, laid out as for [`with_moves`](Self::with_moves).
     pub fn moves(&self) -> Option<&[f64]> {
         self.moves.as_ref().map(|moves| &moves.prices[..])
@@ -258,7 +296,7 @@ impl Surface {
             (Some((Slope::Tobler, _)), _) => "-tobler",
             (Some((Slope::RWalk, _)), _) => "-r.walk",
             (_, Some(_)) => "-moves",
-            _ if !self.spacing.is_empty() => "-spaced",
+            _ if self.is_spaced => "-spaced",
             _ => "",
         };
         format!("{}{extra}{}", self.rules, if self.wraps { "-wrap" } else { "" })
@@ -276,7 +314,7 @@ impl Surface {
     pub(crate) fn bytes(&self) -> usize {
         let heights = self.heights().map_or(0, |(_, heights)| size_of_val(heights));
         let moves = self.moves().map_or(0, size_of_val);
-        size_of_val(self.costs()) + size_of_val(&self.spacing[..]) + heights + moves
+        size_of_val(self.costs()) + self.spacing.bytes() + heights + moves
     }
 
     /// The least that it can cost to advance a column, a row, and both. A*'s heuristic rests on these.
@@ -290,7 +328,7 @@ impl Surface {
     /// Whether its [`Rules`] say all there is to say about a step.
     #[inline(always)]
     pub(crate) fn is_plain(&self) -> bool {
-        self.spacing.is_empty() && self.moves.is_none() && !self.wraps
+        !self.is_spaced && self.moves.is_none() && !self.wraps
     }
 
     /// Whether every step costs what the step back does, whatever the cells cost.
@@ -315,13 +353,6 @@ impl Surface {
         let mut open = self.costs.iter().copied().filter(|&cost| cost != WALL);
         let first = open.next().unwrap_or(self.least_cost);
         open.all(|cost| cost == first).then_some(first)
-    }
-
-    /// The lengths of the steps along row `y`, and of those between it and the row above.
-    #[inline(always)]
-    pub(crate) fn lengths(&self, y: usize) -> Lengths {
-        let row = self.spacing.get(y).or(self.spacing.last());
-        row.copied().unwrap_or(Lengths::of_squares(self.rules))
     }
 }
 

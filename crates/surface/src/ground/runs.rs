@@ -9,6 +9,7 @@ use super::bytes::cost_of_byte;
 use crate::memory::refill;
 use crate::moving::direction::Direction;
 use crate::moving::edges::{CellRows, EDGES};
+use crate::moving::spacing::Spacing;
 use crate::{Error, Lengths, Rules, Surface, Travel};
 
 /// A search's steps in one direction, between two runs of cells.
@@ -35,7 +36,10 @@ impl Ground {
         let width = self.extent().width();
         let surface = self.surface.get();
         let rules = surface.map_or(Rules::default(), Surface::rules);
+        let squares = Spacing::Even(Lengths::of_squares(rules));
+        let spacing = surface.map_or(&squares, |surface| &surface.spacing);
         let mut widened = Vec::new();
+        let mut lengths = [0.0; LONGEST_RUN];
         let (mut there, mut back) = ([0.0; LONGEST_RUN], [0.0; LONGEST_RUN]);
         for y in rows.start..self.extent().height().min(rows.end + 1) {
             if y * width % (1 << 16) < width {
@@ -44,7 +48,6 @@ impl Ground {
             // An edge joins this row to itself, or to the one above.
             let first = y.saturating_sub(1) * width;
             let cell_rows = self.cell_rows(first..(y + 1) * width, &mut widened)?;
-            let lengths = surface.map_or(Lengths::of_squares(rules), |surface| surface.lengths(y));
             for edge in EDGES.into_iter().take(rules.directions().len() / 2) {
                 let [down, across] = edge.offset();
                 let Some(above) = y.checked_sub(down as usize) else { continue };
@@ -53,12 +56,14 @@ impl Ground {
                     let count = LONGEST_RUN.min(columns.end - x);
                     let later = y * width + x;
                     let earlier = later - cell_rows.gap(edge);
-                    cell_rows.price(
-                        edge,
-                        later - first..later - first + count,
-                        lengths.of(edge),
-                        [&mut there, &mut back],
-                    );
+                    let run = later - first..later - first + count;
+                    if let Spacing::Even(even) = spacing {
+                        let length = even.of(edge);
+                        cell_rows.price(edge, run, |_| length, [&mut there, &mut back]);
+                    } else {
+                        spacing.fill(self.extent(), edge, Point::new(x, y), &mut lengths[..count]);
+                        cell_rows.price(edge, run, |at| lengths[at], [&mut there, &mut back]);
+                    }
                     let back = if cell_rows.is_symmetric() { &there } else { &back };
                     let [onward, backward] = travel.order([&there[..count], &back[..count]]);
                     if rows.contains(&y) {

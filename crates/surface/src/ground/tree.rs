@@ -87,6 +87,7 @@ impl Tree {
         // For each cell that has no step yet, those along its plateau that it may take. For any other, none.
         let mut undecided = zeroed(cells, 0)?;
         tree.step_to_cheaper_cells(ground, &mut undecided, level.into(), threads)?;
+        let (mut roots, mut last_number) = (0, NO_START);
         for (number, start) in (0..=i32::MAX).zip(starts) {
             if let Some(root) =
                 tree.root(start.into()).filter(|&root| tree.nearest[root] == NO_START)
@@ -94,10 +95,19 @@ impl Tree {
                 tree.nearest[root] = number;
                 tree.steps[root] = NO_STEP;
                 undecided[root] = 0;
+                roots += 1;
+                last_number = number;
             }
         }
         tree.cross_plateaus(&mut undecided)?;
-        tree.number_cells()?;
+        if roots == 1 {
+            // To follow the steps takes a third of the whole time, and with one root they all end there.
+            for (nearest, &cost) in tree.nearest.iter_mut().zip(&tree.field.costs) {
+                *nearest = if cost == WALL { NO_START } else { last_number };
+            }
+        } else {
+            tree.number_cells()?;
+        }
         Ok(tree)
     }
 

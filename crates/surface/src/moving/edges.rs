@@ -44,13 +44,14 @@ impl CellRows<'_> {
         self.rules.step == Step::Mean && self.heights.is_none() && self.moves.is_none()
     }
 
-    /// Prices one kind of `edge` for a run of later `cells`. If it is symmetric, `back` means nothing.
+    /// Prices one kind of `edge` for a run of later `cells`. `length` takes a place in that run.
+    /// If the prices are symmetric, `back` means nothing.
     #[inline(always)]
     pub(crate) fn price(
         &self,
         edge: Direction,
         cells: Range<usize>,
-        length: f64,
+        length: impl Fn(usize) -> f64,
         [there, back]: [&mut [f64]; 2],
     ) {
         let count = cells.len();
@@ -59,12 +60,13 @@ impl CellRows<'_> {
         let (from, to) = (&self.costs[earlier..][..count], &self.costs[later..][..count]);
         if self.rules.step == Step::Enter {
             for at in 0..count {
-                there[at] = Step::Enter.price(from[at], to[at], length) + wall_penalty(from[at]);
-                back[at] = Step::Enter.price(to[at], from[at], length) + wall_penalty(to[at]);
+                there[at] =
+                    Step::Enter.price(from[at], to[at], length(at)) + wall_penalty(from[at]);
+                back[at] = Step::Enter.price(to[at], from[at], length(at)) + wall_penalty(to[at]);
             }
         } else {
             for at in 0..count {
-                there[at] = Step::Mean.price(from[at], to[at], length);
+                there[at] = Step::Mean.price(from[at], to[at], length(at));
             }
             if !self.is_symmetric() {
                 back.copy_from_slice(there);
@@ -114,11 +116,11 @@ fn block_corners(prices: &mut [f64], one_side: &[f64], other_side: &[f64]) {
 fn add_slope(
     slope: Slope,
     [from, to]: [&[f64]; 2],
-    length: f64,
+    length: impl Fn(usize) -> f64,
     there: &mut [f64],
     back: &mut [f64],
 ) {
     for at in 0..there.len() {
-        [there[at], back[at]] = slope.prices([there[at], back[at]], to[at] - from[at], length);
+        [there[at], back[at]] = slope.prices([there[at], back[at]], to[at] - from[at], length(at));
     }
 }

@@ -1,7 +1,6 @@
 //! How long a step is.
 
 use super::direction::Direction;
-use crate::memory::collect;
 use crate::numbers::lesser;
 use crate::{Error, Rules, WALL};
 
@@ -77,28 +76,4 @@ pub(crate) fn check(what: &'static str, length: f64) -> Result<(), Error> {
     } else {
         Err(Error::Length(what, length))
     }
-}
-
-/// For each row, the lengths of the steps along it and of those to the row above. If all rows are
-/// alike, there is one entry. Each of `down` and `across` has one number, or one for each of the `rows`.
-pub(crate) fn by_row(
-    down: &[f64],
-    across: &[f64],
-    rows: usize,
-    rules: Rules,
-) -> Result<Vec<Lengths>, Error> {
-    for (what, lengths) in [("a step down", down), ("a step across", across)] {
-        if lengths.len() != 1 && lengths.len() != rows {
-            return Err(Error::SpacingCount { found: lengths.len(), rows });
-        }
-        lengths.iter().try_for_each(|&length| check(what, length))?;
-    }
-    let at = |lengths: &[f64], y: usize| lengths[y.min(lengths.len() - 1)];
-    let mean = |lengths, y: usize| (at(lengths, y.saturating_sub(1)) + at(lengths, y)) / 2.0;
-    collect((0..down.len().max(across.len())).map(|y| {
-        let [rise, run] = [mean(down, y), mean(across, y)];
-        // Unlike `hypot`, this rounds in the same way on every machine.
-        let diagonal = rules.diagonal.map_or(WALL, |_| (rise * rise + run * run).sqrt());
-        Lengths { across: at(across, y), down: rise, diagonal }
-    }))
 }

@@ -6,5 +6,6 @@ pub(crate) mod rules;
 pub(crate) mod lengths;
 pub(crate) mod moves;
 pub(crate) mod slope;
+pub(crate) mod spacing;
 
 pub(crate) mod edges;

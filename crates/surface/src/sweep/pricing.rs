@@ -13,16 +13,15 @@
 //!
 //! A pass with eight neighbours takes no step along a row, such as x-d. With four it does, and that is its `left`.
 
-use std::ops::Range;
-
 use fearless_simd::{Level as Instructions, Simd, dispatch};
-use gridbreak_core::Rect;
+use gridbreak_core::{Point, Rect};
 
 use super::kernels::Prices;
 use super::matrix::{Matrix, SIDE};
 use super::row::transpose;
 use crate::moving::direction::Direction;
 use crate::moving::edges::CellRows;
+use crate::moving::spacing::Spacing;
 use crate::{Lengths, Rules, Step, Surface, Travel};
 
 /// Something for the steps there, and for those back.
@@ -41,6 +40,8 @@ pub(super) struct WindowPrices {
     along_rows: TwoWay<Matrix>,
     transposed_weights: Matrix,
     heights: Matrix,
+    /// Those of the kind of edge that is being priced, if they vary.
+    lengths: Matrix,
     /// A matrix for each direction, if the surface has prices on its moves.
     moves: Vec<Matrix>,
 }
@@ -57,8 +58,8 @@ impl WindowPrices {
         travel: Travel,
     ) -> [[&Prices; 2]; 2] {
         let is_symmetric = surface.has_symmetric_rules();
-        if is_symmetric && surface.spacing.len() <= 1 {
-            dispatch!(simd, simd => self.price_plain_means(simd, surface, weights));
+        if is_symmetric && let Spacing::Even(lengths) = surface.spacing {
+            dispatch!(simd, simd => self.price_plain_means(simd, surface.rules(), lengths, weights));
         } else {
             dispatch!(simd, simd => {
                 self.price_upright(simd, surface, bounds, weights);
@@ -73,8 +74,13 @@ impl WindowPrices {
     /// The rule of every GIS: the mean of both cells, with the same lengths in every row. Priced in registers, and
     /// for each view from its own cells, that makes a search 1.1 times as fast as the general code does.
     #[inline(always)]
-    fn price_plain_means<S: Simd>(&mut self, simd: S, surface: &Surface, weights: &Matrix) {
-        let (rules, lengths) = (surface.rules(), surface.lengths(0));
+    fn price_plain_means<S: Simd>(
+        &mut self,
+        simd: S,
+        rules: Rules,
+        lengths: Lengths,
+        weights: &Matrix,
+    ) {
         let swapped = Lengths { across: lengths.down, down: lengths.across, ..lengths };
         self.transposed_weights.transpose_from(simd, weights);
         price_means(simd, rules, lengths, weights, &mut self.upright.there);
@@ -90,7 +96,8 @@ impl WindowPrices {
         bounds: Rect,
         weights: &Matrix,
     ) {
-        let Self { upright: TwoWay { there, back }, along_rows, heights, moves, .. } = self;
+        let Self { upright: TwoWay { there, back }, along_rows, heights, lengths, moves, .. } =
+            self;
         if let Some((_, plane)) = &surface.heights {
             heights.copy_plane(simd, bounds, surface.extent(), plane);
         }
@@ -107,7 +114,7 @@ impl WindowPrices {
             heights: surface.heights.as_ref().map(|&(slope, _)| (slope, &heights.0[..])),
             moves: surface.moves.as_ref().map(|_| std::array::from_fn(|plane| &moves[plane].0[..])),
         };
-        let window = WindowCells { cells, surface, top: bounds.first.y };
+        let mut window = WindowCells { cells, surface, bounds, lengths };
 
         window.price(Direction::Down, &mut there.straight, &mut back.straight);
         if surface.rules().diagonal.is_some() {
@@ -171,47 +178,50 @@ fn price_means<S: Simd>(
     }
 }
 
-/// The `cells` of a window, whose first row is the `surface`'s row `top`.
+/// The `cells` of the window within some `bounds` of a `surface`.
 struct WindowCells<'a> {
     cells: CellRows<'a>,
     surface: &'a Surface,
-    top: usize,
+    bounds: Rect,
+    lengths: &'a mut Matrix,
 }
 
 impl WindowCells<'_> {
-    /// Prices one kind of `edge`: in one loop if all rows have the same lengths, and otherwise row by row.
+    /// Prices one kind of `edge`, in one loop over all rows. At the window's side an edge wraps around into the next
+    /// row, and gets a price that no kernel uses.
     #[inline(always)]
-    fn price(&self, edge: Direction, there: &mut Matrix, back: &mut Matrix) {
-        // An edge to the row above begins in the second row.
+    fn price(&mut self, edge: Direction, there: &mut Matrix, back: &mut Matrix) {
+        // An edge to the row above begins in the second row, and one to the column before in the second column.
         let first_row = usize::from(edge != Direction::Right);
-        if self.surface.spacing.len() <= 1 {
-            self.price_rows(first_row..SIDE, edge, there, back);
+        let first_column = usize::from(matches!(edge, Direction::Right | Direction::DownRight));
+        let run = first_row * SIDE + first_column..SIDE * SIDE + first_column;
+        let prices = [&mut there.0[run.clone()], &mut back.0[run.clone()]];
+        if let Spacing::Even(lengths) = self.surface.spacing {
+            let length = lengths.of(edge);
+            self.cells.price(edge, run, |_| length, prices);
         } else {
-            for y in first_row..SIDE {
-                self.price_rows(y..y + 1, edge, there, back);
-            }
+            self.copy_lengths(edge);
+            let lengths = &self.lengths.0[run.clone()];
+            self.cells.price(edge, run, |at| lengths[at], prices);
         }
     }
 
-    /// Prices one kind of `edge` in some `rows` of equal lengths. At the window's side an edge wraps around into the
-    /// next row, and gets a price that no kernel uses.
+    /// Beyond the surface a length is 1, and the walls there block the step.
     #[inline(always)]
-    fn price_rows(
-        &self,
-        rows: Range<usize>,
-        edge: Direction,
-        there: &mut Matrix,
-        back: &mut Matrix,
-    ) {
-        let length = self.surface.lengths(self.top + rows.start).of(edge);
-        // An edge to the column before begins in the second column.
-        let first_column = usize::from(matches!(edge, Direction::Right | Direction::DownRight));
-        let cells = rows.start * SIDE + first_column..rows.end * SIDE + first_column;
-        self.cells.price(
-            edge,
-            cells.clone(),
-            length,
-            [&mut there.0[cells.clone()], &mut back.0[cells]],
-        );
+    fn copy_lengths(&mut self, edge: Direction) {
+        let Rect { first, width, height } = self.bounds;
+        let (spacing, extent) = (&self.surface.spacing, self.surface.extent());
+        if (width, height) != (SIDE, SIDE) {
+            self.lengths.0.fill(1.0);
+        }
+        for y in 0..height {
+            let (first, row) = (Point::new(first.x, first.y + y), self.lengths.row_mut(y));
+            // With a width that the compiler knows, this is a few vectors and no loop.
+            if width == SIDE {
+                spacing.fill(extent, edge, first, &mut row[..SIDE]);
+            } else {
+                spacing.fill(extent, edge, first, &mut row[..width]);
+            }
+        }
     }
 }

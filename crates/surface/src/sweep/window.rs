@@ -102,7 +102,7 @@ impl Window {
         let rules = surface.rules();
         dispatch!(simd, simd => weights[0].copy_plane(simd, bounds, surface.extent(), surface.costs()));
         let is_entering = rules.step == Step::Enter && travel == Travel::Away;
-        if !is_entering || !surface.spacing.is_empty() || surface.moves.is_some() {
+        if !is_entering || surface.is_spaced || surface.moves.is_some() {
             let views =
                 priced.get_or_insert_default().price(simd, surface, bounds, &weights[0], travel);
             return match rules.diagonal {

@@ -20,8 +20,15 @@ pub(crate) fn one_of<T: Copy>(random: &mut TestRng, items: &[T]) -> T {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Extra {
     Diagonal(f64),
-    Spacing { by_row: bool, slope: Option<Slope> },
+    Spacing { varies: Varies, slope: Option<Slope> },
     Moves,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Varies {
+    Nowhere,
+    ByRow,
+    ByCell,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,9 +40,10 @@ pub(crate) struct Combination {
 
 pub(crate) fn combinations() -> Vec<Combination> {
     let slopes = [None, Some(Slope::Tobler), Some(Slope::RWalk)];
-    let spacings = slopes
-        .into_iter()
-        .flat_map(|slope| [false, true].map(|by_row| Extra::Spacing { by_row, slope }));
+    let spacings = slopes.into_iter().flat_map(|slope| {
+        [Varies::Nowhere, Varies::ByRow, Varies::ByCell]
+            .map(|varies| Extra::Spacing { varies, slope })
+    });
     let mut all = Vec::new();
     for extra in [SQRT_2, 1.0, 0.3, 2.5]
         .map(Extra::Diagonal)
@@ -74,6 +82,8 @@ pub(crate) struct Sample {
     pub(crate) palette: &'static [f64],
     /// The lengths down and across.
     spacing: [Vec<f64>; 2],
+    /// Four planes of lengths, or none.
+    lengths: Vec<f32>,
     heights: Vec<f64>,
     moves: Vec<f64>,
     pub(crate) starts: Vec<Start>,
@@ -102,7 +112,7 @@ impl Sample {
                 .collect()
         };
         let costs = numbers(extent.cells(), palette, walls, WALL);
-        let rows = if matches!(how.extra, Extra::Spacing { by_row: true, .. }) {
+        let rows = if matches!(how.extra, Extra::Spacing { varies: Varies::ByRow, .. }) {
             extent.height()
         } else {
             1
@@ -111,12 +121,16 @@ impl Sample {
         let heights =
             numbers(extent.cells(), &[-4.0, 0.0, 0.0, 0.1, 1.5, 9.0], walls / 8.0, f64::NAN);
         let moves = numbers(9 * extent.cells(), &[0.0, 1.0, 0.3, 7.0], walls, -1.0);
+        let planes =
+            if matches!(how.extra, Extra::Spacing { varies: Varies::ByCell, .. }) { 4 } else { 0 };
+        let lengths = numbers(planes * extent.cells(), &[0.5, 10.0, 20.0, 33.3], 0.0, 0.0);
         let mut sample = Self {
             how,
             extent,
             costs,
             palette,
             spacing,
+            lengths: lengths.into_iter().map(|length| length as f32).collect(),
             heights,
             moves,
             starts: Vec::new(),
@@ -142,7 +156,11 @@ impl Sample {
     pub(crate) fn surface(&self) -> Surface {
         let mut surface = Surface::new(self.extent, self.costs.clone(), self.how.rules).unwrap();
         if let Extra::Spacing { slope, .. } = self.how.extra {
-            surface = surface.with_spacing(&self.spacing[0], &self.spacing[1]).unwrap();
+            surface = if self.lengths.is_empty() {
+                surface.with_spacing(&self.spacing[0], &self.spacing[1]).unwrap()
+            } else {
+                surface.with_lengths(self.lengths.clone()).unwrap()
+            };
             if let Some(slope) = slope {
                 surface = surface.with_heights(self.heights.clone(), slope).unwrap();
             }
@@ -200,11 +218,7 @@ impl Sample {
                 price => cost * price,
             },
             Extra::Spacing { slope, .. } => {
-                let [tall, wide] = self
-                    .spacing
-                    .each_ref()
-                    .map(|all| (all[from.y % all.len()] + all[to.y % all.len()]) / 2.0);
-                let length = (tall * down as f64).hypot(wide * across as f64);
+                let length = self.length(from, to, [down, across]);
                 let rise = self.heights[self.index(to)] - self.heights[self.index(from)];
                 match slope {
                     None => cost * length,
@@ -218,6 +232,18 @@ impl Sample {
                     Some(Slope::RWalk) => cost * length + 0.72 * length + 1.9998 * rise,
                 }
             }
+        }
+    }
+
+    fn length(&self, from: Point, to: Point, [down, across]: [isize; 2]) -> f64 {
+        if self.lengths.is_empty() {
+            let mean = |all: &Vec<f64>| (all[from.y % all.len()] + all[to.y % all.len()]) / 2.0;
+            let [tall, wide] = self.spacing.each_ref().map(mean);
+            return (tall * down as f64).hypot(wide * across as f64);
+        }
+        match [[1, 0], [0, 1], [1, 1], [1, -1]].iter().position(|&it| it == [down, across]) {
+            Some(plane) => self.lengths[plane * self.costs.len() + self.index(to)].into(),
+            None => self.length(to, from, [-down, -across]),
         }
     }
 

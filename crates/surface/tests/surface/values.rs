@@ -66,6 +66,21 @@ fn a_grid_and_a_surface_give_the_same_costs() {
     assert_eq!(ground(-0.0), Ground::from(".".parse::<Grid>().unwrap()));
 }
 
+/// The heuristic decides among routes that tie, so it must not depend on when a question first needed the surface.
+#[test]
+fn a_grids_surface_has_the_same_heuristic_whenever_it_is_made() {
+    let least_prices = |is_made_early: bool| {
+        let extent = Extent::new(2, 2).unwrap();
+        let mut ground = Ground::new(extent, vec![1.0, 2.0, 2.0, 2.0], Rules::default()).unwrap();
+        if is_made_early {
+            ground.surface().unwrap();
+        }
+        ground.set(Point::new(0, 0), 2.0).unwrap();
+        ground.surface().unwrap().least_prices()
+    };
+    assert_eq!(least_prices(true), least_prices(false));
+}
+
 #[test]
 fn what_cannot_be_searched_is_refused() {
     let (extent, outside) = (Extent::new(2, 2).unwrap(), Point::new(2, 0));
@@ -101,6 +116,13 @@ fn what_cannot_be_searched_is_refused() {
         square().with_spacing(&[1.0], &[1.0; 3]),
         Err(Error::SpacingCount { found: 3, rows: 2 })
     );
+    for (length, place) in [0.0, -0.0, -1.0, f32::INFINITY].into_iter().zip([0, 5, 10, 15]) {
+        let mut lengths = vec![1.0; 16];
+        lengths[place] = length;
+        assert_eq!(square().with_lengths(lengths), Err(Error::Length("a step", length.into())));
+    }
+    assert_eq!(square().with_lengths(vec![f32::NAN; 16]), Err(Error::NotANumber("a step")));
+    assert!(matches!(square().with_lengths(vec![1.0; 4]), Err(Error::Count { wanted: 16, .. })));
     let spaced = || square().with_spacing(&[1.0], &[1.0]).unwrap();
     assert!(matches!(
         spaced().with_heights(vec![0.0; 3], Slope::Tobler),
