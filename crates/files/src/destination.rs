@@ -125,22 +125,22 @@ impl<'a> Destination<'a> {
         &self,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), WriteError> {
+        self.stage(fill)?.commit()
+    }
+
+    /// Does all that [`write`](Self::write) does but replace the file, so that several files can be refused together.
+    /// A stream is written at once.
+    ///
+    /// # Errors
+    /// As [`write`](Self::write).
+    pub fn stage(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Staged, WriteError> {
         self.require_no_input()?;
-        if self.is_standard_output() {
-            let mut out = io::stdout().lock();
-            return Ok(fill(&mut out).and_then(|()| out.flush())?);
-        } else if self.is(Handle::stderr()) {
-            return Ok(fill(&mut io::stderr())?);
-        } else if self.is_stream() {
-            // Linux would open `/dev/fd/3` anew, for writing. The link's own mode tells how it was handed over.
-            if self.path.symlink_metadata().is_ok_and(|link| link.permissions().readonly()) {
-                return Err(io::Error::new(
-                    ErrorKind::PermissionDenied,
-                    "it is open only for reading",
-                )
-                .into());
-            }
-            return Ok(fill(&mut File::options().append(true).open(self.path)?)?);
+        if self.is_stream() {
+            self.write_stream(fill)?;
+            return Ok(Staged(None));
         }
         let path = resolve(self.path)?;
         if path.metadata().is_ok_and(|old| old.permissions().readonly()) {
@@ -151,7 +151,36 @@ impl<'a> Destination<'a> {
         fill(&mut file)?;
         file.rewind()?;
         self.check(&mut file)?;
-        Ok(file.commit()?)
+        Ok(Staged(Some(file)))
+    }
+
+    fn write_stream(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        if self.is_standard_output() {
+            let mut out = io::stdout().lock();
+            fill(&mut out).and_then(|()| out.flush())
+        } else if self.is(Handle::stderr()) {
+            fill(&mut io::stderr())
+        } else if self.path.symlink_metadata().is_ok_and(|link| link.permissions().readonly()) {
+            // Linux would open `/dev/fd/3` anew, for writing. The link's own mode tells how it was handed over.
+            Err(io::Error::new(ErrorKind::PermissionDenied, "it is open only for reading"))
+        } else {
+            fill(&mut File::options().append(true).open(self.path)?)
+        }
+    }
+}
+
+/// A file that is written and may take its place. If it is dropped, the old one stays.
+#[derive(Debug)]
+#[must_use]
+pub struct Staged(Option<AtomicWriteFile>);
+
+impl Staged {
+    /// Puts it in its place.
+    ///
+    /// # Errors
+    /// If the system refuses.
+    pub fn commit(self) -> Result<(), WriteError> {
+        Ok(self.0.map_or(Ok(()), AtomicWriteFile::commit)?)
     }
 }
 

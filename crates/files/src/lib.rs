@@ -19,5 +19,5 @@ mod destination;
 mod resolve;
 mod seal;
 
-pub use destination::{Destination, WriteError};
+pub use destination::{Destination, Staged, WriteError};
 pub use seal::{is_sealed, sealed};

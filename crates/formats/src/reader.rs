@@ -249,7 +249,9 @@ impl<R: Read, T: Readable> Reader<R, T> {
     /// Drops the lines that the options say, but stops at a raster's header: it tells of walls.
     fn skip_rows(&mut self) -> Result<(), ReadError> {
         let (last, mut dropped) = (self.options.skip_rows.unwrap_or(0), Line::default());
-        while self.lines.peek(0)?.is_some_and(|line| line.number <= last && !raster::opens(line)) {
+        while self.lines.peek(0)?.is_some_and(|line| line.number <= last)
+            && !raster::opens(&mut self.lines, 0)?
+        {
             self.lines.next(&mut dropped, true)?;
         }
         Ok(())

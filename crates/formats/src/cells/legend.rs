@@ -8,6 +8,9 @@ use gridbreak_surface::WALL;
 use crate::cells::number;
 use crate::{Cause, OptionError};
 
+/// Up to this, an `f64` holds every whole number.
+const EXACT_INTEGERS: f64 = (1_u64 << 53) as f64;
+
 /// What stands for one kind of cell: characters, such as `" .".parse()`, or numbers with commas
 /// between them, such as `"254,255,nan".parse()`.
 ///
@@ -58,8 +61,12 @@ impl Symbols {
             // A file of `f32` holds 0.1 roughly, and tools print its no-data value, 3.4e38, to any length.
             let is_rounded = it.fract() != 0.0 && f64::from(it as f32) == number
                 || it.abs() > 1e38 && (number / it - 1.0).abs() < 1e-5;
-            let is_single =
-                self.is_no_data && (it as f32).is_normal() && it as f32 == number as f32;
+            // Two whole numbers that could be costs are printed in full, and so are told apart.
+            let is_exact = it.fract() == 0.0 && (0.0..EXACT_INTEGERS).contains(&it);
+            let is_single = self.is_no_data
+                && !is_exact
+                && (it as f32).is_normal()
+                && it as f32 == number as f32;
             it == number || is_single || is_rounded || it.is_nan() && number.is_nan()
         })
     }

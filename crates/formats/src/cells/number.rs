@@ -19,9 +19,19 @@ pub(crate) fn parse(field: &str) -> Option<f64> {
     if let Ok(whole) = field.parse::<u16>() {
         return Some(whole.into());
     }
-    let value: f64 = field.parse().ok()?;
+    let Ok(value) = field.parse::<f64>() else { return parse_windows_word(field) };
     // Only the word is infinite, and so a wall: `1e999` is a cost that is too large.
     Some(if value == WALL && !field.contains(['n', 'N']) { f64::MAX } else { value })
+}
+
+/// NaN or infinity as the C library of Windows prints them, such as `-1.#IND00` or `-nan(ind)`.
+#[cold]
+fn parse_windows_word(field: &str) -> Option<f64> {
+    match field.trim_start_matches('-').trim_end_matches('0') {
+        "1.#IND" | "1.#QNAN" | "1.#SNAN" | "nan(ind)" => Some(f64::NAN),
+        "1.#INF" => Some(if field.starts_with('-') { -WALL } else { WALL }),
+        _ => None,
+    }
 }
 
 /// The number in a `field` that has this `decimal` mark.

@@ -50,11 +50,10 @@ impl Draft {
         let doubtful_mark = match separator {
             Separator::Semicolon => Some('.'),
             Separator::Tab => Some(','),
+            _ if options.format == Some(Format::Raster) => Some(','),
             _ => None,
         };
-        let may_have_commas = options.decimal.is_some()
-            || doubtful_mark.is_some()
-            || options.format == Some(Format::Raster);
+        let may_have_commas = options.decimal.is_some() || doubtful_mark.is_some();
         if may_have_commas
             && field.len() > 1
             && self.letters() == Letters::Costs
@@ -90,7 +89,7 @@ impl Draft {
         }
     }
 
-    /// Between semicolons a comma is the usual decimal mark, and between tabs a point. The other `mark` is in doubt
+    /// Between semicolons a comma is the usual decimal mark, and between tabs or in a raster a point. The other `mark` is in doubt
     /// until some number settles it.
     fn note_grouping(&mut self, line: &Line, field: &str, mark: char) {
         let may_group = number::is_grouped(field, mark);

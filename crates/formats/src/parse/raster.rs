@@ -48,15 +48,29 @@ pub struct Placement {
 pub(crate) struct RasterHeader {
     size: Size,
     line: Line,
+    /// The no-data value, if it is a word such as `NA`.
+    null_word: Option<String>,
     pub(crate) placement: Placement,
 }
 
-/// Whether `line` is a key of a header with its number. ESRI's starts with a size, and GRASS's has colons.
-pub(crate) fn opens(line: &Line) -> bool {
-    key_and_value(line).is_some_and(|(key, value)| {
-        let is_key = key == "ncols" || key == "nrows" || key == "north" && line.text.contains(':');
-        is_key && value.starts_with(|it: char| it.is_ascii_digit() || it == '-')
-    })
+/// Whether a header starts `at` lines down. Its keys come in any order. Most could also be titles above a table, as
+/// `rows: 2` can, so they must lead to one that only a raster has: ESRI's size, or GRASS's north.
+pub(crate) fn opens(lines: &mut LineReader<impl Read>, at: usize) -> Result<bool, ReadError> {
+    let Some((first, _)) = lines.peek(at)?.and_then(key_and_value) else { return Ok(false) };
+    let keys: &[&str] = if GRASS_KEYS.contains(&&*first) { &GRASS_KEYS } else { &ESRI_KEYS };
+    for ahead in at..at + keys.len() {
+        let Some(line) = lines.peek(ahead)? else { break };
+        let Some((key, value)) = key_and_value(line).filter(|(key, _)| keys.contains(&&**key))
+        else {
+            break;
+        };
+        let is_of_raster =
+            key == "ncols" || key == "nrows" || key == "north" && line.text.contains(':');
+        if is_of_raster && value.starts_with(|it: char| it.is_ascii_digit() || it == '-') {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Reads the header, and adds its no-data value to the legend in the `options`.
@@ -77,12 +91,13 @@ pub(crate) fn header(
         });
         value.transpose()
     };
-    let no_data = match entries.get("null") {
-        Some((_, "*")) => None,
-        Some(_) => number("null", "no-data value")?,
-        None => number("nodata_value", "no-data value")?,
-    };
-    if let Some(no_data) = no_data {
+    let null_key = if is_grass { "null" } else { "nodata_value" };
+    let null_word = entries.get(null_key).map(|(_, value)| value.to_owned()).filter(|value| {
+        !value.contains(|it: char| it.is_ascii_digit()) && number::parse(value).is_none()
+    });
+    if null_word.is_none()
+        && let Some(no_data) = number(null_key, "no-data value")?
+    {
         options.legend.add(Symbols::of_no_data(no_data), WALL);
     }
     if let Some((line, _)) =
@@ -98,7 +113,11 @@ pub(crate) fn header(
     let placement = if is_grass {
         let (west, south) = (edge("west")?.unwrap_or(0.0), edge("south")?.unwrap_or(0.0));
         let dy = edge("north")?.map_or(1.0, |north| (north - south) / size.height() as f64);
-        let dx = edge("east")?.map_or(dy, |east| (east - west) / size.width() as f64);
+        // A region that crosses the date line has its east before its west.
+        let span = |east: f64| {
+            if east < west && west <= 360.0 { east + 360.0 - west } else { east - west }
+        };
+        let dx = edge("east")?.map_or(dy, |east| span(east) / size.width() as f64);
         Placement { west, south, dx, dy }
     } else {
         let both = side("cellsize")?.or(side("dx")?).or(side("dy")?).unwrap_or(1.0);
@@ -113,7 +132,7 @@ pub(crate) fn header(
             Cause::BadNumber("cell size", "not a finite number above 0"),
         ));
     }
-    Ok(RasterHeader { size, line, placement })
+    Ok(RasterHeader { size, line, null_word, placement })
 }
 
 /// An angle as GRASS writes it, such as `45:30:15N` or `10W`.
@@ -144,7 +163,9 @@ pub(crate) fn read(
             *separator.get_or_insert_with(|| separator_of(&line.text, size, draft.options()));
         for field in SeparatedRow::new(&line.text, separator).fields().skip(skipped) {
             if draft.len() < size.cells() {
-                draft.push_separated(&line, field.text, separator)?;
+                let is_null =
+                    header.null_word.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(field.text));
+                draft.push_separated(&line, if is_null { "nan" } else { field.text }, separator)?;
             } else {
                 too_many += 1;
                 first_too_many.get_or_insert_with(|| line.clone());

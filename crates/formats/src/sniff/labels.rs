@@ -53,8 +53,17 @@ pub(super) fn table(
     options: &ReadOptions,
 ) -> Result<Option<TableShape>, ReadError> {
     let [top, below @ ..] = lines else { return Ok(None) };
+    // Under a header, a line such as `,6,3` is a row whose skipped label is empty, and no second header.
+    let is_over_empty_label = below.first().is_some_and(|row| {
+        let pair = LinePair::new(top, row, Separator::of(&row.text, options), options);
+        pair.cells.first().is_some_and(|it| it.is_blank())
+            && matches!(pair.top(false), Ok(Top::FullHeader))
+    });
     // Only the line next to the rows is their header.
-    if may_be_title && table(below, false, options)?.is_some_and(|it| it.has_header) {
+    if may_be_title
+        && !is_over_empty_label
+        && table(below, false, options)?.is_some_and(|it| it.has_header)
+    {
         return Ok(None);
     }
     let has_rule = below.first().is_some_and(|it| is_rule(&it.text)) && !options.legend.has('-');
@@ -134,7 +143,7 @@ impl<'a> LinePair<'a> {
         let is_wide_and_bare =
             self.separator == Separator::None && bare(&self.row.text, options).chars().count() > 1;
         if is_wide_and_bare
-            || self.cells[0].is_blank()
+            || skipped == 0 && self.cells[0].is_blank()
             || !cells.iter().all(|&it| is_cell(it, options))
         {
             return Ok(Top::NoHeader);
@@ -147,7 +156,15 @@ impl<'a> LinePair<'a> {
         let has_empty_corner = self.names.len() == width && self.names[0].is_blank();
         let is_one_short = self.names.len() + 1 == width && top_is_open == row_is_open;
         Ok(if has_empty_corner {
-            self.beside_corner(&self.names[1..], IndexColumn::UnderCorner)
+            let top = self.beside_corner(&self.names[1..], IndexColumn::UnderCorner);
+            // A skipped column is never read, so its labels cannot bear the header out.
+            let is_in_doubt = matches!(top, Top::HeaderOverIndex(IndexColumn::UnderCells))
+                && skipped > 0
+                && !looks_like_labels(&values(self.names[1..].iter().copied()));
+            if is_in_doubt && options.skip_rows.is_none() {
+                return Err(ReadError::may_be_header(self.top, "a header"));
+            }
+            if is_in_doubt { Top::NoHeader } else { top }
         } else if is_one_short && self.lacks_corner()? {
             self.beside_corner(&self.names, IndexColumn::UnderShortHeader)
         } else if self.names.len() == width

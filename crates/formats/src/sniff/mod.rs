@@ -102,7 +102,7 @@ impl<R: Read> Head<'_, R> {
         let is_title = may_be_title(&line, options);
         let has_count = matches!(HeaderNumbers::of(&line.text), HeaderNumbers::One(_));
         Ok(match options.format {
-            None | Some(Format::Costs | Format::Raster) if raster::opens(&line) => {
+            None | Some(Format::Costs | Format::Raster) if raster::opens(self.lines, at)? => {
                 Some(TextLayout::Raster)
             }
             None | Some(Format::MovingAi) if self.opens_map(at, &line)? => Some(TextLayout::Map),

@@ -138,3 +138,54 @@ fn a_descriptor_that_was_opened_for_reading_is_never_written() {
         assert_eq!(fs::read_to_string(folder.path().join("mine")).unwrap(), "..\n..\n");
     }
 }
+
+#[test]
+fn the_keys_of_a_header_come_in_any_order() {
+    let grass = "north: 2\nsouth: 0\neast: 6\nwest: 0\nrows: 2\ncols: 3\nnull: NA\n1 NA 3\n4 5 6\n";
+    for raster in [RASTER, grass] {
+        let mut lines: Vec<_> = raster.lines().collect();
+        for _ in 0..7 {
+            lines[..7].rotate_left(1);
+            for flags in ["solve --field -", "solve --field - --skip-rows 7"] {
+                assert_eq!(printed(flags, lines.join("\n")), printed("solve --field -", RASTER));
+            }
+        }
+    }
+    assert_eq!(printed("solve --skip-rows 2", "rows: 2\ncols: 3\n011\n100\n"), "1\n");
+}
+
+#[test]
+fn a_skipped_label_may_be_empty() {
+    let flags = "solve --format costs --skip-columns 1";
+    assert_eq!(printed(flags, "y,a,b\n,6,7\n3,9,4\n"), "11\n");
+    refused(flags, ",6,3\n3,9,4\n", "--skip-rows");
+    assert_eq!(printed(&format!("{flags} --skip-rows 0"), ",6,3\n3,9,4\n"), "7\n");
+    assert_eq!(printed(&format!("{flags} --skip-rows 1"), ",6,3\n3,9,4\n"), "4\n");
+}
+
+/// GDAL reads a raster as 32-bit integers unless it sees a point.
+#[test]
+fn a_raster_of_costs_beyond_32_bits_has_a_point() {
+    let folder = tempfile::tempdir().unwrap();
+    for (cost, has_point) in [("2147483647", false), ("2147483648", true)] {
+        let raster = format!("ncols 2\nnrows 1\n1 {cost}\n");
+        run_in(folder.path(), &format!("solve --field {cost}.asc"), raster);
+        let written = fs::read_to_string(folder.path().join(format!("{cost}.asc"))).unwrap();
+        assert_eq!(written.contains('.'), has_point);
+        assert_eq!(printed("solve", written), format!("{cost}\n"));
+    }
+}
+
+#[test]
+fn neither_array_is_written_if_one_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mine.csv"), "1,2\n").unwrap();
+    for (refused, other) in [("--field", "--nearest"), ("--nearest", "--field")] {
+        for name in ["new.csv", "-"] {
+            let run =
+                run_in(folder.path(), &format!("solve {refused} mine.csv {other} {name}"), RASTER);
+            assert_eq!((run.code, &*run.out), (Some(1), ""), "{run:?}");
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        }
+    }
+}

@@ -52,8 +52,13 @@ pub(crate) fn write(
     file: &Destination<'_>,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    match file.write(fill) {
-        Ok(()) => Ok(()),
+    named(file, file.write(fill))
+}
+
+/// Words a failure to write a `file`.
+pub(crate) fn named<T>(file: &Destination<'_>, written: Result<T, WriteError>) -> Result<T> {
+    match written {
+        Ok(value) => Ok(value),
         Err(WriteError::Io(error)) if file.is_standard_output() => {
             Err(output::StdoutError(error).into())
         }

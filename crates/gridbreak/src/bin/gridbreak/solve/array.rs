@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use anyhow::{Result, bail};
 use gridbreak::Placement;
 use gridbreak::surface::{Cost, Extent};
-use gridbreak_files::Destination;
+use gridbreak_files::{Destination, Staged};
 
 use crate::files;
 
 pub(super) const EXTENSIONS: [&str; 3] = ["csv", "npy", "asc"];
-const NO_WAY: f64 = -1.0;
+const UNREACHABLE: f64 = -1.0;
 
 /// The format that a file's name asks for.
 #[derive(Clone, Copy)]
@@ -34,28 +34,26 @@ impl Kind {
     }
 
     /// Writes some `numbers`, in which infinity is unreachable. If they `are_whole`, an array holds integers where they fit.
-    pub(super) fn write(
+    pub(super) fn stage(
         self,
         file: &Destination<'_>,
         extent: Extent,
         numbers: impl Iterator<Item = f64> + Clone,
         are_whole: bool,
-    ) -> Result<()> {
-        let numbers = numbers.map(|number| if number.is_finite() { number } else { NO_WAY });
-        files::write(file, |out| {
+    ) -> Result<Staged> {
+        let numbers = numbers.map(|number| if number.is_finite() { number } else { UNREACHABLE });
+        let fit_integers = || numbers.clone().all(|number| number <= f64::from(i32::MAX));
+        let staged = file.stage(|out| {
+            let numbers = numbers.clone();
             let mut out = io::BufWriter::with_capacity(64 << 10, out);
             match self {
                 Self::Csv => write_rows(&mut out, extent, numbers, ','),
-                Self::Npy
-                    if are_whole && numbers.clone().all(|number| number <= f64::from(i32::MAX)) =>
-                {
-                    write_npy(
-                        &mut out,
-                        extent,
-                        "<i4",
-                        numbers.map(|number| (number as i32).to_le_bytes()),
-                    )
-                }
+                Self::Npy if are_whole && fit_integers() => write_npy(
+                    &mut out,
+                    extent,
+                    "<i4",
+                    numbers.map(|number| (number as i32).to_le_bytes()),
+                ),
                 Self::Npy => write_npy(&mut out, extent, "<f8", numbers.map(f64::to_le_bytes)),
                 Self::Raster(Placement { west, south, dx, dy }) => {
                     let size = if dx == dy {
@@ -64,15 +62,18 @@ impl Kind {
                         format!("dx {dx}\ndy {dy}")
                     };
                     writeln!(out, "ncols {}\nnrows {}", extent.width(), extent.height())?;
+                    // Unless it sees a point, GDAL reads the cells as 32-bit integers.
+                    let no_data = if fit_integers() { "-1" } else { "-1.0" };
                     writeln!(
                         out,
-                        "xllcorner {west}\nyllcorner {south}\n{size}\nNODATA_value {NO_WAY}"
+                        "xllcorner {west}\nyllcorner {south}\n{size}\nNODATA_value {no_data}"
                     )?;
                     write_rows(&mut out, extent, numbers, ' ')
                 }
             }?;
             out.flush()
-        })
+        });
+        files::named(file, staged)
     }
 }
 
@@ -99,7 +100,7 @@ fn write_rows(
 ) -> io::Result<()> {
     for (column, number) in (1..=extent.width()).cycle().zip(numbers) {
         let end = if column == extent.width() { '\n' } else { separator };
-        if number == NO_WAY {
+        if number == UNREACHABLE {
             write!(out, "-1{end}")
         } else {
             write!(out, "{}{end}", Cost(number))

@@ -13,6 +13,11 @@ use crate::files;
 use crate::input::InputFile;
 use crate::output::{self, CommandResult, bad_usage};
 
+enum Array {
+    Field,
+    Nearest,
+}
+
 impl Args {
     /// Writes the arrays, and then prints the answer unless that would spoil one.
     pub(super) fn write_arrays(&self, searcher: &mut Searcher) -> CommandResult {
@@ -52,25 +57,31 @@ impl Args {
 
         let ground = item.ground()?;
         let reach = Reach { limit: self.limit, ..Reach::default() };
-        let field = if let Some((file, kind)) = &nearest_file {
+        let (field, nearest) = if nearest_file.is_some() {
             let tree = searcher.tree(&ground, ends.charged(&item), reach).with_context(name)?;
-            kind.write(
-                file,
-                item.extent(),
-                tree.nearest.iter().map(|&number| number.into()),
-                true,
-            )?;
-            tree.field
+            (tree.field, tree.nearest)
         } else {
-            searcher.field(&ground, ends.charged(&item), reach).with_context(name)?
+            (searcher.field(&ground, ends.charged(&item), reach).with_context(name)?, Vec::new())
         };
-        if let Some((file, kind)) = &field_file {
-            kind.write(
-                file,
-                item.extent(),
-                field.as_slice().iter().copied(),
-                matches!(item, Item::Grid(_)),
-            )?;
+        // Neither file takes its place unless both may. A stream cannot be taken back, so it comes last.
+        let mut arrays = [(Array::Nearest, nearest_file), (Array::Field, field_file)];
+        arrays.sort_by_key(|(_, file)| file.as_ref().is_some_and(|(file, _)| file.is_stream()));
+        let mut staged = Vec::new();
+        for (array, file) in &arrays {
+            let Some((file, kind)) = file else { continue };
+            let written = match array {
+                Array::Nearest => {
+                    kind.stage(file, item.extent(), nearest.iter().map(|&it| it.into()), true)
+                }
+                Array::Field => {
+                    let are_whole = matches!(item, Item::Grid(_));
+                    kind.stage(file, item.extent(), field.as_slice().iter().copied(), are_whole)
+                }
+            };
+            staged.push((file, written?));
+        }
+        for (file, written) in staged {
+            files::named(file, written.commit())?;
         }
         if is_printed {
             let answer = match field.nearest(&ends.goals) {
