@@ -1,10 +1,11 @@
 """Turning the arrays that users pass into what the native half takes."""
 
-import math
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from . import _attributes
 
 Shape: TypeAlias = tuple[int, int]
 Masked: TypeAlias = tuple[NDArray[Any], NDArray[np.uint8] | None]
@@ -13,20 +14,10 @@ Masked: TypeAlias = tuple[NDArray[Any], NDArray[np.uint8] | None]
 MOST_CELLS = 2**28
 # The native half reads these as they lie.
 _NATIVE = frozenset(map(np.dtype, ["f8", "f4", "u1", "i4", "i8"]))
-# The attributes in which xarray and rioxarray declare a value to mean no data.
-_NO_DATA = ("_FillValue", "missing_value", "nodata", "nodatavals")
-
-
-def declared_no_data(source: object) -> list[float]:
-    """The values that a DataArray says are no data."""
-    attributes = getattr(source, "attrs", {})
-    values = (np.ravel(attributes[name]).tolist() for name in _NO_DATA if name in attributes)
-    return [value for some in values for value in some if isinstance(value, int | float)]
 
 
 def masking(array: NDArray[Any], no_data: list[float]) -> NDArray[Any]:
     """An array, masked where it holds one of these values as rounded to its own precision."""
-    no_data = [value for value in no_data if not math.isnan(value)]
     if not no_data or array.dtype.kind not in "iuf":
         return array
     with np.errstate(over="ignore"):
@@ -34,17 +25,17 @@ def masking(array: NDArray[Any], no_data: list[float]) -> NDArray[Any]:
     return np.ma.array(array, mask=np.isin(np.asarray(array), values))
 
 
-def loaded(source: Any) -> NDArray[Any]:  # whatever holds an array
+def loaded(source: Any, name: str = "the DataArray") -> NDArray[Any]:  # whatever holds an array
     """An array that keeps every mask, which NumPy's own conversion would drop."""
     if type(source) is np.ndarray:
         return source
-    no_data = declared_no_data(source)
+    no_data = _attributes.no_data(source, name)
     if hasattr(source, "dims"):
         source = getattr(source, "data", source)
     if hasattr(source, "__dask_graph__"):
         source = source.compute()
     if isinstance(source, list | tuple) and any(map(_has_mask, source)):
-        source = np.ma.stack([loaded(row) for row in source])
+        source = np.ma.stack([loaded(row, name) for row in source])
     return masking(np.asanyarray(source), no_data)
 
 
@@ -58,7 +49,7 @@ def numbers(source: ArrayLike, name: str) -> tuple[NDArray[Any], NDArray[np.bool
     """Some real numbers, and their mask if they have one."""
     if type(source) is np.ndarray and source.dtype.kind in "iuf":
         return source, None
-    array = loaded(source)
+    array = loaded(source, name)
     if array.dtype.kind == "b" and name == "cost":
         raise TypeError(
             "a boolean cost can be read two ways. If True is a door, pass cost.astype(int). "

@@ -12,6 +12,7 @@ from ._answers import Route, Tree
 from ._native import FieldParams, NativeGrid
 from ._rules import Slope, Spacing, Step
 from ._selection import Selection
+from ._step_lengths import StepLengths
 
 # What each field that is alive was asked, by its id. Its numbers do not show its age or its starts.
 # The weak reference removes the entry when the field goes.
@@ -72,25 +73,29 @@ class Grid:
             "step": step,
             "solver": solver,
         }
-        if spacing is not None:
+        lengths = None
+        if isinstance(spacing, StepLengths):
+            lengths = spacing
+        elif spacing is not None:
             rules["spacing"] = tuple(
                 side[0] if len(side) == 1 else side for side in _rules.sides(spacing)
             )
-        if wrap:
+        if wrap is not False and _rules.flag(wrap, "wrap"):
             rules["wrap"] = True
         if elevation is not None or slope != "tobler":
             rules["slope"] = slope
         if threads is not None:
             rules["threads"] = threads
-        self._build(cost, walls, elevation, None, rules)
+        self._build(cost, walls, elevation, rules, lengths=lengths)
 
     def _build(
         self,
         cost: ArrayLike,
         walls: ArrayLike | None,
         elevation: ArrayLike | None,
-        moves: _arrays.Masked | None,
         rules: dict[str, Any],
+        moves: _arrays.Masked | None = None,
+        lengths: StepLengths | None = None,
     ) -> None:
         make = _rules.options if "spacing" in rules else _rules.cached_options
         options = make(elevation is not None, **rules)
@@ -98,10 +103,14 @@ class Grid:
         self._shape = _arrays.plane_shape(array.shape, "cost")
         _arrays.checked_size(self._shape, "cost")
         heights = None if elevation is None else _arrays.heights(elevation, self._shape)
+        planes = None if lengths is None else lengths.planes
+        if lengths is not None and lengths.walls is not None:
+            masked = lengths.walls if masked is None else masked | lengths.walls
         self._native_grid = NativeGrid(
-            options, self._shape, _arrays.native(array, masked, walls), heights, moves
+            options, self._shape, _arrays.native(array, masked, walls), heights, moves, planes
         )
         self._rules = rules
+        self._has_lengths = lengths is not None
         self._has_moves = moves is not None
 
     @classmethod
@@ -145,7 +154,7 @@ class Grid:
             "threads": threads,
         }
         grid = cls.__new__(cls)
-        grid._build(ones, walls, None, _arrays.native(array, masked), rules)
+        grid._build(ones, walls, None, rules, _arrays.native(array, masked))
         return grid
 
     @property
@@ -342,11 +351,14 @@ class Grid:
             state["moves"] = self._native_grid.extras()
         elif "slope" in self._rules:
             state["elevation"] = self._native_grid.extras().reshape(self._shape)
+        if self._has_lengths:
+            state["lengths"] = self._native_grid.lengths().reshape(-1, *self._shape)
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         moves = _arrays.native(state["moves"], None) if "moves" in state else None
-        self._build(state["cost"], None, state.get("elevation"), moves, state["rules"])
+        lengths = StepLengths(state["lengths"]) if "lengths" in state else None
+        self._build(state["cost"], None, state.get("elevation"), state["rules"], moves, lengths)
         if state["is_edited"]:
             self._native_grid.mark_edited()
 

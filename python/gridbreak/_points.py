@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays
+from . import _arrays, _rules
 from ._arrays import Shape
 
 Cells: TypeAlias = int | NDArray[np.intp] | NDArray[np.uint8]
@@ -134,4 +134,4 @@ def field_arguments(
 ) -> FieldArguments:
     starts = some_cells(start, shape, "start")
     costs = _FREE if start_cost is None else start_costs(start_cost, count(starts))
-    return starts, costs, limit, bool(toward)
+    return starts, costs, limit, toward is not False and _rules.flag(toward, "toward")

@@ -45,6 +45,7 @@ def options(
     solver: str = "auto",
     threads: int | None = None,
 ) -> Options:
+    cut_corners, wrap = flag(cut_corners, "cut_corners"), flag(wrap, "wrap")
     length = None if diagonal is False else _length(diagonal, spacing is not None)
     if step not in ("enter", "mean"):
         raise ValueError(f"step must be 'enter' or 'mean', not {step!r}")
@@ -58,9 +59,14 @@ def options(
         raise ValueError(f"threads must be at least 1, or None for every core, not {threads}")
     lengths = None if spacing is None else sides(spacing)
     is_tobler = slope != "r.walk"
-    return Options(
-        length, bool(cut_corners), step == "mean", lengths, bool(wrap), is_tobler, solver, threads
-    )
+    return Options(length, cut_corners, step == "mean", lengths, wrap, is_tobler, solver, threads)
+
+
+def flag(value: object, name: str) -> bool:
+    """True or False. Python would take (False, False) and "no" for True."""
+    if value is not None and not isinstance(value, int | np.bool_ | np.integer):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
 
 
 # Checking the keywords is a tenth of a small call. True and 1 are different diagonals, hence `typed`.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use gridbreak::surface::{Error, WALL, collect};
 use gridbreak::{Grid, Size};
+use numpy::ndarray::ArrayView3;
 use numpy::{Element, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::{Bound, PyAny, PyResult};
@@ -112,6 +113,16 @@ impl MaskedSlice<'_> {
             }
         }
     }
+}
+
+/// The numbers of some `planes` in order. They may be part of a larger array.
+pub(crate) fn flattened(planes: ArrayView3<'_, f32>) -> Result<Vec<f32>, Error> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(planes.len())?;
+    for row in planes.rows() {
+        all.extend_from_slice(row.as_standard_layout().as_slice().expect("it has that layout"));
+    }
+    Ok(all)
 }
 
 /// The byte of each number, if none is too high. A negative number is a wall.

@@ -7,7 +7,7 @@ use pyo3::prelude::{Bound, PyResult, Python, pyfunction};
 use crate::arrays::Masked;
 use crate::errors::raise;
 use crate::grid::pairs;
-use crate::options::{Options, with_layers};
+use crate::options::{Options, Steps, with_layers};
 
 #[pyfunction]
 pub(crate) fn batch_costs<'py>(
@@ -22,7 +22,7 @@ pub(crate) fn batch_costs<'py>(
     let extent = Extent::new(shape.1, shape.0).map_err(raise)?;
     let ends = pairs(extent, starts.as_slice()?, goals.as_slice()?)?;
     let costs = with_layers(&stack, elevation.as_ref(), |layers| {
-        let ground = |layer| options.ground(extent, layers, layer, None);
+        let ground = |layer| options.ground(extent, layers, layer, Steps::default());
         py.detach(|| options.searcher(None).costs_of_each(extent.cells(), ground, &ends))
             .map_err(raise)
     });
@@ -44,7 +44,7 @@ pub(crate) fn batch_fields(
         .map_err(raise)?;
     let fields = fields.as_slice_mut()?;
     with_layers(&stack, elevation.as_ref(), |layers| {
-        let ground = |layer| options.ground(extent, layers, layer, None);
+        let ground = |layer| options.ground(extent, layers, layer, Steps::default());
         py.detach(|| options.searcher(None).fields_of_each(ground, &starts, fields)).map_err(raise)
     })
 }

@@ -8,13 +8,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use gridbreak::surface::{SearchParams, collect, follow_steps};
 use gridbreak::{Error, Extent, Ground, Point, Reach, Route, Searcher, Travel, WALL};
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray3};
 use pyo3::prelude::{Bound, Py, PyAny, PyResult, Python, pyclass, pyfunction, pymethods};
 
 use crate::arrays::{Masked, TypedArray};
 use crate::cells::CellsArgument;
 use crate::errors::raise;
-use crate::options::{Options, with_layers};
+use crate::options::{Options, Steps, with_layers};
 
 type Flat<'py, T> = Bound<'py, PyArray1<T>>;
 /// A field with its parameters, each cell's nearest start, and each cell's step.
@@ -107,6 +107,7 @@ impl NativeGrid {
         cost: Masked<'_>,
         elevation: Option<Masked<'_>>,
         moves: Option<Masked<'_>>,
+        lengths: Option<PyReadonlyArray3<'_, f32>>,
     ) -> PyResult<Self> {
         let extent = Extent::new(shape.1, shape.0).map_err(raise)?;
         let prices = moves.as_ref().map(|(prices, _)| TypedArray::of(prices)).transpose()?;
@@ -115,8 +116,9 @@ impl NativeGrid {
             .zip(moves.as_ref())
             .map(|(array, (_, mask))| array.numbers(mask.as_ref()))
             .transpose()?;
+        let steps = Steps { prices, lengths: lengths.as_ref().map(PyReadonlyArray3::as_array) };
         let ground = with_layers(&cost, elevation.as_ref(), |layers| {
-            py.detach(|| options.get().ground(extent, layers, 0, prices)).map_err(raise)
+            py.detach(|| options.get().ground(extent, layers, 0, steps)).map_err(raise)
         })?;
         Ok(Self { extent, ground: Arc::new(ground).into(), options, idle: Mutex::default() })
     }
@@ -153,6 +155,14 @@ impl NativeGrid {
             )
         });
         Ok(extras?.into_pyarray(py))
+    }
+
+    /// The lengths of its steps, if they differ from cell to cell.
+    fn lengths<'py>(&self, py: Python<'py>) -> PyResult<Flat<'py, f32>> {
+        let lengths = self.read(py, |ground| {
+            collect(ground.surface()?.lengths().unwrap_or_default().iter().copied())
+        });
+        Ok(lengths?.into_pyarray(py))
     }
 
     /// There is one of the `costs` for each cell, or one for all.

@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use gridbreak::{Error, Extent, Ground, Rules, Searcher, Slope, Step, Surface, Variant};
+use numpy::ndarray::ArrayView3;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::{PyErr, PyResult, Python, pyclass, pyfunction, pymethods};
 
-use crate::arrays::{Masked, MaskedSlice, TypedArray};
+use crate::arrays::{Masked, MaskedSlice, TypedArray, flattened};
 
 /// How long Ctrl-C may go unnoticed. To check for it takes the GIL.
 const SIGNAL_POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -52,6 +53,13 @@ pub(crate) struct Options {
 pub(crate) struct Layers<'a> {
     costs: MaskedSlice<'a>,
     heights: Option<MaskedSlice<'a>>,
+}
+
+/// What a lone ground may have for each of its steps.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Steps<'a> {
+    pub(crate) prices: Option<MaskedSlice<'a>>,
+    pub(crate) lengths: Option<ArrayView3<'a, f32>>,
 }
 
 /// Lends `read` the numbers of some arrays.
@@ -108,10 +116,11 @@ impl Options {
         extent: Extent,
         layers: Layers<'_>,
         layer: usize,
-        moves: Option<MaskedSlice<'_>>,
+        steps: Steps<'_>,
     ) -> Result<Ground, Error> {
         let cells = extent.cells();
-        if self.spacing.is_none() && !self.wraps && layers.heights.is_none() && moves.is_none() {
+        let has_lengths = self.spacing.is_some() || steps.lengths.is_some();
+        if !has_lengths && !self.wraps && layers.heights.is_none() && steps.prices.is_none() {
             let size = extent.size().filter(|_| self.rules == Rules::default());
             return match size.and_then(|size| layers.costs.grid(layer, size)) {
                 Some(grid) => Ok(grid.into()),
@@ -122,11 +131,14 @@ impl Options {
         if let Some([down, across]) = &self.spacing {
             surface = surface.with_spacing(down, across)?;
         }
+        if let Some(lengths) = steps.lengths {
+            surface = surface.with_lengths(flattened(lengths)?)?;
+        }
         if let Some(heights) = layers.heights {
             surface = surface.with_heights(heights.floats(layer, cells)?, self.slope)?;
         }
-        if let Some(moves) = moves {
-            surface = surface.with_moves(moves.floats(0, 9 * cells)?)?;
+        if let Some(prices) = steps.prices {
+            surface = surface.with_moves(prices.floats(0, 9 * cells)?)?;
         }
         Ok(if self.wraps { surface.wrapping() } else { surface }.into())
     }

@@ -45,3 +45,8 @@ def drawn_costs():
 def _drawn_costs(random, shape):
     palettes = [[0, 1], [0, 1, 1, np.inf], [1, 2, 9, 254, np.inf], [0, 0.1, 0.7, 3.3, 1e9, np.inf]]
     return random.choice(palettes[random.integers(len(palettes))], shape).astype(float)
+
+
+@pytest.fixture
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

@@ -7,6 +7,7 @@ import dask.array as da
 import gridbreak as gb
 import numpy as np
 import pytest
+import xarray as xr
 from distributed import Client, LocalCluster
 
 
@@ -78,6 +79,27 @@ def test_a_chunk_that_no_route_reaches_is_never_read():
     found = gb.chunked.field(cost, (0, 0), limit=20)
     assert np.isfinite(found).sum().compute() == 21 * 22 / 2
     assert read <= {(0, 0), (0, 1), (1, 0), (1, 1)}
+
+
+def test_a_route_stops_once_its_goal_is_settled():
+    read = set()
+
+    def block(block_id):
+        read.add(block_id)
+        return np.ones((50, 50))
+
+    cost = da.map_blocks(block, chunks=((50,) * 20,) * 2, meta=np.ones((0, 0)))
+    grid = gb.geo.Grid(xr.DataArray(cost, dims=("y", "x")))
+    assert grid.route((0.5, 0.5), [(70.5, 0.5), (0.5, 80.5)]).cost == 70
+    assert max(map(max, read)) <= 3
+
+
+def test_a_lazy_field_does_not_follow_later_edits():
+    cost, walls, heights = np.ones((6, 6)), np.zeros((6, 6), bool), np.zeros((6, 6))
+    rules = {"walls": walls, "elevation": xr.DataArray(heights), "spacing": 1}
+    expected, found = (it.field(cost, (0, 0), **rules) for it in (gb, gb.chunked))
+    cost[:], walls[1], heights[:, 3] = 5, True, 9
+    np.testing.assert_array_equal(found, expected)
 
 
 def test_a_worker_that_dies_costs_nothing(tmp_path):

@@ -84,3 +84,13 @@ def test_a_masked_point_is_refused(call, mask):
     with pytest.raises(ValueError, match="number 1 is masked"):
         call(points)
     call(np.ma.array(points.data, mask=False))
+
+
+@pytest.mark.parametrize("value", [(False, False), "no"])
+@pytest.mark.parametrize("name", ["wrap", "cut_corners", "toward"])
+def test_a_flag_is_true_or_false(name, value):
+    calls = [gb.field, gb.chunked.field] + [gb.batch.fields] * (name != "toward")
+    for call in calls:
+        cost = [ONES] if call is gb.batch.fields else ONES
+        with pytest.raises(TypeError, match=f"{name} must be True or False"):
+            call(cost, (0, 0), diagonal=True, **{name: value})

@@ -126,7 +126,7 @@ def test_each_refusal_says_what_to_do(saved):
             ValueError,
             "rotated.*reproject",
         ),
-        (lambda: gb.geo.Grid(saved(np.stack([COST, COST]))), ValueError, "2 bands.*isel"),
+        (lambda: gb.geo.Grid(saved(np.stack([COST, COST]))), ValueError, "2 bands.*band=1"),
         (lambda: gb.geo.Grid(saved(COST), elevation=moved), ValueError, "reproject_match"),
         (lambda: gb.geo.Grid(saved(-COST)), ValueError, r"\(500010, 3999985\).*write_nodata"),
         (lambda: gb.geo.Grid(saved(COST)).field((15, 36)), IndexError, "outside.*its CRS"),
@@ -143,7 +143,7 @@ def test_each_refusal_says_what_to_do(saved):
 def test_a_file_too_large_for_one_surface_goes_to_chunks(saved, monkeypatch):
     expected = gb.geo.Grid(saved(COST)).field(CORNER)
     monkeypatch.setattr(gb._arrays, "MOST_CELLS", 150)
-    monkeypatch.setattr(gb.geo._raster, "CHUNK", 8)
+    monkeypatch.setattr(gb.geo._read, "CHUNK", 8)
     found = gb.geo.Grid(saved(COST)).field(CORNER)
     assert found.chunks == ((8, 4), (8, 7))
     np.testing.assert_array_equal(found, expected)

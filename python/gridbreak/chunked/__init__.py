@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _extras, _points
+from .. import _extras, _points, _rules
 from .._answers import Route
 
 with _extras.needed("dask"):
@@ -81,7 +81,7 @@ def field(
     >>> field(cost, (0, 0)).compute().tolist()
     [[0.0, 1.0, 2.0, 3.0], [1.0, 2.0, 3.0, 4.0]]
     """
-    query = Query(start, limit, start_cost, bool(toward))
+    query = Query(start, limit, start_cost, _rules.flag(toward, "toward"))
     return _results.lazy_arrays(Search(Source(cost, dict(keywords)), query))[0]
 
 
@@ -99,5 +99,5 @@ def tree(
     >>> tree(da.ones((1, 4), chunks=2), [(0, 3), (0, 0)]).nearest.compute().tolist()
     [[1, 1, 0, 0]]
     """
-    query = Query(start, limit, start_cost, bool(toward), is_tree=True)
+    query = Query(start, limit, start_cost, _rules.flag(toward, "toward"), is_tree=True)
     return Tree(Search(Source(cost, dict(keywords)), query))

@@ -40,6 +40,15 @@ class Chunk:
         local = self.local(cells)
         return np.asarray(((local >= 0) & (local < [len(it) for it in self.area])).all(axis=1))
 
+    def spans(self) -> list[range]:
+        """The area's columns in the array, from left to right. Where it wraps, they are in parts."""
+        columns, width = self.area[1], self.width
+        spans = (
+            range(max(columns.start - shift, 0), min(columns.stop - shift, width))
+            for shift in (-width, 0, width)
+        )
+        return [span for span in spans if span]
+
     def core_slices(self) -> tuple[slice, ...]:
         """The core, in the area."""
         sides = zip(self.core, self.area, strict=True)

@@ -7,8 +7,9 @@ import dask.array as da
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .. import _arrays, _points, _rules
+from .. import _arrays, _attributes, _points, _rules
 from .._grid import Grid
+from .._step_lengths import LazyLengths, StepLengths
 from ._layout import Chunk, Indices
 
 Pieces = dict[str, list[Any]]
@@ -17,10 +18,13 @@ Pieces = dict[str, list[Any]]
 
 def _lazy(source: Any, chunks: Any = "auto") -> da.Array:
     """A Dask array, with no band."""
-    if hasattr(source, "dims") and dask.is_dask_collection(source):
+    if hasattr(source, "dims"):
         source = source.data
     if isinstance(source, list | tuple):
         source = _arrays.loaded(source)
+    if isinstance(source, np.ndarray):
+        # The result is lazy, and must not follow later edits. Older Dask makes no copy itself.
+        source = source.copy()
     if not isinstance(source, da.Array):
         source = da.from_array(
             source, chunks if source.ndim == 2 else "auto", name=False, asarray=False
@@ -37,7 +41,7 @@ class Source:
     def __init__(self, cost: ArrayLike, keywords: dict[str, Any]) -> None:
         given = {"cost": cost} | {name: keywords.pop(name, None) for name in ("walls", "elevation")}
         given = {name: array for name, array in given.items() if array is not None}
-        self.no_data = {name: _arrays.declared_no_data(array) for name, array in given.items()}
+        self.no_data = {name: _attributes.no_data(array, name) for name, array in given.items()}
         first = _lazy(cost)
         has_moves = first.ndim == 4
         self.shape = _arrays.plane_shape(first.shape[2:] if has_moves else first.shape, "cost")
@@ -49,15 +53,16 @@ class Source:
             self.arrays[name] = self.like_cost(given[name], name)
         # Dask spreads the work, so a search takes one thread unless it is told otherwise.
         self.keywords = {**keywords, "threads": keywords.get("threads") or 1}
-        self.wraps = bool(keywords.get("wrap"))
+        self.wraps = _rules.flag(keywords.get("wrap"), "wrap")
+        spacing = keywords.get("spacing")
+        is_lazy = isinstance(spacing, LazyLengths)
         # A grid of one column finds any fault in the keywords and the types, before any work is done.
         column = {
             name: np.ones((*array.shape[:-1], 1), array.dtype)
             for name, array in self.arrays.items()
         }
-        _grid(column, self.keywords)
-        spacing = keywords.get("spacing")
-        self._spacing = None if spacing is None else _rules.sides(spacing)
+        _grid(column, {**self.keywords, "spacing": 1} if is_lazy else self.keywords)
+        self._sides = None if spacing is None or is_lazy else _rules.sides(spacing)
 
     def like_cost(self, source: ArrayLike, name: str) -> da.Array:
         shape = np.shape(source)
@@ -78,35 +83,29 @@ class Source:
         return np.column_stack(np.divmod(cells.ravel(), self.shape[1]))
 
     def pieces(self, chunk: Chunk) -> Pieces:
-        rows, columns = chunk.area
-        width = self.shape[1]
-        spans = [
-            (max(columns.start - shift, 0), min(columns.stop - shift, width))
-            for shift in (-width, 0, width)
-        ]
+        rows = chunk.area[0]
         return {
-            name: [
-                array[..., rows.start : rows.stop, left:right]
-                for left, right in spans
-                if left < right
-            ]
+            name: [array[..., rows.start : rows.stop, it.start : it.stop] for it in chunk.spans()]
             for name, array in self.arrays.items()
         }
 
     def builder(self, chunk: Chunk) -> "Builder":
         rows, columns = chunk.area
         keywords = {**self.keywords, "wrap": self.wraps and len(columns) == self.shape[1]}
-        if self._spacing is not None:
+        if self._sides is not None:
             keywords["spacing"] = [
-                side if len(side) == 1 else side[rows.start : rows.stop] for side in self._spacing
+                side if len(side) == 1 else side[rows.start : rows.stop] for side in self._sides
             ]
-        return Builder(keywords, self.no_data)
+        return Builder(chunk, keywords, self.no_data)
 
 
 class Builder:
     """What a worker needs to make an area's grid from its pieces."""
 
-    def __init__(self, keywords: dict[str, Any], no_data: dict[str, list[float]]) -> None:
+    def __init__(
+        self, chunk: Chunk, keywords: dict[str, Any], no_data: dict[str, list[float]]
+    ) -> None:
+        self.chunk = chunk
         self.keywords = keywords
         self.no_data = no_data
 
@@ -115,7 +114,11 @@ class Builder:
         for name, parts in pieces.items():
             array = parts[0] if len(parts) == 1 else np.ma.concatenate(parts, axis=-1)  # type: ignore[no-untyped-call, unused-ignore]
             arrays[name] = _arrays.masking(_arrays.loaded(array), self.no_data[name])
-        return _grid(arrays, self.keywords)
+        spacing = self.keywords.get("spacing")
+        if not isinstance(spacing, LazyLengths):
+            return _grid(arrays, self.keywords)
+        lengths = [spacing.measure(self.chunk.area[0], span) for span in self.chunk.spans()]
+        return _grid(arrays, {**self.keywords, "spacing": StepLengths.side_by_side(lengths)})
 
 
 def _grid(arrays: dict[str, Any], keywords: dict[str, Any]) -> Grid:

@@ -7,6 +7,7 @@ from .. import _extras
 
 with _extras.needed("geo"):
     from ._grid import Grid
+    from ._read import read
     from ._route import Route
 
-__all__ = ["Grid", "Route"]
+__all__ = ["Grid", "Route", "read"]

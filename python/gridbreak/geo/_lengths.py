@@ -1,61 +1,70 @@
-"""The lengths of a raster's steps, in metres on the ground."""
+"""The lengths of a raster's steps, in metres on the ground.
+
+A projection is judged by what it does, and never by its name:
+
+    its rows are parallels and its columns meridians     a length for each row
+    its own unit is within 2% of the truth, as UTM's is  that unit, which agrees with GRASS
+    anything else                                        a length for each cell
+"""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
-import pyproj
 from numpy.typing import NDArray
 
+from ._globe import Floats, Globe
+from ._lattice import LEAST_METRES, Lattice
 from ._raster import Raster
 
-# A row on a pole has no width, and a step needs some.
-LEAST_METRES = 1e-6
+Spacing: TypeAlias = tuple[float, float] | tuple[Floats, Floats] | Lattice
+
+# So many rows and columns are probed. They must be a little within 2%, for the sake of the cells between them.
+PROBES, MOST_ERROR = 9, 0.019
 
 
-@dataclass(frozen=True)
-class Lengths:
-    down: float | NDArray[np.float64]
-    across: float | NDArray[np.float64]
-    columns_around: float | None = None
-    """How many of its columns go once round the globe, if its rows are parallels."""
-
-
-def of(raster: Raster) -> Lengths:
-    crs = raster.crs
-    while crs is not None and (crs.is_compound or crs.is_bound):
-        crs = crs.sub_crs_list[0] if crs.is_compound else crs.source_crs
-    if crs is None or not (crs.is_geographic or _is_mercator(crs)):
-        metres = crs.axis_info[0].unit_conversion_factor if crs is not None and crs.axis_info else 1
-        return Lengths(abs(raster.dy) * metres, abs(raster.dx) * metres)
-
-    # On these, a row is a parallel, and all its cells are alike.
-    ys = raster.y + raster.dy * np.arange(raster.shape[0])
-    if crs.is_geographic:
-        degrees = math.degrees(crs.axis_info[0].unit_conversion_factor)
-        latitudes, width = ys * degrees, abs(raster.dx) * degrees
-    else:
-        to_degrees = pyproj.Transformer.from_crs(crs, crs.geodetic_crs, always_xy=True).transform
-        latitudes = to_degrees(np.full_like(ys, raster.x), ys)[1]
-        west, east = to_degrees([raster.x, raster.x + abs(raster.dx)], [raster.y] * 2)[0]
-        width = (east - west) % 360
-    if np.abs(latitudes).max() > 90 + 1e-6:
+def spacing(raster: Raster, globe: Globe | None) -> Spacing:
+    if globe is None:
+        return abs(raster.dy) * raster.metres, abs(raster.dx) * raster.metres
+    if globe.cell_degrees is not None:
+        rows = np.arange(raster.shape[0])
+        degrees = globe.degrees(rows, 0)
+        if globe.are_on_globe(rows, 0, degrees).all():
+            return _by_row(globe, degrees[1], globe.cell_degrees)
+        if globe.crs.is_geographic:
+            raise ValueError(
+                f"{raster.name} has a row at latitude {degrees[1][np.abs(degrees[1]).argmax()]:g}, so its CRS "
+                "cannot be right: give it the true one with .rio.write_crs"
+            )
+    if _is_true_to_scale(globe):
+        return globe.sides
+    if not globe.are_on_globe(*_probes(globe)).any():
         raise ValueError(
-            f"{raster.name} has a row at latitude {latitudes[np.abs(latitudes).argmax()]:g}, so its CRS "
-            "cannot be right: give it the true one with .rio.write_crs"
+            f"{raster.name} is off the globe, so its CRS cannot be right: "
+            "give it the true one with .rio.write_crs, or pass spacing="
         )
+    return Lattice(globe)
+
+
+def _probes(globe: Globe) -> tuple[Floats, Floats]:
+    rows, columns = (np.linspace(0, side - 1, PROBES) for side in globe.shape)
+    return rows[:, None], columns[None]
+
+
+def _is_true_to_scale(globe: Globe) -> bool:
+    lengths, is_on = globe.steps(*_probes(globe), (1, 1))
+    diagonal = math.hypot(*globe.sides)
+    errors = np.array([*globe.sides, diagonal, diagonal]) - lengths.T
+    return bool(is_on.all() and (np.abs(errors) <= MOST_ERROR * lengths.T).all())
+
+
+def _by_row(globe: Globe, latitudes: Floats, cell_degrees: float) -> tuple[Floats, Floats]:
     latitudes = np.clip(latitudes, -90, 90)
-    geod = crs.get_geod()
-    assert geod is not None
     zeros = np.zeros_like(latitudes)
-    across = geod.inv(zeros, latitudes, zeros + width, latitudes)[2]
-    between = geod.inv(zeros[1:], latitudes[:-1], zeros[1:], latitudes[1:])[2]
-    return Lengths(_with_means(np.asarray(between)), np.maximum(across, LEAST_METRES), 360 / width)
-
-
-def _is_mercator(crs: pyproj.CRS) -> bool:
-    method = crs.coordinate_operation.method_name if crs.coordinate_operation else ""
-    return "Mercator" in method and "Transverse" not in method and "Oblique" not in method
+    across = globe.geod.inv(zeros, latitudes, zeros + cell_degrees, latitudes)[2]
+    between = globe.geod.inv(zeros[1:], latitudes[:-1], zeros[1:], latitudes[1:])[2]
+    return _with_means(np.asarray(between)), np.maximum(across, LEAST_METRES)
 
 
 def _with_means(between: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -72,14 +81,34 @@ def _with_means(between: NDArray[np.float64]) -> NDArray[np.float64]:
     return balanced
 
 
-def wraps(lengths: Lengths, raster: Raster) -> bool:
-    """Whether the raster spans the globe."""
-    if lengths.columns_around is None:
-        return False
-    surplus = raster.shape[1] - lengths.columns_around
-    if surplus > 0.5:
+def spans_globe(raster: Raster, columns_around: float | None) -> bool:
+    """`columns_around` is how many of its columns go once round the globe, if they are meridians."""
+    return columns_around is not None and abs(raster.shape[1] - columns_around) <= 0.5
+
+
+def wraps(raster: Raster, columns_around: float | None) -> bool:
+    if columns_around is not None and (surplus := raster.shape[1] - columns_around) > 0.5:
         raise ValueError(
             f"{raster.name} goes more than once round the globe: drop its last {round(surplus)} "
             "columns with .isel, or pass wrap=False"
         )
-    return bool(abs(surplus) <= 0.5)
+    return spans_globe(raster, columns_around)
+
+
+def metric(raster: Raster) -> Callable[[Floats], Floats]:
+    """For any point, a matrix that takes offsets in x and y near it to metres along two perpendicular axes."""
+    globe = Globe.of(raster)
+    own_unit = np.eye(2) * raster.metres
+    if globe is None or (globe.cell_degrees is None and _is_true_to_scale(globe)):
+        return lambda _: own_unit
+
+    def at(point: Floats) -> Floats:
+        column, row = (point - (raster.x, raster.y)) / (raster.dx, raster.dy)
+        around = np.array([(0, 0, -0.01, 0.01), (-0.01, 0.01, 0, 0)]) + [[row], [column]]
+        space = globe.in_space(globe.degrees(*around))
+        jacobian = (space[:, 1::2] - space[:, ::2]) / (0.02 * raster.dx, 0.02 * raster.dy)
+        if not np.isfinite(jacobian).all():
+            return np.diag(np.divide(globe.sides[::-1], (raster.dx, raster.dy)))
+        return np.asarray(np.linalg.qr(jacobian, "r"))
+
+    return at

@@ -1,5 +1,6 @@
 """A route on a map."""
 
+import itertools
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,18 +11,34 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Route:
-    """A cheapest route. As a GeoJSON feature, it is a line with the property ``cost``."""
+    """A cheapest route. As a GeoJSON feature, it is a line with the property ``cost``.
+
+    That line has only the route's ends and its turns. If it crosses the date line it is cut there,
+    into a MultiLineString, and longitudes run from -180 to 180.
+    """
 
     cost: float
     coordinates: NDArray[np.float64]
     """The x and the y of each cell's centre, in an (n, 2) array that includes both ends."""
     crs: pyproj.CRS | None
+    _edges: tuple[float, float] | None = None
+    """The x of the map's west and east edges, if they are the same meridian."""
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        points = self.coordinates.tolist()
-        line = {"type": "LineString", "coordinates": points if len(points) > 1 else points * 2}
-        feature = {"type": "Feature", "geometry": line, "properties": {"cost": self.cost}}
+        points = self.coordinates.copy()
+        if self._edges is None:
+            lines = [_turns(points)]
+        else:
+            west, east = self._edges
+            points[:, 0] = np.unwrap(points[:, 0], period=east - west)
+            lines = _cut(_turns(points), west, east - west)
+        geometry = (
+            {"type": "LineString", "coordinates": lines[0].tolist()}
+            if len(lines) == 1
+            else {"type": "MultiLineString", "coordinates": [line.tolist() for line in lines]}
+        )
+        feature = {"type": "Feature", "geometry": geometry, "properties": {"cost": self.cost}}
         if self.crs is not None:
             # Without this, a reader of the file takes the coordinates for degrees.
             feature["crs"] = {"type": "name", "properties": {"name": self.crs.to_string()}}
@@ -30,3 +47,31 @@ class Route:
     def __repr__(self) -> str:
         start, goal = (tuple(self.coordinates[end].tolist()) for end in (0, -1))
         return f"<Route from {start} to {goal}: cost {self.cost:g}, {len(self.coordinates)} cells>"
+
+
+def _turns(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Both ends, and the points between them at which the direction changes."""
+    directions = np.sign(np.diff(points, axis=0))
+    turns = np.flatnonzero((directions[1:] != directions[:-1]).any(axis=1)) + 1
+    return points[[0, *turns, -1]]
+
+
+def _cut(points: NDArray[np.float64], west: float, period: float) -> list[NDArray[np.float64]]:
+    """Cuts a line wherever it passes the `west` edge of a copy of the map, and moves each part onto the map."""
+    segments = []
+    for start, end in itertools.pairwise(points):
+        low, high = sorted([start[0], end[0]])
+        edge = west + period * np.ceil((high - west) / period - 1)
+        if low < edge < high:
+            crossing = (
+                edge,
+                start[1] + (end[1] - start[1]) * (edge - start[0]) / (end[0] - start[0]),
+            )
+            segments += [np.array([start, crossing]), np.array([crossing, end])]
+        else:
+            segments.append(np.array([start, end]))
+    lines = []
+    for copy, run in itertools.groupby(segments, lambda it: (it[:, 0].mean() - west) // period):
+        first, *others = run
+        lines.append(np.array([*first, *(segment[1] for segment in others)]) - (copy * period, 0))
+    return lines
