@@ -1,4 +1,4 @@
-//! The two problems: the standard workloads, a range of densities and of sizes, and batches.
+//! The two problems: the standard workloads, a range of densities, of sizes and of shapes, and batches.
 
 use gridbreak::{Format, Size};
 use gridbreak_benches::{Lineup, Rivals, Texts, standard_size, with_criterion};
@@ -43,6 +43,16 @@ fn main() -> anyhow::Result<()> {
                 1,
                 Rivals::Control,
             ));
+        }
+    }
+    for (short, long) in [(10, 100), (30, 100), (64, 100)] {
+        for size in [Size::new(short, long)?, Size::new(long, short)?] {
+            for name in ["random-30", "random-60", "random-80"] {
+                lineups.push(
+                    Lineup::search(Task::Route, name.parse()?, size, 1, Rivals::Control)
+                        .only_raced(),
+                );
+            }
         }
     }
     for format in [Format::Algospot, Format::Jailbreak] {

@@ -9,11 +9,14 @@ use gridbreak_harness::{Contest, Race, Record, Row};
 
 use crate::Lineup;
 use crate::headline::{race_headline, with_shared_libraries};
-use crate::invocation::{Filter, Mode};
+use crate::invocation::{Filter, Mode, has_baseline};
 use crate::publish::Repository;
 
 /// A slow machine runs fewer rounds, so that `cargo bench` still ends within eight minutes.
 const RACE_BUDGET: Duration = Duration::from_secs(300);
+
+const ON_BASELINES: &str = "Criterion timed its baseline in another run, so the changes that it reports include the \
+    machine's drift. To judge a change, race the two builds side by side: gridbreak race --against OLD_BINARY --workload standard";
 
 const SAMPLES: u32 = 10;
 /// What criterion gets for a benchmark in a full run, unless its cases are too slow for that.
@@ -99,7 +102,11 @@ pub fn with_criterion(benchmark: &str, lineups: &[Lineup]) -> Result<()> {
     let (mut large, mut small): (Vec<_>, Vec<_>) =
         contests.into_iter().partition(|contest| contest.input().situation.is_some());
     let rows = Race::new().budget(RACE_BUDGET).show_progress().run(&mut small)?;
-    conclude(benchmark, [with_shared_libraries(&rows), race_headline(&mut large)?].concat(), mode)
+    conclude(benchmark, [with_shared_libraries(&rows), race_headline(&mut large)?].concat(), mode)?;
+    if has_baseline(&arguments()) {
+        println!("{ON_BASELINES}");
+    }
+    Ok(())
 }
 
 /// Criterion's closure cannot return an error.

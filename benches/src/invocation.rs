@@ -25,6 +25,11 @@ fn takes_next(option: &str) -> bool {
     }
 }
 
+/// Whether criterion is to compare with a baseline: `--baseline`, `--baseline-lenient` or `-b`.
+pub(crate) fn has_baseline(arguments: &[String]) -> bool {
+    arguments.iter().any(|it| it.starts_with("--baseline") || it.starts_with("-b"))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     List,

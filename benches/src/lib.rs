@@ -3,6 +3,8 @@
 //! The words of `gridbreak-harness` apply. A *lineup* is a contest that is named now and built only if it is run, a
 //! *rival* is an outside library, and a *rung* is one program of the ladder.
 
+#![cfg(feature = "contests")]
+
 mod driver;
 mod headline;
 mod invocation;

@@ -92,6 +92,12 @@ impl Lineup {
             .for_criterion()
     }
 
+    /// Leaves it to the race alone, unless a filter asks criterion for it.
+    #[must_use]
+    pub fn only_raced(self) -> Self {
+        Self { is_for_criterion: false, ..self }
+    }
+
     /// The cases of a standard search, with their doors and routes recovered. The libraries'
     /// rows come from that search, as their calls are the same.
     pub fn recovery(task: Task, workload: Workload) -> Self {

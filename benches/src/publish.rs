@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use gridbreak_files::{Destination, is_sealed};
 use gridbreak_harness::Record;
-use gridbreak_report::{Page, with_headline};
+use gridbreak_report::{Page, with_gains, with_headline};
 
 /// The root of a checkout. The paths that its methods return are relative to it.
 pub(crate) struct Repository(PathBuf);
@@ -30,16 +30,19 @@ impl Repository {
     }
 
     /// Makes `record` its benchmark's own for its machine, and rebuilds that machine's page. If
-    /// the README's headline names that record, it is rewritten too.
+    /// the README's headline or the ladder's gains name that record, they are rewritten too.
     pub(crate) fn publish(&self, record: &Record) -> Result<String> {
         let folder = format!("results/{}", record.machine.folder());
         let path = format!("{folder}/{}.json", record.benchmark);
         self.write(&path, &record.to_json())?;
-        let readme = std::fs::read_to_string(self.0.join("README.md")).unwrap_or_default();
-        if let Some(readme) = with_headline(&readme, &path, record) {
+        let text = |page: &str| std::fs::read_to_string(self.0.join(page)).unwrap_or_default();
+        if let Some(readme) = with_headline(&text("README.md"), &path, record) {
             self.write("README.md", &readme)?;
         }
-        let page = Page::open(&self.0.join(&path))?.write(&self.0.join(&folder), false)?;
+        if let Some(ladder) = with_gains(&text("docs/ladder.md"), &path, record) {
+            self.write("docs/ladder.md", &ladder)?;
+        }
+        let page = Page::open(&[self.0.join(&path)])?.write(&self.0.join(&folder), false)?;
         let tables = std::fs::read_to_string(page.with_file_name("tables.md"))?;
         remove_unused_charts(&self.0.join(&folder), &(std::fs::read_to_string(page)? + &tables))?;
         Ok(format!("{folder}/README.md"))
@@ -115,7 +118,7 @@ mod tests {
         assert!(
             !page.with_file_name("old.svg").exists() && page.with_file_name("mine.svg").exists()
         );
-        assert!(page.with_file_name("times-for-route-at-5x5.svg").exists());
+        assert!(page.with_file_name("times-for-routes-at-5x5.svg").exists());
     }
 
     #[test]

@@ -14,10 +14,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::lineup::{pool, with_auto};
-use crate::{Lineup, SEED, samples, standard_size};
+use crate::samples::SAMPLES;
+use crate::{Lineup, SEED, standard_size};
 
-/// The entry for the plain program in `samples/`.
-const SAMPLE: &str = "sample";
 /// What the reader takes from its input at once.
 const CHUNK: usize = 256 << 10;
 
@@ -56,13 +55,18 @@ impl Texts {
                     });
                 });
             }
-            contest.enter(SAMPLE, Role::Control, expected, move |index, costs| {
-                costs.clear();
-                samples::answer(self.format, &texts[index], costs);
-            });
+            for (name, answer) in SAMPLES {
+                let texts = Rc::clone(&texts);
+                contest.enter(name, Role::Control, Rc::clone(&expected), move |index, costs| {
+                    costs.clear();
+                    answer(self.format, &texts[index], costs);
+                });
+            }
             contest
         };
-        let names = entrants().map(|entrant| entrant.name().to_owned()).chain([SAMPLE.into()]);
+        let names = entrants()
+            .map(|entrant| entrant.name().to_owned())
+            .chain(SAMPLES.map(|it| it.0.into()));
         let lineup = Lineup::new(self.id(Task::Batch), names.collect(), build);
         // The smaller sizes would double criterion's part of a run. A filter still gives them to it.
         if self.size == Some(standard_size()) { lineup.for_criterion() } else { lineup }
@@ -189,7 +193,7 @@ mod tests {
     use gridbreak::Format;
     use gridbreak_harness::Race;
 
-    use super::{SAMPLE, Texts};
+    use super::{SAMPLES, Texts};
 
     #[test]
     fn the_samples_race_on_mixed_sizes_and_are_right() {
@@ -198,7 +202,7 @@ mod tests {
             let rows = Race::new().rounds(1).run(&mut [lineup.build(&[])]).unwrap();
             assert_eq!(rows[0].input.id(), lineup.id);
             assert_eq!(Vec::from_iter(rows.iter().map(|row| row.solver.to_string())), lineup.names);
-            assert!(lineup.names.iter().any(|name| name == SAMPLE));
+            assert!(lineup.names.ends_with(&SAMPLES.map(|it| it.0.into())));
         }
     }
 }

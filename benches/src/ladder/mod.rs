@@ -2,7 +2,6 @@
 //!
 //! A rung is one function. Like any plain program, it makes its arrays anew for each case.
 
-mod bits;
 mod rescue;
 mod route;
 

@@ -42,6 +42,9 @@ pub(crate) fn answer(case: &Case, plan: Option<&Plan>) -> Vec<String> {
             if_door(meeting),
             exits[0]
         ),
+        None if exits[0] == exits[1] => {
+            format!("They share no door, and both leave at {}.", exits[0])
+        }
         None => format!("They leave separately, at {} and at {}.", exits[0], exits[1]),
     };
     vec![format!("{subject}: open {doors}."), way]

@@ -32,7 +32,7 @@ impl fmt::Display for Ranking {
 }
 
 /// Puts `S` through the conformance suite, and then races it under `name` against every variant,
-/// on `route` over the standard workloads. It takes about a quarter of a minute.
+/// on `route` and on `rescue`, over the standard workloads. It takes about a quarter of a minute.
 ///
 /// # Panics
 /// At the first wrong answer, with the input that shows it; or if a variant already has this name.
@@ -43,16 +43,18 @@ pub fn race<S: Solver + Default + Send + 'static>(name: &'static str) -> Ranking
     let simd = SimdLevel::default();
     let entrants = entrants(&[Variant::ALL, &[Variant::of::<S>(name, "")]].concat(), simd);
     let size = Size::new(100, 100).expect("100x100 is within the limits");
-    let contest = |&workload: &Workload| {
+    let contest = |(task, &workload): (Task, &Workload)| {
         let pool = Pool::new(
-            Task::Route,
+            task,
             Grids::Generated { workload, size, count: POOL_CELLS / size.cells() },
             None,
             1,
         );
-        Contest::new(&pool.expect("a standard workload has routes to time"), &entrants)
+        Contest::new(&pool.expect("a standard workload has cases to time"), &entrants)
     };
-    let mut contests: Vec<_> = Workload::STANDARD.iter().map(contest).collect();
+    let inputs = |task| Workload::STANDARD.iter().map(move |workload| (task, workload));
+    let mut contests: Vec<_> =
+        inputs(Task::Route).chain(inputs(Task::Rescue)).map(contest).collect();
     let rows = Race::new().budget(Duration::from_secs(12)).show_progress().run(&mut contests);
     Ranking(Record::new("own", simd.name(), rows.unwrap_or_else(|wrong| panic!("{wrong}"))))
 }

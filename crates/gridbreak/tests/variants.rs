@@ -338,3 +338,32 @@ fn a_failed_delivery_stops_the_batch() {
     assert!(matches!(outcome, Err(BatchError::Deliver(_))));
     assert_eq!(deliveries, 8);
 }
+
+/// The sweep transposes these, sixteen columns at a time, and mirrors them as the ends require.
+#[test]
+fn tall_grids_give_what_dial_does_from_every_corner() {
+    let sides = [1, 2, 15, 16, 17, 33, 64].into_iter();
+    for (width, height) in
+        sides.flat_map(|width| [17, 32, 49, 100, 260].map(|height| (width, height)))
+    {
+        let size = Size::new(width, height).unwrap();
+        let corners =
+            [(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)].map(Point::from);
+        for name in ["random-80", "mixed", "costs-254"] {
+            let case = name.parse::<Workload>().unwrap().routes(size, 3).next().unwrap();
+            for (from, to) in (0..4).map(|corner| (corners[corner], corners[(corner + 2) % 4])) {
+                let [dial, sweep, auto] = ["dial", "sweep", "auto"].map(|name| {
+                    let (mut solver, mut field) =
+                        (Variant::named(name).unwrap().solver(), Distances::default());
+                    solver.field(case.grid(), &[Source::free(from)], None, &mut field).unwrap();
+                    (
+                        solver.route(case.grid(), from, to),
+                        solver.plan(case.grid(), &[from], &[to]),
+                        field,
+                    )
+                });
+                assert!(dial == sweep && dial == auto, "{name} at {size}, from {from}");
+            }
+        }
+    }
+}

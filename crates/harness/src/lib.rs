@@ -42,7 +42,9 @@ pub use record::input::{Ends, Input, Origin, POOL_CELLS, Situation, Task};
 pub use record::machine::Machine;
 pub use record::names::{Benchmark, BuiltIn, Name};
 pub use record::rows::{Coverage, PerCase, Picked, Record, Role, Row};
-pub use record::statistics::{NOISE_FLOOR, Ratio, Standing, geometric_mean, median, rank};
+pub use record::statistics::{
+    NOISE_FLOOR, Ratio, Standing, WIDEST_TIE, geometric_mean, median, rank,
+};
 pub use record::storage::RecordError;
 pub use timing::contest::Contest;
 pub use timing::entry::Entrant;

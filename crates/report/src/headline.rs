@@ -20,7 +20,9 @@ pub fn with_headline(readme: &str, path: &str, record: &Record) -> Option<String
     let start = format!("<!-- headline from {path} -->");
     let (before, rest) = readme.split_once(&start)?;
     let (_, after) = rest.split_once(END)?;
-    let table = problems::answer(record)
+    let both = problems::answer(record).zip(problems::table(record));
+    let table = both
+        .map(|(answer, table)| format!("{answer}\n{table}"))
         .or_else(|| against_library(record))
         .unwrap_or_else(|| against_control(record));
     Some(format!("{before}{start}\n{table}{END}{after}"))
@@ -33,7 +35,7 @@ pub(crate) fn against_library(record: &Record) -> Option<String> {
     let times = groups.iter().map(|group| group.library_ns().map(duration).unwrap_or_default());
     table.row(["the library".into()].into_iter().chain(times));
     Some(format!(
-        "{}\nTime for one case, and in brackets the speed as a multiple of the library. {}\n",
+        "{}\nEach cell has the time for one case, and its speed as a multiple of the library's. {}\n",
         table.for_markdown(),
         method(record)
     ))

@@ -39,5 +39,5 @@ pub(crate) fn table<'a>(
 /// The machine behind the means of a `record`.
 pub(crate) fn method(record: &Record) -> String {
     let (cpu, simd) = (markdown(&record.machine.cpu), markdown(&record.machine.simd));
-    format!("Geometric means over the workloads, on one thread of: {cpu}, {simd}.")
+    format!("The figures are geometric means over the workloads, on one thread ({cpu}, {simd}).")
 }

@@ -3,21 +3,35 @@
 use gridbreak_core::words::counted;
 use gridbreak_harness::{Benchmark, Picked, Record, Role, Row, Standing};
 
+use crate::advice::{self, FEW_INPUTS};
 use crate::group::{ContestRows, Group, task_and_ends};
 use crate::table::Table;
 use crate::text::{distinct, duration, figure, listed, percent, plain, times};
 
+/// The tables and the verdict for each input, which [`ranking`] and [`advice`](crate::advice) leave out if there are many.
+pub fn details(record: &Record) -> String {
+    let whole = Group::whole(record);
+    if whole.0.len() <= FEW_INPUTS {
+        return String::new();
+    }
+    let verdict = |contest: ContestRows<'_>| {
+        let is_advised = !contest.input().task.is_of_processes() && !record.was_disturbed();
+        if is_advised {
+            plain(&format!("Use {}", advice::verdict(contest))) + "\n\n"
+        } else {
+            String::new()
+        }
+    };
+    whole.0.iter().map(|&contest| in_detail(contest) + &verdict(contest)).collect()
+}
+
 /// The winner and the ratios for each input, and their geometric means for each task.
 ///
-/// A race, or a record of few inputs, gets a table for each, with times, intervals and coverage.
+/// A record of few inputs gets a table for each instead, with times, intervals and coverage.
 pub fn ranking(record: &Record) -> String {
     let whole = Group::whole(record);
-    let is_short = whole.0.len() <= 3;
-    let detailed =
-        whole.0.iter().filter(|_| is_short || record.benchmark.known() == Some(Benchmark::Race));
-    let details: String = detailed.copied().map(in_detail).collect();
-    if is_short {
-        return details;
+    if whole.0.len() <= FEW_INPUTS {
+        return whole.0.iter().copied().map(in_detail).collect();
     }
     // A benchmark's means are over the standard workloads alone, so the others get tables of their own.
     let is_apart = |contest: ContestRows<'_>| {
@@ -28,8 +42,7 @@ pub fn ranking(record: &Record) -> String {
     });
     let tables: String =
         parts.iter().flat_map(Group::by_task_and_size).map(|group| compact(&group)).collect();
-    details
-        + &tables
+    tables
         + "Numbers are time over the fastest variant's. A tie (=) is a gap within the noise; ? is too noisy to tell.\n"
 }
 

@@ -229,7 +229,7 @@ fn a_name_stays_text_in_the_terminal_the_page_and_the_charts() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("record.json");
     fs::write(&path, record.to_json()).unwrap();
-    Page::open(&path).unwrap().write(&folder.path().join("page"), false).unwrap();
+    Page::open(&[path]).unwrap().write(&folder.path().join("page"), false).unwrap();
     for file in fs::read_dir(folder.path().join("page")).unwrap() {
         let path = file.unwrap().path();
         // This record has nothing for the second page.
@@ -249,7 +249,7 @@ fn a_win_is_explained_in_cells() {
     record.rows[0].coverage = Some(Coverage { share: 1.0, passes: 4.0 });
     record.rows[1].coverage = Some(Coverage { share: 0.5, passes: 1.0 });
     assert!(advice(&record).ends_with(
-        "(fast covers 100% of the grid in 4.00 passes, at 250 ns per cell; slow covers 50% of the grid in 1.00 passes, at 8.00 µs per cell)."
+        "(fast covers 100% of the grid 4.00 times over, at 250 ns per cell; slow covers 50% of the grid once, at 8.00 µs per cell)."
     ), "{}", advice(&record));
     assert!(ranking(&record).contains("100%    4.00    250 ns"), "{}", ranking(&record));
 }
@@ -263,6 +263,63 @@ fn auto_is_advised_if_it_keeps_up() {
         advice(150).starts_with("Use dial")
             && advice(150).ends_with("auto takes 1.50 times as long as dial.")
     );
+}
+
+/// `count` inputs, on each of which the solvers take these times.
+fn many(count: usize, times: &[(&'static str, u64)]) -> Record {
+    let mut all = record(times, 500);
+    let rows = std::mem::take(&mut all.rows);
+    for (number, mut row) in
+        (0..count).flat_map(|number| rows.iter().map(move |it| (number, it.clone())))
+    {
+        row.input.workload = format!("file-{number}").into();
+        all.rows.push(row);
+    }
+    all
+}
+
+#[test]
+fn auto_gets_the_same_test_of_noise_as_the_variants() {
+    for count in [1, 2, 9] {
+        let mut record = many(count, &[("dial", 100), ("sweep", 200), ("auto", 50)]);
+        assert!(!advice(&record).contains("too noisy"));
+        record
+            .rows
+            .iter_mut()
+            .filter(|row| row.solver == "auto")
+            .for_each(|row| row.interval = [0.17, 2.14]);
+        let advice = advice(&record);
+        assert!(
+            advice.lines().last().unwrap().contains("too noisy") && !advice.contains("se auto:"),
+            "{advice}"
+        );
+    }
+}
+
+#[test]
+fn many_inputs_get_a_summary_and_their_details_apart() {
+    let record = many(9, &[("dial", 100), ("sweep", 200)]);
+    let tables = |text: String| text.matches("time per case").count();
+    assert_eq!((tables(ranking(&record)), tables(gridbreak_report::details(&record))), (0, 9));
+    assert_eq!(advice(&record).lines().count(), 2);
+}
+
+#[test]
+fn the_verdict_on_a_race_of_processes_is_about_the_users_program() {
+    for (time, words) in [
+        (300, "3.00 times as long as dial"),
+        (101, "ties with dial"),
+        (50, "2.00 times as fast as dial"),
+    ] {
+        let mut record =
+            record(&[("dial", 100), ("sweep", 200), ("auto", 100), ("./mine", time)], 600);
+        record.rows.iter_mut().for_each(|row| row.input.task = Task::Program);
+        let advice = advice(&record);
+        assert!(
+            advice.starts_with("./mine") && advice.contains(words) && advice.contains("textbook"),
+            "{advice}"
+        );
+    }
 }
 
 #[test]

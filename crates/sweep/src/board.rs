@@ -8,11 +8,10 @@ use gridbreak_core::meter::reserved;
 use gridbreak_core::recovery::{Costs, Patch};
 use gridbreak_core::{Distances, Grid, Point, Rect, Size};
 
+use crate::blocks::{BLOCK, Columns, copy_row, transposed};
 use crate::layout::{DiagonalLayout, Orientation};
 use crate::width::LaneWidth;
 
-/// The side of the blocks of bytes that are transposed at once.
-const BLOCK: usize = 16;
 const CACHE_LINE: usize = 64;
 
 #[derive(Clone, Debug, Default)]
@@ -64,22 +63,33 @@ impl<W: LaneWidth> DiagonalBoard<W> {
             at(1.min(width - 1), 0) - at(0, 0),
             at(0, 1.min(layout.rows.len() - 1)) - at(0, 0),
         );
-        for out in
-            skewed.chunks_mut(layout.diagonals + 1).take(rows.len()).map(|out| &mut out[..width])
-        {
-            match right {
-                1 if width >= BLOCK => {
-                    copy_row::<S, false>(simd, &bytes[first as usize..][..width], out)
-                }
-                -1 if width >= BLOCK => {
-                    copy_row::<S, true>(simd, &bytes[first as usize + 1 - width..][..width], out)
-                }
-                _ => (0..).zip(out).for_each(|(x, out)| *out = bytes[(first + x * right) as usize]),
+        let stride = layout.diagonals + 1;
+        if right.abs() > 1 && width >= BLOCK {
+            for top in (0..rows.len()).step_by(BLOCK) {
+                let columns =
+                    Columns { first: first + top as isize * down, along: right, across: down };
+                let count = BLOCK.min(rows.len() - top);
+                columns.copy(simd, bytes, [count, width], &mut skewed[top * stride..], stride);
             }
-            first += down;
+        } else {
+            for out in skewed.chunks_mut(stride).take(rows.len()).map(|out| &mut out[..width]) {
+                match right {
+                    1 if width >= BLOCK => {
+                        copy_row::<S, false>(simd, &bytes[first as usize..][..width], out)
+                    }
+                    -1 if width >= BLOCK => copy_row::<S, true>(
+                        simd,
+                        &bytes[first as usize + 1 - width..][..width],
+                        out,
+                    ),
+                    _ => (0..)
+                        .zip(out)
+                        .for_each(|(x, out)| *out = bytes[(first + x * right) as usize]),
+                }
+                first += down;
+            }
         }
         // The last strip may have fewer rows than the one before it.
-        let stride = layout.diagonals + 1;
         skewed
             .iter_mut()
             .take(layout.strip_rows * stride)
@@ -104,9 +114,7 @@ impl<W: LaneWidth> DiagonalBoard<W> {
                 for (row, bytes) in rows.iter_mut().enumerate() {
                     *bytes = u8x16::from_slice(simd, &from[row * down]);
                 }
-                for (diagonal, &bytes) in
-                    shuffle(shuffle(shuffle(shuffle(rows)))).iter().enumerate()
-                {
+                for (diagonal, &bytes) in transposed(rows).iter().enumerate() {
                     W::store_entries(bytes, &mut to[diagonal * across]);
                 }
             }
@@ -193,35 +201,6 @@ impl<W: LaneWidth> Costs for DiagonalBoard<W> {
     fn tight_steps(&self, patch: &Patch<'_>) -> [u64; 4] {
         patch.steps_from_costs(|first, run| self.read_run(first, run))
     }
-}
-
-/// Copies a row of at least one block. For a row this short, a call of `memcpy` takes twice as long.
-#[inline(always)]
-fn copy_row<S: Simd, const IS_MIRRORED: bool>(simd: S, row: &[u8], out: &mut [u8]) {
-    // The last block overlaps the one before, so no tail is left to do byte by byte.
-    let outs = out.as_chunks_mut::<BLOCK>().0;
-    if IS_MIRRORED {
-        for (block, out) in row.as_rchunks::<BLOCK>().1.iter().rev().zip(outs) {
-            u8x16::from_slice(simd, block).reverse().store_slice(out);
-        }
-        u8x16::from_slice(simd, &row[..BLOCK]).reverse().store_slice(&mut out[row.len() - BLOCK..]);
-    } else {
-        for (block, out) in row.as_chunks::<BLOCK>().0.iter().zip(outs) {
-            u8x16::from_slice(simd, block).store_slice(out);
-        }
-        u8x16::from_slice(simd, &row[row.len() - BLOCK..])
-            .store_slice(&mut out[row.len() - BLOCK..]);
-    }
-}
-
-/// Interleaves the first half of a 16x16 block with the second. Four rounds of this transpose it.
-#[inline(always)]
-fn shuffle<S: Simd>(rows: [u8x16<S>; BLOCK]) -> [u8x16<S>; BLOCK] {
-    let mut mixed = rows;
-    for pair in 0..BLOCK / 2 {
-        (mixed[2 * pair], mixed[2 * pair + 1]) = rows[pair].interleave(rows[pair + BLOCK / 2]);
-    }
-    mixed
 }
 
 /// Lanes that start at a cache line, so that no vector straddles two.

@@ -18,7 +18,7 @@
 use gridbreak_core::guard;
 use gridbreak_core::{Point, Rect};
 
-use crate::policy::{BAND, STRIP_VECTORS};
+use crate::policy::{BAND, NARROW, STRIP_VECTORS};
 use crate::width::LaneWidth;
 
 /// How the part of the grid that is searched is oriented, before it is laid out.
@@ -27,14 +27,17 @@ pub(crate) struct Orientation {
     pub(crate) subgrid: Rect,
     /// Whether the columns are taken from the right, and the rows from the bottom.
     pub(crate) mirrors: [bool; 2],
-    /// Whether rows and columns are then swapped. A tall, narrow grid would leave most lanes idle.
+    /// Whether rows and columns are then swapped.
     pub(crate) is_flipped: bool,
 }
 
 impl Orientation {
     /// The turn that puts `to` to the right of `from` and below it, where one pass goes furthest.
     pub(crate) fn of(subgrid: Rect, [from, to]: [Point; 2]) -> Self {
-        let is_flipped = subgrid.height > 2 * subgrid.width.max(BAND);
+        // A strip has no more rows than diagonals, so a tall subgrid would be cut into many, with most lanes idle.
+        let diagonals = subgrid.width.next_multiple_of(BAND);
+        let is_flipped =
+            subgrid.height > if subgrid.width <= NARROW { diagonals } else { 2 * diagonals };
         Self { subgrid, mirrors: [to.x < from.x, to.y < from.y], is_flipped }
     }
 

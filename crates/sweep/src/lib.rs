@@ -43,7 +43,7 @@
 //! | budget | the rounds that a search may take for each band that it has reached, before it gives up |
 //!
 //! To read the code, start with `band.rs`, which is the loop above, and `search.rs`, which orders the
-//! bands. `layout.rs` and `board.rs` lay the grid out, `width.rs` and `any_width.rs` choose what a lane
+//! bands. `layout.rs`, `board.rs` and `blocks.rs` lay the grid out, `width.rs` and `any_width.rs` choose what a lane
 //! holds, `keyed.rs` reads off a route, and `engine.rs` has the tasks.
 //!
 //! ```
@@ -57,6 +57,7 @@
 
 mod any_width;
 mod band;
+mod blocks;
 mod board;
 mod checked;
 mod engine;

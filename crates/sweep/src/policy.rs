@@ -12,6 +12,9 @@ pub(crate) const OVERLAP: usize = 4;
 /// with an overlap of 6 are 1.1 times as fast in aisles, and 0.8 on `costs-9` and `rubble`.
 pub(crate) const STRIP_VECTORS: usize = 4;
 
+/// A subgrid of up to this width is one strip once it is flipped, since that many rows fit the registers.
+pub(crate) const NARROW: usize = 127;
+
 /// The least room around the two ends of a short route. On `mud` it is nearly always enough.
 pub(crate) const MARGIN: usize = 4;
 

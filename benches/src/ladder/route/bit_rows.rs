@@ -1,9 +1,20 @@
-//! Rung 8, which builds on the two stacks: a `u128` for each row, so a row has at most 128 cells.
+//! Rung 9, which builds on the two stacks: a `u128` for each row, so a row has at most 128 cells.
 //! The stacks hold rows in place of cells, and one shift moves a whole row's frontier.
 
 use gridbreak::{Grid, Point};
 
-use crate::ladder::bits::floor_and_doors;
+/// A bit for each of up to eight `cells` that is floor, and one for each that is a door.
+fn floor_and_doors(cells: &[u8]) -> [u8; 2] {
+    let padded = || std::array::from_fn(|at| cells.get(at).copied().unwrap_or(Grid::WALL));
+    let bytes = u64::from_le_bytes(cells.try_into().unwrap_or_else(|_| padded()));
+    // One multiplication gathers the lowest bit of each byte into the top byte.
+    let gather = |bytes: u64| {
+        ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    };
+    // Floor is 0, a door is 1, and a wall has every bit set.
+    let (closed, walls) = (gather(bytes), gather(bytes >> 7));
+    [!closed, closed & !walls]
+}
 
 pub(super) fn cost(grid: &Grid, from: Point, to: Point) -> Option<u32> {
     assert!(grid.size().width() <= 128, "a row has to fit a u128");

@@ -21,7 +21,7 @@ pub(super) const RUNGS: &[(&str, Rung)] = &[
     ("two-stacks", Rung::Route(two_stacks::cost)),
     ("no-branch", Rung::Route(no_branch::cost)),
     ("both-ends", Rung::Route(both_ends::cost)),
+    ("scalar-sweep", Rung::Route(scalar_sweep::cost)),
     ("bit-rows", Rung::Route(bit_rows::cost)),
     ("tiles", Rung::Route(tiles::cost)),
-    ("scalar-sweep", Rung::Route(scalar_sweep::cost)),
 ];

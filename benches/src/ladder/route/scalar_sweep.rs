@@ -1,4 +1,4 @@
-//! Rung 10, which builds on the flat array: no queue at all. A pass forward lowers each cell from
+//! Rung 8, which builds on the flat array: no queue at all. A pass forward lowers each cell from
 //! the cells above it and on its left, and a pass backward from those below it and on its right.
 
 use gridbreak::{Grid, Point};

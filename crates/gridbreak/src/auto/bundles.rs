@@ -17,6 +17,9 @@ const FIELDS: MostCells = MostCells { any: 22 * 22, plain: 22 * 22 };
 /// A rescue alone stops its three searches early. At 20x20 the least gain is 0.8, and the mean 1.6.
 const RESCUES: MostCells = MostCells { any: 20 * 20, plain: 32 * 32 };
 
+/// Among dense doors, routes seldom turn back either. At 30x30 with 80% doors a bundle gains 1.8, and at 30x64 it has 0.7.
+const MOST_CELLS_OF_DENSE_DOORS: usize = 32 * 32;
+
 /// At 10x10 a full bundle gains 8, so it takes this many cases to pay at all,
 const FEWEST_CASES: usize = 5;
 /// and one more for each so many cells, up to three quarters of the lanes.
@@ -46,8 +49,11 @@ pub(super) fn pays(BundleSummary { jobs, cells, are_fields }: BundleSummary<'_>)
     let cases =
         jobs.iter().map(|job| SET_UP + job.grid.size().cells()).sum::<usize>() / (SET_UP + cells);
     let sampled = [jobs[0].grid, jobs[jobs.len() - 1].grid];
+    let seldom_turns = |grid: &Grid| {
+        is_plain(grid) || cells <= MOST_CELLS_OF_DENSE_DOORS && grid.has_dense_doors()
+    };
     cases >= (FEWEST_CASES + cells / CELLS_FOR_A_CASE).min(NEARLY_FULL)
-        && (cells <= most.any || cells <= most.plain && sampled.into_iter().all(is_plain))
+        && (cells <= most.any || cells <= most.plain && sampled.into_iter().all(seldom_turns))
         && !sampled.into_iter().any(may_saturate)
 }
 

@@ -18,7 +18,7 @@ use gridbreak_queue::Engine;
 use gridbreak_sweep::{FieldQuery, RouteQuery, Sweep};
 
 use enclosure::EnclosureCheck;
-use policy::Choice;
+use policy::{Choice, Sought};
 
 /// Picks [`Sweep`], [`BitPacked`] or [`Dial`](crate::Dial) for each search, from the query and a sample of
 /// its cells. A batch of small cases goes to the [`Lanes`](crate::Lanes) first.
@@ -97,7 +97,7 @@ impl<M: Meter> Auto<M> {
         let ends = query.endpoints();
         // Among many sources, some may be near a goal.
         let steps = if sources.len() == 1 { ends[0].steps_to(ends[1]) } else { 0 };
-        let choice = policy::choose(grid, steps);
+        let choice = policy::choose(grid, Sought::Route, steps);
         Ok(
             if choice.checks_enclosure
                 && self.enclosure.encloses_an_end(grid, [sources, goals], steps)
@@ -158,7 +158,7 @@ impl<M: Meter> Solver for Auto<M> {
         let furthest = |from: Point| from.steps_to(grid.size().furthest_corner(from));
         let steps =
             sources.first().filter(|_| limit.is_none()).map_or(0, |it| furthest(it.point()));
-        let choice = policy::choose(grid, steps);
+        let choice = policy::choose(grid, Sought::Field, steps);
         let found = choice.budget.and_then(|it| self.sweep.try_field(it, query, limit, distances));
         self.swept(found)
             .unwrap_or_else(|| self.fallback(grid, choice).field(grid, sources, limit, distances))
@@ -170,6 +170,12 @@ impl<M: Meter> Solver for Auto<M> {
         sources: &[Point],
         goals: &[Point],
     ) -> Result<Option<u32>, Error> {
+        if let (&[from], &[to]) = (sources, goals)
+            && grid.size().width().min(grid.size().height()) == 1
+        {
+            self.chose("a sum along the line");
+            return along_line(grid, from, to);
+        }
         let (query, choice) = match self.inspect(grid, sources, goals)? {
             Inspection::Unreachable => return Ok(None),
             Inspection::Free(_) => return Ok(Some(0)),
@@ -254,6 +260,18 @@ impl<M: Meter> Solver for Auto<M> {
             meter: Tally::default(),
         }))
     }
+}
+
+/// The cost of a route on a grid of one row or one column. It has only one way to go, and so needs no search.
+fn along_line(grid: &Grid, from: Point, to: Point) -> Result<Option<u32>, Error> {
+    let are_open = grid.are_open([from, to])?;
+    let [from, to] = [from, to].map(|end| end.x + end.y);
+    let entered = &grid.as_bytes()[if from <= to { from + 1..to + 1 } else { to..from }];
+    if !are_open || entered.contains(&Grid::WALL) {
+        return Ok(None);
+    }
+    let cost = u32::try_from(entered.iter().map(|&byte| u64::from(byte)).sum::<u64>());
+    cost.ok().filter(|&cost| cost <= Distances::MAX_COST).map(Some).ok_or(Error::Overflow)
 }
 
 impl Metered for Auto<Tally> {

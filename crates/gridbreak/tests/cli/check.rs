@@ -274,3 +274,13 @@ fn children_that_are_left_behind_are_killed() {
     std::thread::spawn(move || sender.send(fs::File::open(path).unwrap().lock().is_ok()));
     assert_eq!(unlocked.recv_timeout(std::time::Duration::from_secs(30)), Ok(true));
 }
+
+#[test]
+fn a_problem_may_be_named_by_its_number() {
+    let folder = tempfile::tempdir().unwrap();
+    for (number, input) in [("1261", "2 1\n00\n"), ("9376", "1\n2 2\n$#\n#$\n")] {
+        fs::write(folder.path().join("case"), input).unwrap();
+        let words = ["check", "--format", number, "case", "--", crate::BINARY, "solve"];
+        assert_eq!(crate::run_with(folder.path(), words, "").code, Some(0));
+    }
+}

@@ -182,7 +182,7 @@ fn auto_says_what_it_chose_and_whether_that_gave_up() {
 
     let race = printed("race --seconds 0", MAP);
     assert!(race.contains("auto chose lanes for ") && race.contains("never had to"), "{race}");
-    assert!(printed("show --visits", "..#.\n").contains("auto chose bitpacked."));
+    assert!(printed("show --visits", "..#.\n....\n").contains("auto chose bitpacked."));
     assert!(
         printed("race --seconds 0 --diagonal", "..\n..\n").contains("auto chose sweep for 1 case.")
     );
@@ -202,5 +202,31 @@ fn coverage_is_in_cells_for_every_variant() {
     {
         let [share, passes] = ["share", "passes"].map(|key| row["coverage"][key].as_f64().unwrap());
         assert!(share > 0.8 && (passes > 1.5) == (row["solver"] == "sweep"), "{row}");
+    }
+}
+
+#[test]
+fn several_tasks_run_on_one_reading_and_several_records_make_one_page() {
+    let prison = "1\n3 4\n****\n$#$*\n****\n".replace('*', "#");
+    let tasks = |record: &str| {
+        let record = gridbreak_harness::Record::from_json(record).unwrap();
+        Vec::from_iter(record.contests().map(|rows| rows[0].input.clone()))
+    };
+    let race =
+        |flags: &str| printed(&format!("race --seconds 0 --solver dial --json {flags}"), &prison);
+    for source in ["", "--workload maze --size 90x90"] {
+        let alone = ["route", "rescue"].map(|task| race(&format!("--task {task} {source}")));
+        let together = race(&format!("--task route,rescue {source}"));
+        assert_eq!(tasks(&together), alone.iter().flat_map(|it| tasks(it)).collect::<Vec<_>>());
+
+        let folder = tempfile::tempdir().unwrap();
+        let elsewhere = alone[1].replacen("\"cpu\":\"", "\"cpu\":\"another ", 1);
+        for (name, record) in [("a", &alone[0]), ("b", &alone[1]), ("c", &elsewhere)] {
+            std::fs::write(folder.path().join(name), record).unwrap();
+        }
+        assert_eq!(crate::run_in(folder.path(), "report a b a --out page", "").code, Some(0));
+        let page = std::fs::read_to_string(folder.path().join("page/README.md")).unwrap();
+        assert!(page.contains("route") && page.contains("rescue"), "{page}");
+        assert!(crate::run_in(folder.path(), "report a c --out page", "").err.contains("machines"));
     }
 }

@@ -135,8 +135,12 @@ fn report_replaces_only_its_own_files() {
         ["report record --out . --force", "report record --out ."].map(|line| run(line).code),
         [Some(0); 2]
     );
-    fs::write(folder.path().join("times-for-route-anywhere-at-3x2.svg"), "<svg>mine</svg>")
-        .unwrap();
+    let mut files = fs::read_dir(folder.path()).unwrap().map(|it| it.unwrap().path());
+    fs::write(
+        files.find(|it| it.extension().is_some_and(|it| it == "svg")).unwrap(),
+        "<svg>mine</svg>",
+    )
+    .unwrap();
     assert_eq!(run("report record --out .").code, Some(1));
 }
 

@@ -165,3 +165,9 @@ fn the_textbook_visits_every_cell_and_each_panel_keeps_its_walls() {
         assert!(text.lines().any(|line| line.matches('*').count() == 2), "{text}");
     }
 }
+
+#[test]
+fn prisoners_who_use_one_exit_do_not_leave_separately() {
+    let words = printed("show", "1\n3 4\n****\n$#$*\n****\n");
+    assert!(words.contains("leave at 0,1") && !words.contains("separately"), "{words}");
+}

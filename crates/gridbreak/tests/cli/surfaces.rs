@@ -158,8 +158,7 @@ fn a_surface_is_drawn_and_raced() {
     assert_eq!(run_in(folder.path(), "report race.json --out page", "").code, Some(0));
     let page = fs::read_to_string(folder.path().join("page/README.md")).unwrap();
     assert!(
-        page.contains("route+recovery/8-enter")
-            && page.contains("| task | time of heap | sweep | auto |"),
+        page.contains("with diagonals") && page.contains("| task | time of heap | sweep | auto |"),
         "{page}"
     );
 }

@@ -8,7 +8,7 @@ pub const NOISE_FLOOR: f64 = 0.05;
 
 /// A variant that does not lose ties only if its interval ends below this. Otherwise it may be far
 /// slower, and the samples cannot tell.
-const WIDEST_TIE: f64 = 1.25;
+pub const WIDEST_TIE: f64 = 1.25;
 
 /// The rounds are cut into this many stretches, each of which stands in for a separate run.
 const STRETCHES: usize = 5;

@@ -30,10 +30,17 @@ pub(crate) fn winners(solvers: &[&str], rows: &[(String, Vec<Option<HeatCell>>)]
     let shared = rows.len() - wins.iter().sum::<usize>();
     let mut shares: Vec<_> = wins.into_iter().zip(solvers).filter(|&(wins, _)| wins > 0).collect();
     shares.sort_by_key(|&(wins, _)| std::cmp::Reverse(wins));
-    let shares = shares.into_iter().map(|(wins, solver)| format!("{solver} wins {wins}"));
-    let shares: Vec<_> =
-        shares.chain((shared > 0).then(|| format!("the lead is shared in {shared}"))).collect();
-    format!("Of {}, {}.", counted(rows.len(), "row"), listed(&shares, "and"))
+    let shares =
+        Vec::from_iter(shares.into_iter().map(|(wins, solver)| format!("{solver} wins {wins}")));
+    let ties = match shared {
+        0 => String::new(),
+        1 => " One has no clear winner.".into(),
+        _ => format!(" The other {shared} have no clear winner."),
+    };
+    if shares.is_empty() {
+        return "No row has a clear winner.".into();
+    }
+    format!("Of {}, {}.{ties}", counted(rows.len(), "row"), listed(&shares, "and"))
 }
 
 /// A row for each workload and a column for each solver.

@@ -3,7 +3,7 @@ use plotters::prelude::{
 };
 use plotters::style::text_anchor::HPos;
 
-use super::{INK, Palette, RULE, chart, font, shortened};
+use super::{INK, Palette, RULE, chart, font, round_values, shortened};
 use crate::text::{count, distinct, listed};
 
 pub(crate) struct Series<'a> {
@@ -32,7 +32,7 @@ pub(crate) struct Lines<'a> {
 }
 
 impl Lines<'_> {
-    /// A sentence on the large dots, a stretch at a time: `a from 0 to 70; a and b together at 90`.
+    /// A sentence on the large dots, a stretch at a time: "From 0 to 70, a is fastest. At 90, a and b are level."
     pub(crate) fn leaders(&self, label: impl Fn(i32) -> String) -> String {
         let mut places =
             distinct(self.series.iter().flat_map(|it| &it.points).map(|dot| dot.place));
@@ -46,16 +46,16 @@ impl Lines<'_> {
             )
         };
         let stretch = |run: &[(Vec<String>, String)]| {
-            let names =
-                listed(&run[0].0, "and") + if run[0].0.len() > 1 { " together" } else { "" };
-            match run {
-                [(_, first), .., (_, last)] => format!("{names} from {first} to {last}"),
-                _ => format!("{names} at {}", run[0].1),
-            }
+            let place = match run {
+                [(_, first), .., (_, last)] => format!("From {first} to {last}"),
+                _ => format!("At {}", run[0].1),
+            };
+            let verb = if run[0].0.len() > 1 { "are level" } else { "is fastest" };
+            format!("{place}, {} {verb}.", listed(&run[0].0, "and"))
         };
         let leads: Vec<_> = places.into_iter().map(at).collect();
         let stretches: Vec<_> = leads.chunk_by(|a, b| a.0 == b.0).map(stretch).collect();
-        format!("The large dots lead: {}.", stretches.join("; "))
+        format!("A large dot marks the lead. {}", stretches.join(" "))
     }
     pub(crate) fn draw(&self, palette: &Palette<'_>) -> String {
         // In hundredths of a tick, to leave a margin at both ends.
@@ -63,7 +63,7 @@ impl Lines<'_> {
         let (first, last) =
             (places.iter().min().copied().unwrap_or(0), places.iter().max().copied().unwrap_or(0));
         let margin = ((last - first) / 20).max(1);
-        let rules = self.rules();
+        let rules = round_values(self.series.iter().flat_map(|it| &it.points).map(|dot| dot.value));
         let (low, high) = (rules[0], rules[rules.len() - 1]);
         chart(&self.title, 380, |canvas| {
             let mut plot = ChartBuilder::on(canvas)
@@ -130,19 +130,5 @@ impl Lines<'_> {
             }
             Ok(())
         })
-    }
-
-    /// Round values that enclose the data: 1, 2, 5, 10, or only powers of ten for a wide range.
-    fn rules(&self) -> Vec<f64> {
-        let values = || self.series.iter().flat_map(|series| &series.points).map(|dot| dot.value);
-        let (low, high) =
-            (values().reduce(f64::min).unwrap_or(1.0), values().reduce(f64::max).unwrap_or(1.0));
-        let steps: &[f64] = if high / low > 2_000.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
-        let powers = low.log10().floor() as i32 - 1..=high.log10().ceil() as i32 + 1;
-        let all: Vec<_> = powers
-            .flat_map(|power| steps.iter().map(move |step| step * 10_f64.powi(power)))
-            .collect();
-        all[all.partition_point(|&rule| rule < low) - 1..=all.partition_point(|&rule| rule <= high)]
-            .to_vec()
     }
 }

@@ -1,8 +1,8 @@
 //! SVG charts that follow the reader's light or dark theme. A chart's caption is made from the very
 //! marks that it draws, so the two cannot disagree.
 
-mod bars;
 mod heat_map;
+mod ladder;
 mod lines;
 
 use gridbreak_harness::{Record, Role};
@@ -13,8 +13,8 @@ use plotters::prelude::{
 };
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-pub(crate) use bars::bars;
 pub(crate) use heat_map::{HeatCell, heat_map, winners};
+pub(crate) use ladder::{Rung, ladder};
 pub(crate) use lines::{Dot, Lines, Series};
 
 use crate::text::{distinct, plain};
@@ -81,6 +81,17 @@ fn chart(title: &str, height: u32, draw: impl FnOnce(&Plot<'_>) -> Drawn) -> Str
 /// An SVG document with the dark theme, by which it is also known again.
 pub(crate) fn themed(svg: &str) -> String {
     svg.replacen('>', &format!(">\n{DARK_THEME}"), 1)
+}
+
+/// Round numbers that enclose some `values`, for a logarithmic axis: 1, 2, 5, 10, or only powers of ten for a wide range.
+fn round_values(values: impl Iterator<Item = f64> + Clone) -> Vec<f64> {
+    let low = values.clone().reduce(f64::min).unwrap_or(1.0);
+    let high = values.reduce(f64::max).unwrap_or(1.0);
+    let steps: &[f64] = if high / low > 2_000.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
+    let powers = low.log10().floor() as i32 - 1..=high.log10().ceil() as i32 + 1;
+    let all: Vec<_> =
+        powers.flat_map(|power| steps.iter().map(move |step| step * 10_f64.powi(power))).collect();
+    all[all.partition_point(|&it| it < low) - 1..=all.partition_point(|&it| it <= high)].to_vec()
 }
 
 fn font(size: u32, colour: RGBColor, anchor: HPos) -> TextStyle<'static> {

@@ -41,6 +41,10 @@ impl<'a> ContestRows<'a> {
         self.input().size.known().is_some_and(|it| [it.width(), it.height()] == [STANDARD_SIDE; 2])
     }
 
+    pub(crate) fn is_oblong(self) -> bool {
+        self.input().size.known().is_some_and(|it| it.width() != it.height())
+    }
+
     /// The fastest call of an outside library.
     pub(crate) fn library(self) -> Option<&'a Row> {
         let calls = self.0.iter().filter(|row| row.role == Role::Library);

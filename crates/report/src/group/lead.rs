@@ -1,9 +1,34 @@
 //! Who wins, and how surely.
 
-use gridbreak_harness::{Role, Standing, rank};
+use gridbreak_harness::{NOISE_FLOOR, Ratio, Role, Standing, WIDEST_TIE, rank};
 
 use super::Group;
 use crate::text::distinct;
+
+/// How one time compares with another, beyond the noise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gap {
+    Faster,
+    /// It may be faster, and cannot be much slower.
+    Tie,
+    Slower,
+    TooNoisy,
+}
+
+impl Gap {
+    /// From the interval of their ratio, by the rule that ranks the variants.
+    pub(crate) fn of([low, high]: [f64; 2]) -> Self {
+        if high * (1.0 + NOISE_FLOOR) < 1.0 {
+            Self::Faster
+        } else if low > 1.0 + NOISE_FLOOR {
+            Self::Slower
+        } else if high < WIDEST_TIE {
+            Self::Tie
+        } else {
+            Self::TooNoisy
+        }
+    }
+}
 
 /// The variants that did not lose.
 pub(crate) struct Lead<'a> {
@@ -76,6 +101,11 @@ impl<'a> Group<'a> {
         let mut order: Vec<_> = names.into_iter().zip(standings).filter_map(placed).collect();
         order.sort_by(|a, b| (a.0 != fastest).cmp(&(b.0 != fastest)).then(a.1.total_cmp(&b.1)));
         order
+    }
+
+    /// The time of `solver` over that of an `other`, round by round.
+    pub(crate) fn ratio(&self, solver: &str, other: &str) -> Option<Ratio> {
+        Some(Ratio::of(&self.mean_of_each_round(solver)?, &self.mean_of_each_round(other)?))
     }
 
     /// For each round that all contests ran, the geometric mean of `solver`'s samples.

@@ -8,9 +8,10 @@ mod lead;
 
 use gridbreak_harness::{Benchmark, Input, Record, Role, Row, Task, geometric_mean};
 
+use crate::prose;
 use crate::text::{distinct, duration, figure, percent};
 pub(crate) use contest::ContestRows;
-pub(crate) use lead::Lead;
+pub(crate) use lead::{Gap, Lead};
 
 /// Contests that are averaged together.
 #[derive(Clone)]
@@ -90,6 +91,14 @@ impl<'a> Group<'a> {
         }
     }
 
+    /// Its title for a page, such as "routes at 100x100".
+    pub(crate) fn in_words(&self) -> String {
+        match distinct(self.0.iter().map(|contest| contest.input().size.known()))[..] {
+            [Some(size)] => format!("{} at {size}", prose::task(self.input())),
+            _ => prose::task(self.input()),
+        }
+    }
+
     fn rows(&self) -> impl Iterator<Item = &'a Row> {
         self.0.iter().flat_map(|contest| contest.0)
     }
@@ -137,10 +146,11 @@ impl<'a> Group<'a> {
 
     /// How `solver` spends its time, in units that mean the same for every variant.
     pub(crate) fn coverage(&self, solver: &str) -> Option<String> {
+        let passes = self.mean(solver, |_, row| Some(row.coverage?.passes))?;
         Some(format!(
-            "{solver} covers {} of the grid in {} passes, at {} per cell",
+            "{solver} covers {} of the grid {}, at {} per cell",
             percent(self.mean(solver, |_, row| Some(row.coverage?.share))?),
-            figure(self.mean(solver, |_, row| Some(row.coverage?.passes))?),
+            if passes < 1.05 { "once".into() } else { format!("{} times over", figure(passes)) },
             duration(self.mean(solver, ContestRows::nanoseconds_a_visited_cell)?)
         ))
     }

@@ -5,8 +5,9 @@ use gridbreak_harness::{Record, Role, Task};
 use super::draft::PageDraft;
 use crate::group::{ContestRows, Group};
 use crate::headline::situation;
+use crate::prose;
 use crate::table::Table;
-use crate::text::{duration, markdown, times};
+use crate::text::{duration, figure, markdown, times};
 
 /// The routes of one `record`, and the fields of the `lead`.
 pub(super) fn write(page: &mut PageDraft<'_>, record: &Record, lead: &Record) {
@@ -35,16 +36,23 @@ pub(super) fn losses(page: &mut PageDraft<'_>, whole: &Group<'_>, caveat: &str) 
         Some((
             contest.time_ns(contest.library()?) / contest.time_ns(ours),
             ours.solver.clone(),
-            contest.input().id(),
+            prose::input(contest.input()),
         ))
     };
     let speeds: Vec<_> = whole.0.iter().filter_map(speed).collect();
     if let Some((least, ours, input)) = speeds.iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
         let (inputs, wins) = (speeds.len(), speeds.iter().filter(|it| it.0 < 1.0).count());
-        let claim = format!(
-            "An outside library ran on {inputs} grid inputs, and is the faster on {wins}. It comes off best on {input}, where {ours} has {} its speed.",
-            times(*least)
-        );
+        let claim = if wins == 0 {
+            format!(
+                "No library was faster on any of the {inputs} inputs. One came closest for {input}, where {ours} is {} times as fast.",
+                figure(*least)
+            )
+        } else {
+            format!(
+                "A library was faster on {wins} of the {inputs} inputs. Its largest lead is for {input}, where it is {} times as fast as {ours}.",
+                figure(1.0 / least)
+            )
+        };
         page.say(markdown(&claim) + caveat);
     }
 }

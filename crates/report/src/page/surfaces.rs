@@ -4,8 +4,9 @@ use gridbreak_harness::Record;
 
 use super::draft::PageDraft;
 use crate::group::{ContestRows, Group};
+use crate::prose::{self, capitalised};
 use crate::table::Table;
-use crate::text::{duration, markdown, times};
+use crate::text::{duration, figure, markdown, times};
 
 /// The plain method, which every speed is a multiple of.
 const BASE: &str = "heap";
@@ -17,10 +18,10 @@ fn groups(record: &Record) -> Vec<Group<'_>> {
 /// A row for each task and rules, and the losses.
 pub(super) fn summary(page: &mut PageDraft<'_>, record: &Record) {
     page.say("## Surfaces");
-    page.say("A surface has real costs, or diagonal steps. Each figure is a speed on one thread, as a multiple of our plain heap's, which is Dijkstra for a field and A* for a route. It is a geometric mean over the workloads. A task's name gives its rules: 4 or 8 neighbours, a step priced by the cell entered or by the mean of both, and `cut` where a diagonal may pass a wall. `prepared` is `auto` with landmarks, and the second page has the time to make them.");
+    page.say("A surface has real costs, or diagonal steps. Each figure is a speed on one thread, as a multiple of our plain heap's, which is Dijkstra for a field and A* for a route. It is a geometric mean over the workloads. A step costs the cell that it enters, unless the task says otherwise. `prepared` is `auto` with landmarks, and the full tables have the time to make them.");
     page.table(&speeds(
         "task",
-        &Vec::from_iter(groups(record).into_iter().map(|it| (it.title(), it))),
+        &Vec::from_iter(groups(record).into_iter().map(|it| (capitalised(&it.in_words()), it))),
         false,
     ));
     let losses: Vec<_> = Group::whole(record).0.into_iter().filter_map(loss).collect();
@@ -33,7 +34,7 @@ pub(super) fn summary(page: &mut PageDraft<'_>, record: &Record) {
 pub(super) fn tables(page: &mut PageDraft<'_>, record: &Record) {
     page.say("## Surfaces");
     for group in groups(record) {
-        page.say(format!("### {}", markdown(&group.title())));
+        page.say(format!("### {}", markdown(&capitalised(&group.in_words()))));
         let each: Vec<_> = group.0.iter().map(|&it| (it.name(), Group(vec![it]))).collect();
         page.table(&speeds("workload", &each, preparing(group.0[0]).is_some()));
     }
@@ -79,10 +80,10 @@ fn loss(contest: ContestRows<'_>) -> Option<String> {
     let lead = contest.time_ns(ours) / contest.time_ns(library);
     (lead > 1.0).then(|| {
         format!(
-            "On {}, {} wins: it has {} the speed of {}.",
-            contest.input().id(),
+            "For {}, {} wins: it is {} times as fast as {}.",
+            prose::input(contest.input()),
             library.solver,
-            times(lead),
+            figure(lead),
             ours.solver
         )
     })

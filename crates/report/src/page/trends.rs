@@ -5,7 +5,8 @@ use gridbreak_harness::{Role, Row};
 use super::draft::PageDraft;
 use super::libraries;
 use crate::chart::{Dot, Lines, Series};
-use crate::group::{ContestRows, Group, task_and_ends};
+use crate::group::{ContestRows, Group};
+use crate::prose::{self, capitalised};
 use crate::table::Table;
 use crate::text::{distinct, figure, markdown};
 
@@ -80,7 +81,7 @@ pub(super) fn density(page: &mut PageDraft<'_>, group: &Group<'_>) {
         group.0.iter().filter_map(|&it| Some((percent(it)? as i32, Group(vec![it])))).collect();
     placed.sort_by_key(|(place, _)| *place);
     let lines = Lines {
-        title: format!("{} by door density", group.title()),
+        title: capitalised(&format!("{}, by door density", group.in_words())),
         across: "doors (% of cells)",
         up: "microseconds per case (log scale)",
         ticks: (0..=100).step_by(10).map(|percent| (percent, percent.to_string())).collect(),
@@ -107,7 +108,11 @@ pub(super) fn size(page: &mut PageDraft<'_>, whole: &Group<'_>) {
     for group in groups {
         against_size(
             page,
-            format!("{} on {} by size", task_and_ends(group.input()), group.input().workload),
+            capitalised(&format!(
+                "{} on {}, by size",
+                prose::task(group.input()),
+                group.input().workload
+            )),
             &group,
         );
     }
@@ -120,12 +125,12 @@ pub(super) fn scale(page: &mut PageDraft<'_>, whole: &Group<'_>) {
         return;
     }
     page.say("## Scale");
-    against_size(page, "route on large grids, mean of the workloads".into(), whole);
+    against_size(page, "Routes on large grids, in the mean of the workloads".into(), whole);
     let sizes = by_size(whole);
     if let Some(group) = sizes.iter().rfind(|group| group.library_ns().is_some()) {
         page.say(format!(
             "The speed of {} as a multiple of the library:",
-            markdown(&group.title())
+            markdown(&group.in_words())
         ));
         page.table(&libraries::by_workload(group));
     }

@@ -8,6 +8,7 @@ use super::draft::PageDraft;
 use crate::chart::themed;
 use crate::group::{ContestRows, Group};
 
+use crate::prose;
 use crate::table::Table;
 use crate::text::{distinct, figure, listed, markdown, times};
 
@@ -22,9 +23,9 @@ pub(super) fn advice(
     let margin = |group: &Group<'_>| {
         let (rival, ..) = group.overall().into_iter().find(|&(name, ..)| name != winner)?;
         Some(format!(
-            "{} as fast as {rival} on {}",
-            times(group.speed(winner, rival)?),
-            group.title()
+            "{} times as fast as {rival} for {}",
+            figure(group.speed(winner, rival)?),
+            group.in_words()
         ))
     };
     let margins: Vec<_> = groups.iter().filter_map(margin).collect();
@@ -71,8 +72,8 @@ pub(super) fn exceptions(page: &mut PageDraft<'_>, winner: &str, whole: &Group<'
         let rows = kind.0.iter().filter_map(|&contest| Some((contest, contest.row(winner)?)));
         let losses = rows.filter(|(_, row)| row.standing == Some(Standing::Loses));
         let worst = losses.max_by(|a, b| a.1.ratio.total_cmp(&b.1.ratio)).map(|(contest, row)| {
-            let (title, rival) = (Group(vec![contest]).title(), &contest.order()[0].solver);
-            format!("{} the speed of {rival}, on {title}", times(1.0 / row.ratio))
+            let (title, rival) = (Group(vec![contest]).in_words(), &contest.order()[0].solver);
+            format!("{rival} is {} times as fast for {title}", figure(row.ratio))
         });
         let counts = [Standing::Loses, Standing::Ties, Standing::Undecided]
             .map(|standing| with(&kind, standing));
@@ -104,12 +105,12 @@ pub(super) fn chooser(whole: &Group<'_>) -> Option<String> {
     let rows: Vec<_> = whole.0.iter().filter_map(|contest| contest.row(name)).collect();
     let worst = rows.iter().max_by(|a, b| a.ratio.total_cmp(&b.ratio))?;
     Some(format!(
-        "**Use {}** in a program of your own. It picks a variant for each case. Over {} it takes {} times as long as the best variant for each, in the geometric mean. At worst it takes {} times as long, on {}.",
+        "**Use {}** in a program of your own. It picks a variant for each case. Over {} it takes {} times as long as the best variant for each, in the geometric mean. At worst it takes {} times as long, for {}.",
         markdown(name),
         counted(rows.len(), "input"),
         figure(geometric_mean(rows.iter().map(|row| row.ratio))),
         figure(worst.ratio),
-        markdown(&worst.input.id())
+        markdown(&prose::input(&worst.input))
     ))
 }
 
@@ -123,7 +124,7 @@ fn portrait(page: &mut PageDraft<'_>, workload: Workload) -> Option<[String; 2]>
 fn by_kind(page: &mut PageDraft<'_>, groups: &[Group<'_>], all: &Group<'_>) -> Table {
     let heading = ["workload".into(), String::new(), "grid".into()]
         .into_iter()
-        .chain(groups.iter().map(|group| markdown(&group.title())));
+        .chain(groups.iter().map(|group| markdown(&group.in_words())));
     let mut table = Table::new(heading, 0..0);
     let cell = |contest: ContestRows<'_>| {
         let names = markdown(&contest.lead().in_words());

@@ -1,10 +1,11 @@
 //! The sections that go workload by workload: times and work.
 
-use gridbreak_harness::{Coverage, Record, Role, Row};
+use gridbreak_harness::{Coverage, Record, Role, Row, Task};
 
 use super::draft::PageDraft;
 use crate::chart::{HeatCell, heat_map, winners};
 use crate::group::{ContestRows, Group};
+use crate::prose::capitalised;
 use crate::table::Table;
 use crate::text::{count, duration, figure, listed, markdown, percent};
 
@@ -28,10 +29,21 @@ fn squares<'a>(
 
 /// Adds a map of the times.
 pub(super) fn times(page: &mut PageDraft<'_>, group: &Group<'_>) {
-    times_by(page, &group.title(), group, ContestRows::name);
+    times_by(page, &group.in_words(), group, ContestRows::name);
 }
 
-/// The same for any `subject`, with a `label` for each row.
+/// Adds a map of the times for routes on generated grids that are not square, if some others are.
+pub(super) fn oblongs(page: &mut PageDraft<'_>, whole: &Group<'_>) {
+    let routes = whole.filter(|it| it.workload().is_some() && it.input().task == Task::Route);
+    let oblongs = routes.filter(ContestRows::is_oblong);
+    if (1..routes.0.len()).contains(&oblongs.0.len()) {
+        let label =
+            |contest: ContestRows<'_>| format!("{} {}", contest.name(), contest.input().size);
+        times_by(page, "routes on oblong grids", &oblongs, label);
+    }
+}
+
+/// Adds a map of the times for any `subject`, with a `label` for each row.
 pub(super) fn times_by<'a>(
     page: &mut PageDraft<'_>,
     subject: &str,
@@ -47,8 +59,8 @@ pub(super) fn times_by<'a>(
             leads,
         })
     });
-    let key = "Time for one case. Darker is slower. A frame marks the lead, and any tie for it.";
-    let svg = heat_map(subject, key, &solvers, &rows, &page.palette);
+    let key = "Time for one case. Within a row, darker is slower, and a frame marks the lead.";
+    let svg = heat_map(&capitalised(subject), key, &solvers, &rows, &page.palette);
     page.chart(&format!("Times for {subject}"), svg, &winners(&solvers, &rows));
 }
 
@@ -70,7 +82,7 @@ pub(super) fn coverage(page: &mut PageDraft<'_>, group: &Group<'_>) {
     };
     let means: Vec<_> = solvers.iter().filter_map(per_cell).collect();
     if !means.is_empty() {
-        let title = format!("Coverage for {}", group.title());
+        let title = format!("Coverage for {}", group.in_words());
         let key =
             "The share of the grid that is covered, times the passes over it. Darker is more.";
         let svg = heat_map(&title, key, &solvers, &rows, &page.palette);

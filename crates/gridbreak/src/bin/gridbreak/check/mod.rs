@@ -52,8 +52,14 @@ pub(crate) struct Args {
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum ProblemArg {
+    /// Baekjoon 1261, which may be given as 1261
+    #[value(alias = "1261")]
     Algospot,
+    /// Baekjoon 9376, which may be given as 9376
+    #[value(alias = "9376")]
     Jailbreak,
+    /// Baekjoon 4485, which may be given as 4485
+    #[value(alias = "4485")]
     Square,
 }
 

@@ -32,6 +32,7 @@ pub(super) struct Against<'a> {
     pub(super) budget: Duration,
     pub(super) fail_above: Option<f64>,
     pub(super) as_json: bool,
+    pub(super) lists_every_row: bool,
 }
 
 impl Against<'_> {
@@ -48,7 +49,11 @@ impl Against<'_> {
             .map_err(|error| anyhow!(plain(&error.to_string())))?;
 
         warnings(&outcome, &solvers).into_iter().for_each(tell);
-        output::print_for_status(if self.as_json { to_json(&outcome) } else { tables(&outcome) })?;
+        output::print_for_status(if self.as_json {
+            to_json(&outcome)
+        } else {
+            tables(&outcome, self.lists_every_row)
+        })?;
         let worst = outcome.solvers().into_iter().max_by(|a, b| a.1.median.total_cmp(&b.1.median));
         if let (Some((solver, ratio)), Some(limit)) = (worst, self.fail_above)
             && let percent = 100.0 * (ratio.median - 1.0)

@@ -13,6 +13,7 @@ use anyhow::bail;
 use gridbreak::{Format, SimdLevel, Size, Variant, entrants};
 use gridbreak_core::words::distinct;
 use gridbreak_harness::{Benchmark, Contest, Entrant, Pool, Race, Record, Role, Task};
+use gridbreak_report::{advice, details, ranking};
 use gridbreak_workloads::Workload;
 
 use crate::compare::percent;
@@ -54,9 +55,9 @@ pub(crate) struct Args {
     /// The size of the generated grids; list several with commas [default: 100x100]
     #[arg(long, value_name = "WxH", value_delimiter = ',', requires = "workload")]
     size: Vec<Size>,
-    /// The task to time [default: the format's own]
-    #[arg(long, value_enum)]
-    task: Option<TaskArg>,
+    /// The task to time; list several with commas [default: the format's own]
+    #[arg(long, value_enum, value_delimiter = ',')]
+    task: Vec<TaskArg>,
     /// Draw this many pairs of end points on each grid [default: up to 16, for a file that names no ends]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), conflicts_with_all = ["from", "to", "start", "goal", "scenario"])]
     queries: Option<u32>,
@@ -78,6 +79,9 @@ pub(crate) struct Args {
     /// Run rounds for this long; five always run
     #[arg(long, value_name = "N", default_value_t = 3)]
     seconds: u64,
+    /// Print a table and a verdict for each input, even if there are over four; with --against, the rows that are the same too
+    #[arg(long, conflicts_with = "json")]
+    details: bool,
     /// Print the record instead of the ranking
     #[arg(long)]
     json: bool,
@@ -148,8 +152,15 @@ impl Args {
         match &self.against {
             Some(other) => {
                 let (fail_above, as_json) = (self.fail_above, self.json);
-                Against { other, simd: chosen, budget, fail_above, as_json }
-                    .run(&pools, &entrants)?;
+                Against {
+                    other,
+                    simd: chosen,
+                    budget,
+                    fail_above,
+                    as_json,
+                    lists_every_row: self.details,
+                }
+                .run(&pools, &entrants)?;
             }
             None => self.rank(&pools, on_surfaces, &entrants, simd, budget)?,
         }
@@ -199,37 +210,37 @@ impl Args {
         };
         let record = Record::new(Benchmark::Race.name(), simd.name(), race.run(&mut contests)?);
         warnings::about(&record).into_iter().for_each(tell);
-        output::print_for_status(match self.json {
-            true => record.to_json(),
-            false => format!(
-                "{}{}\n",
-                gridbreak_report::ranking(&record),
-                gridbreak_report::advice(&record)
-            ),
+        output::print_for_status(if self.json {
+            record.to_json()
+        } else {
+            self.in_words(&record)
         })?;
         Ok(())
     }
 
+    fn in_words(&self, record: &Record) -> String {
+        let (ranking, details, advice) = (ranking(record), details(record), advice(record));
+        if self.details || self.per_case || details.is_empty() {
+            format!("{details}{ranking}{advice}\n")
+        } else {
+            format!("{ranking}For the intervals and the reasons, add --details.\n\n{advice}\n")
+        }
+    }
+
     fn check_usage(&self) -> anyhow::Result<()> {
         let has_end_points = self.queries.is_some() || self.reading.has_own_ends();
-        match self.task {
-            Some(TaskArg::Rescue) if has_end_points => {
-                return Err(bad_usage(
-                    "--queries, --from, --to, --start and --goal choose end points, which rescue does not have",
-                ));
-            }
-            Some(TaskArg::Field) if self.route => {
-                return Err(bad_usage(
-                    "--route needs the task route or rescue: a field has no route",
-                ));
-            }
-            _ => {}
+        if self.task.contains(&TaskArg::Rescue) && has_end_points {
+            return Err(bad_usage(
+                "--queries, --from, --to, --start and --goal choose end points, which rescue does not have",
+            ));
+        } else if self.task.contains(&TaskArg::Field) && self.route {
+            return Err(bad_usage("--route needs the task route or rescue: a field has no route"));
         }
         // With no text to read, a format can only choose the task.
         match self.reading.format().filter(|_| !self.workload.is_empty()) {
             None => Ok(()),
-            Some(Format::Jailbreak) if self.task(true) == Task::Rescue => Ok(()),
-            Some(Format::Algospot) if self.task(false) == Task::Route => Ok(()),
+            Some(Format::Jailbreak) if self.tasks(true) == [Task::Rescue] => Ok(()),
+            Some(Format::Algospot) if self.tasks(false) == [Task::Route] => Ok(()),
             Some(Format::Algospot | Format::Square) if !self.program.is_empty() => Ok(()),
             Some(format) => Err(bad_usage(&format!(
                 "--format {format} would be ignored: --workload reads no text, and takes only --format algospot, to race route, or --format jailbreak, to race rescue"

@@ -53,9 +53,12 @@ impl Args {
                 .unwrap_or(usize::MAX)
         });
         let standard = [Size::new(100, 100).expect("100x100 is within the limits")];
-        for &size in distinct(if self.size.is_empty() { &standard[..] } else { &self.size }) {
-            for &workload in &workloads {
-                add(self.generated(workload, size).map(|it| vec![it]));
+        let sizes = distinct(if self.size.is_empty() { &standard[..] } else { &self.size });
+        for task in self.tasks(self.reading.format() == Some(Format::Jailbreak)) {
+            for &&size in &sizes {
+                for &workload in &workloads {
+                    add(self.generated(task, workload, size).map(|it| vec![it]));
+                }
             }
         }
         if let Some(path) = &self.reading.moving.scenario {
@@ -63,8 +66,10 @@ impl Args {
                 Scenario::open(path, &InputFile::all(&self.files), self.reading.options());
             let name = InputFile::new(Some(path)).file_name();
             add(scenario.and_then(|it| {
-                self.on_surfaces((&name, Origin::File), surfaces::of_scenario(it), None)
-                    .map(|it| vec![it])
+                let questions = surfaces::of_scenario(it);
+                let pool =
+                    |task| self.on_surfaces(task, (&name, Origin::File), questions.clone(), None);
+                self.tasks(false).into_iter().map(pool).collect()
             }));
         } else if self.workload.is_empty() {
             let mut names: Vec<String> = Vec::new();
@@ -82,13 +87,13 @@ impl Args {
         (pools, all_good)
     }
 
-    fn generated(&self, generator: Generator, size: Size) -> anyhow::Result<AnyPool> {
+    fn generated(&self, task: Task, generator: Generator, size: Size) -> anyhow::Result<AnyPool> {
         let rules = self.reading.moving.rules();
         let count = POOL_CELLS.div_ceil(size.cells()).min(20_000);
         let (name, surfaces): (_, Result<Vec<_>, _>) = match generator {
             Generator::Grids(workload) if rules == Rules::default() => {
                 return self
-                    .grids(workload, size)
+                    .grids(task, workload, size)
                     .map(AnyPool::Grids)
                     .map_err(|error| anyhow!("{workload}: {error}"));
             }
@@ -104,6 +109,7 @@ impl Args {
             Question::between(&Rc::new(surface.into()), Query::corner_to_corner(size).ends())
         };
         self.on_surfaces(
+            task,
             (name, Origin::Generated),
             surfaces?.into_iter().map(corners).collect(),
             self.queries,
@@ -112,25 +118,19 @@ impl Args {
 
     fn on_surfaces(
         &self,
+        task: Task,
         source: (&str, Origin),
         questions: Vec<Question>,
         pairs: Option<u32>,
     ) -> anyhow::Result<AnyPool> {
-        let task = self.task(
-            source.1 == Origin::Generated && self.reading.format() == Some(Format::Jailbreak),
-        );
         let pool = SurfacePool::new(task, source, questions, self.draw(pairs), self.seed);
         pool.map(AnyPool::Surfaces).map_err(|error| explained(source.0.escape_debug(), &error))
     }
 
-    fn grids(&self, workload: Workload, size: Size) -> Result<Pool, PoolError> {
-        let is_rescue = self.reading.format() == Some(Format::Jailbreak);
-        let (task, count) = (
-            self.task(is_rescue),
-            POOL_CELLS
-                .div_ceil(size.cells() * self.queries.unwrap_or(1) as usize)
-                .min(if self.program.is_empty() { 20_000 } else { processes::GENERATED_CASES }),
-        );
+    fn grids(&self, task: Task, workload: Workload, size: Size) -> Result<Pool, PoolError> {
+        let count = POOL_CELLS
+            .div_ceil(size.cells() * self.queries.unwrap_or(1) as usize)
+            .min(if self.program.is_empty() { 20_000 } else { processes::GENERATED_CASES });
         self.finish(Pool::new(
             task,
             Grids::Generated { workload, size, count },
@@ -139,17 +139,39 @@ impl Args {
         ))
     }
 
+    /// The pools of an `input`, for each task. It is read once, as it may be a pipe.
     fn read(&self, input: InputFile<'_>, name: &str) -> anyhow::Result<Vec<AnyPool>> {
-        let routes_only =
-            self.queries.is_some() || matches!(self.task, Some(TaskArg::Route | TaskArg::Field));
+        let routes_only = !self.tasks(true).contains(&Task::Rescue);
         let mut reader = self.reading.open(input, routes_only)?;
         let items: Vec<Item> =
             reader.by_ref().collect::<Result<_, _>>().map_err(|error| input.locate(error))?;
-        let is_rescue = self.task == Some(TaskArg::Rescue)
-            || items.iter().any(|item| matches!(item.query(), Query::Rescue { .. }));
-        let names_no_ends = !(is_rescue || self.queries.is_some() || self.reading.has_own_ends());
-        let pool = |items, pairs| self.of_items(input, name, items, pairs);
-        match reader.format() {
+        let has_prisoners = items.iter().any(|item| matches!(item.query(), Query::Rescue { .. }));
+        let mut pools = Vec::new();
+        for task in self.tasks(has_prisoners) {
+            let for_task = |item: &Item| match item {
+                Item::Grid(case) if has_prisoners && task != Task::Rescue => {
+                    let corners = Query::corner_to_corner(case.grid().size());
+                    Case::new(case.grid().clone(), corners).map(Item::Grid)
+                }
+                _ => Ok(item.clone()),
+            };
+            let items = items.iter().map(for_task).collect::<Result<_, _>>()?;
+            pools.extend(self.of_file(task, (input, name), reader.format(), items)?);
+        }
+        Ok(pools)
+    }
+
+    fn of_file(
+        &self,
+        task: Task,
+        source: (InputFile<'_>, &str),
+        format: Option<Format>,
+        items: Vec<Item>,
+    ) -> anyhow::Result<Vec<AnyPool>> {
+        let names_no_ends =
+            !(task == Task::Rescue || self.queries.is_some() || self.reading.has_own_ends());
+        let pool = |items, pairs| self.of_items(task, source, items, pairs);
+        match format {
             Some(Format::MovingAi) if names_no_ends => Ok(vec![pool(items, Some(PAIRS as u32))?]),
             // Its corners are only a default, and may favour a variant that other ends do not.
             Some(Format::Matrix | Format::Costs | Format::Raster)
@@ -173,8 +195,8 @@ impl Args {
     /// The `items` of an `input`, with their own ends or with so many drawn `pairs`.
     fn of_items(
         &self,
-        input: InputFile<'_>,
-        name: &str,
+        task: Task,
+        (input, name): (InputFile<'_>, &str),
         items: Vec<Item>,
         pairs: Option<u32>,
     ) -> anyhow::Result<AnyPool> {
@@ -182,24 +204,27 @@ impl Args {
         {
             let questions = surfaces::questions(items, &self.reading)
                 .map_err(|error| anyhow!("{input}: {error}"))?;
-            return self.on_surfaces((name, Origin::File), questions, pairs);
+            return self.on_surfaces(task, (name, Origin::File), questions, pairs);
         }
         let cases: Vec<_> = items.into_iter().filter_map(Case::of).collect();
-        let is_rescue =
-            cases.first().is_some_and(|case| matches!(case.query(), Query::Rescue { .. }));
-        let pool =
-            Pool::new(self.task(is_rescue), Grids::Own(name, &cases), self.draw(pairs), self.seed);
+        let pool = Pool::new(task, Grids::Own(name, &cases), self.draw(pairs), self.seed);
         self.finish(pool).map(AnyPool::Grids).map_err(|error| explained(input, &error))
     }
 
-    /// The task asked for, or else the input's own.
-    pub(super) fn task(&self, is_rescue: bool) -> Task {
-        let own = if is_rescue && self.queries.is_none() { Task::Rescue } else { Task::Route };
-        self.task.map_or(own, |task| match task {
+    /// The tasks asked for, or else the input's own.
+    pub(super) fn tasks(&self, is_rescue: bool) -> Vec<Task> {
+        if self.task.is_empty() {
+            return vec![if is_rescue && self.queries.is_none() {
+                Task::Rescue
+            } else {
+                Task::Route
+            }];
+        }
+        distinct(self.task.iter().map(|task| match task {
             TaskArg::Route => Task::Route,
             TaskArg::Field => Task::Field,
             TaskArg::Rescue => Task::Rescue,
-        })
+        }))
     }
 
     fn finish(&self, pool: Result<Pool, PoolError>) -> Result<Pool, PoolError> {

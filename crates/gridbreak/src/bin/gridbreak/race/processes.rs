@@ -102,7 +102,7 @@ fn runners(
     for command in commands {
         let mut name = gridbreak_report::plain(&command.name());
         // Rows are told apart by name.
-        while runners.iter().any(|runner| runner.name == name) {
+        while Variant::named(&name).is_some() || runners.iter().any(|runner| runner.name == name) {
             name.push('\'');
         }
         runners.push(Runner {
