@@ -68,7 +68,7 @@ fn heading(line: &str, ladder: &Ladder<'_>) -> Option<String> {
     Some(if gain >= 1.0 {
         format!("### `{name}`: {} times as fast as `{base}`", figure(gain))
     } else {
-        format!("### `{name}`: {} times as slow as `{base}`", figure(1.0 / gain))
+        format!("### `{name}`: takes {} times as long as `{base}`", figure(1.0 / gain))
     })
 }
 

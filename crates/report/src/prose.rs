@@ -1,5 +1,6 @@
 //! An input as a person would name it. A record's ids are for filters and for the terminal.
 
+use gridbreak_core::words::counted;
 use gridbreak_harness::{Ends, Input, Situation, Task};
 
 /// Such as "routes between any two cells", or "fields with diagonals".
@@ -23,14 +24,15 @@ pub(crate) fn task(input: &Input) -> String {
         (Task::Field, _, Some(_)) => " from any cell",
         _ => "",
     };
-    format!("{noun}{ends}{}", if input.recovery { " with their cells" } else { "" })
+    format!("{}{noun}{ends}", if input.recovery { "fully listed " } else { "" })
 }
 
 /// Such as "routes on maze at 100x100".
 pub(crate) fn input(input: &Input) -> String {
     match input.batch {
         Some(cases) => {
-            format!("{} of {cases} {} cases at {}", task(input), input.workload, input.size)
+            let cases = counted(cases, &format!("{} case", input.workload));
+            format!("{} of {cases} at {}", task(input), input.size)
         }
         None => format!("{} on {} at {}", task(input), input.workload, input.size),
     }
@@ -46,8 +48,8 @@ pub(crate) fn capitalised(text: &str) -> String {
 fn rules_in_words(rules: &str) -> String {
     let has = |part| rules.split('-').any(|it| it == part);
     let extras = [
-        ("tobler", "on slopes, by Tobler's function"),
-        ("r.walk", "on slopes, as in r.walk"),
+        ("tobler", "on slopes (Tobler's function)"),
+        ("r.walk", "on slopes (as in r.walk)"),
         ("moves", "with a price for each move"),
     ];
     if let Some((_, words)) = extras.into_iter().find(|&(part, _)| has(part)) {
@@ -58,5 +60,5 @@ fn rules_in_words(rules: &str) -> String {
         (true, false) => "with diagonals",
         (false, _) => "with four neighbours",
     };
-    format!("{moves}{}", if has("mean") { ", at the mean of both cells" } else { "" })
+    format!("{moves}{}", if has("mean") { " (a step costs the mean of two cells)" } else { "" })
 }

@@ -106,15 +106,16 @@ fn with_situations<'a>(records: &[&'a Record]) -> &'a Record {
 /// The page of full tables.
 pub(super) fn tables(page: &mut PageDraft<'_>, records: &[&Record], ladder: Option<&Record>) {
     let (lead, whole) = (records[0], Group::whole(records[0]));
-    let (groups, densities) = (Group::main(lead), trends::densities(&whole));
+    // The suite's oblong grids have a chart of their own.
+    let is_suite = lead.benchmark.known() == Some(Benchmark::Suite);
+    let charted = whole.filter(|it| !(is_suite && it.is_oblong()));
+    let (groups, densities) = (Group::main(lead), trends::densities(&charted));
     if groups.len() > 1 || densities.len() > 1 {
         page.say("## The other tasks");
     }
     groups.iter().skip(1).for_each(|group| workloads::times(page, group));
     densities.iter().skip(1).for_each(|group| trends::density(page, group));
-    // The suite's oblong grids have a chart of their own.
-    let is_suite = lead.benchmark.known() == Some(Benchmark::Suite);
-    trends::size(page, &whole.filter(|it| !(is_suite && it.is_oblong())));
+    trends::size(page, &charted);
     if let Some(record) = ladder {
         page.say("## The ladders");
         Group::whole(record).by_task_and_size().iter().for_each(|it| ladder::table(page, it));

@@ -59,7 +59,8 @@ pub(super) fn times_by<'a>(
             leads,
         })
     });
-    let key = "Time for one case. Within a row, darker is slower, and a frame marks the lead.";
+    let key =
+        "Time for one case. Within a row, darker is slower, and a frame marks the best variant.";
     let svg = heat_map(&capitalised(subject), key, &solvers, &rows, &page.palette);
     page.chart(&format!("Times for {subject}"), svg, &winners(&solvers, &rows));
 }
