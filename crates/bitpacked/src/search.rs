@@ -6,12 +6,12 @@ use fearless_simd::{Level as Instructions, Simd, dispatch};
 use gridbreak_core::both_ends::{End, Expansion};
 use gridbreak_core::guard;
 use gridbreak_core::meter::{Meter, Tally};
-use gridbreak_core::{Grid, Point, Side};
+use gridbreak_core::{Grid, Point, Side, Tiling};
 
 use crate::costs::recorder::Recorder;
 use crate::kernel::frontier::{Frontier, WorkLists};
 use crate::kernel::planes::FIRST_SLOT;
-use crate::kernel::tile::{StoredTile, Tile};
+use crate::kernel::tile::{StoredTile, Tile, WIDTH};
 use crate::kernel::work_list::WorkList;
 use crate::packing::board::TileBoard;
 use crate::packing::layout::{TileLayout, TilePosition};
@@ -75,6 +75,7 @@ struct VisitRecord {
     waiting: usize,
     flood_steps: u32,
     simd: Instructions,
+    offset: Point,
 }
 
 impl VisitRecord {
@@ -84,6 +85,7 @@ impl VisitRecord {
         tally.visit(self.level, self.waiting);
         tally.flood_steps(self.flood_steps);
         tally.runs_at(self.simd.into());
+        tally.has_tiles(Tiling { side: WIDTH, offset: self.offset });
         tally.covers(cells);
     }
 }
@@ -245,6 +247,7 @@ impl TileSearch {
                     waiting,
                     flood_steps,
                     simd: simd.level(),
+                    offset: layout.offset,
                 };
                 visit.count(tally, layout.points(places[slot], cells.to_rows()));
             }

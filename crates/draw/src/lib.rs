@@ -22,4 +22,5 @@ mod visits;
 mod words;
 
 pub use scene::Scene;
+pub use svg::animation::{Playback, animation};
 pub use svg::thumbnail;

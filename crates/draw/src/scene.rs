@@ -128,6 +128,11 @@ impl Scene {
         if let PanelKind::Shades(reals) = &self.numbers { Some(reals) } else { None }
     }
 
+    /// The title and the numbers of each panel that has any.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &Distances)> {
+        self.panels.iter().filter_map(|panel| Some((&*panel.title, panel.costs.as_ref()?)))
+    }
+
     /// The answer in words, a sentence or two on each line.
     pub fn summary(&self) -> &[String] {
         &self.summary

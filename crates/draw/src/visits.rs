@@ -16,7 +16,7 @@ impl Scene {
         let (mut panels, mut summary) = (Vec::new(), Vec::new());
         for (name, visits) in searches {
             let (cells, cell_visits) = visits.covered();
-            let Visits { order, counts, total, unit, simd, pick } = visits;
+            let Visits { order, counts, total, unit, simd, pick, .. } = visits;
             let (mut shades, noun, shaded_by) = match unit {
                 Unit::Diagonal => (counts, "diagonal", "how often"),
                 Unit::Tile => (order, "tile", "order"),

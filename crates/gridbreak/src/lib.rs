@@ -79,8 +79,8 @@ pub use entrants::entrants;
 pub use gridbreak_bitpacked::BitPacked;
 pub use gridbreak_core::{
     Case, Cell, Distances, Error, Extent, Grid, Job, Plan, Point, Query, Refusal, Side, SimdLevel,
-    Size, Solver, Source, Unit, Visits, Wanted, Work, both_ends, guard, meter, recovery, rescue,
-    validate,
+    Size, Solver, Source, Tiling, Unit, VisitLog, Visits, Wanted, Work, both_ends, guard, meter,
+    recovery, rescue, validate,
 };
 pub use gridbreak_deque::Deque;
 pub use gridbreak_dial::Dial;

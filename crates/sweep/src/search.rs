@@ -234,15 +234,16 @@ impl<W: LaneWidth> BandSearch<W> {
     ) {
         let DiagonalBoard { layout, orientation, .. } = &self.board;
         tally.runs_at(settled.simd.into());
-        for diagonal in diagonals.clone() {
-            // A pass starts from one of the band's two ends, and does not lower that.
-            let is_end = diagonal == diagonals.start || diagonal + 1 == diagonals.end;
-            let visits = settled.rounds * if is_end { 1 } else { 2 };
-            (0..visits).for_each(|_| tally.visit(least, self.bands.order.len()));
-            let places = layout.rows_of(strip).map(|y| Point::new(layout.column(y, diagonal), y));
-            let inside = places.filter(|place| place.x < layout.width);
-            tally.covers_often(visits, inside.map(|place| orientation.undo(place)));
-        }
+        // A pass starts from one of the band's two ends, and does not lower that.
+        let round = (1..diagonals.len()).chain((0..diagonals.len() - 1).rev());
+        let visits = (0..settled.rounds).flat_map(|_| round.clone());
+        visits.clone().for_each(|_| tally.visit(least, self.bands.order.len()));
+        let cells = |diagonal| {
+            let places =
+                layout.rows_of(strip).map(move |y| Point::new(layout.column(y, diagonal), y));
+            places.filter(|place| place.x < layout.width).map(|place| orientation.undo(place))
+        };
+        tally.covers_in_turn(diagonals.map(cells), visits);
     }
 
     pub(crate) fn scratch_bytes(&self) -> usize {

@@ -19,5 +19,6 @@ pub(crate) mod source;
 pub(crate) mod distances;
 pub(crate) mod job;
 pub(crate) mod plan;
+pub(crate) mod visit_log;
 pub(crate) mod visits;
 pub(crate) mod work;

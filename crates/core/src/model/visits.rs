@@ -1,4 +1,4 @@
-use crate::{Distances, Point, Size};
+use crate::{Distances, Point, Size, VisitLog};
 
 /// Where a search did its work, as [`Query::trace`](crate::Query::trace) gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,19 @@ pub struct Visits {
     pub simd: Option<&'static str>,
     /// What it chose, if it is a solver that picks among others.
     pub pick: Option<Pick>,
+    /// Where its tiles lie, if it has any.
+    pub tiling: Option<Tiling>,
+    /// What each visit dealt with, if the grid has at most [`VisitLog::MOST_CELLS`].
+    pub log: Option<VisitLog>,
+}
+
+/// How a grid is cut into square tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tiling {
+    /// The width and the height of a tile.
+    pub side: usize,
+    /// Where the grid's top left cell lies in its tile.
+    pub offset: Point,
 }
 
 /// What a solver that picks among others did with one search.
@@ -41,7 +54,17 @@ impl Visits {
     pub(crate) fn new(size: Size, unit: Unit) -> Self {
         let mut none = Distances::new();
         none.reset(size);
-        Self { order: none.clone(), counts: none, total: 0, unit, simd: None, pick: None }
+        let log = (size.cells() <= VisitLog::MOST_CELLS).then(VisitLog::default);
+        Self {
+            order: none.clone(),
+            counts: none,
+            total: 0,
+            unit,
+            simd: None,
+            pick: None,
+            tiling: None,
+            log,
+        }
     }
 
     /// The cells that were visited at all, and the visits to them together.
@@ -50,15 +73,36 @@ impl Visits {
         counts.fold((0, 0), |(cells, visits), &count| (cells + 1, visits + u64::from(count)))
     }
 
-    /// Adds so many `visits` to the same `cells`. Those that are outside the grid are ignored.
-    pub(crate) fn add(&mut self, visits: u32, cells: impl Iterator<Item = Point>) {
-        let first = self.total.saturating_add(1);
-        self.total = self.total.saturating_add(visits);
+    /// Adds some `visits`, each of which is the place of one of the `groups` of cells. Those outside the grid are ignored.
+    pub(crate) fn add(
+        &mut self,
+        groups: impl Iterator<Item = impl Iterator<Item = Point>>,
+        visits: impl Iterator<Item = usize> + Clone,
+    ) {
+        let logged = self.log.as_ref().map_or(0, VisitLog::groups);
+        for (group, cells) in groups.enumerate() {
+            let mut own = (self.total.saturating_add(1)..=u32::MAX)
+                .zip(visits.clone())
+                .filter(|it| it.1 == group);
+            if let Some((first, _)) = own.next() {
+                self.add_group(cells, first, 1 + own.count() as u32);
+            }
+            self.log.iter_mut().for_each(VisitLog::end_group);
+        }
+        for group in visits {
+            self.total = self.total.saturating_add(1);
+            self.log.iter_mut().for_each(|log| log.push_visit(logged + group));
+        }
+    }
+
+    /// Notes that some `cells` had so many `visits`, and the number of the `first`.
+    fn add_group(&mut self, cells: impl Iterator<Item = Point>, first: u32, visits: u32) {
         let size = self.order.size;
         for index in cells.filter_map(|cell| size.index(cell).ok()) {
             let (order, count) = (&mut self.order.costs[index], &mut self.counts.costs[index]);
             *count = if *order == Distances::UNREACHED { visits } else { *count + visits };
             *order = first.min(*order);
+            self.log.iter_mut().for_each(|log| log.push_cell(index));
         }
     }
 }

@@ -4,7 +4,7 @@
 //! compiles to nothing. A vector kernel holds an `Option<Tally>` instead: one predicted branch is lost
 //! in a visit to a thousand cells, and the kernel is compiled only once.
 
-use crate::{Pick, Point, SimdLevel, Size, Solver, Unit, Visits, Work};
+use crate::{Pick, Point, SimdLevel, Size, Solver, Tiling, Unit, Visits, Work};
 
 /// A solver that counts its work, as [`Solver::metered`] makes it.
 pub trait Metered: Solver {
@@ -70,11 +70,20 @@ impl Tally {
         Self { visits: trace.map(|size| Visits::new(size, unit)), ..Self::default() }
     }
 
-    /// So many `visits` each dealt with these same `cells`.
-    pub fn covers_often(&mut self, visits: u32, cells: impl Iterator<Item = Point>) {
+    /// Some `visits` each dealt with one of these `groups` of cells. A visit is the place of its group.
+    pub fn covers_in_turn(
+        &mut self,
+        groups: impl Iterator<Item = impl Iterator<Item = Point>>,
+        visits: impl Iterator<Item = usize> + Clone,
+    ) {
         if let Some(traced) = &mut self.visits {
-            traced.add(visits, cells);
+            traced.add(groups, visits);
         }
+    }
+
+    /// The search's tiles lie so.
+    pub fn has_tiles(&mut self, tiling: Tiling) {
+        self.visits.iter_mut().for_each(|visits| visits.tiling = Some(tiling));
     }
 
     /// What it has traced.
@@ -107,7 +116,7 @@ impl Meter for Tally {
     }
 
     fn covers(&mut self, cells: impl Iterator<Item = Point>) {
-        self.covers_often(1, cells);
+        self.covers_in_turn([cells].into_iter(), 0..1);
     }
 
     fn runs_at(&mut self, simd: SimdLevel) {

@@ -2,6 +2,7 @@
 //!
 //! All of its text is written here from numbers, so none needs escaping.
 
+pub(crate) mod animation;
 mod bitmap;
 mod cells;
 mod legend;
@@ -91,14 +92,16 @@ impl Scene {
             baseline += LINE;
             body += &format!("<text x=\"{MARGIN}\" y=\"{baseline}\">{line}</text>\n");
         }
-        let (width, height) =
-            ((step_x * across as f64).max(NARROWEST).ceil(), (baseline + MARGIN).ceil());
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-             font-family=\"Helvetica, Arial, sans-serif\" font-size=\"14\" fill=\"{INK}\">\n\
-             <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n"
-        )
+        document((step_x * across as f64).max(NARROWEST).ceil(), (baseline + MARGIN).ceil(), &body)
     }
+}
+
+fn document(width: f64, height: f64, body: &str) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         font-family=\"Helvetica, Arial, sans-serif\" font-size=\"14\" fill=\"{INK}\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n"
+    )
 }
 
 /// The cells of a small grid alone, three pixels each, as an SVG document.

@@ -12,6 +12,7 @@ mod generate;
 mod legend;
 mod manual;
 mod pastes;
+mod play;
 mod programs;
 mod race;
 mod rasters;

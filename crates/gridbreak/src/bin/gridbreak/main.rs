@@ -7,9 +7,11 @@ mod generate;
 mod input;
 mod list;
 mod output;
+mod play;
 mod programs;
 mod question;
 mod race;
+mod replay;
 mod report;
 mod show;
 mod solve;
@@ -42,6 +44,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Show(show::Args),
+    Play(play::Args),
     Check(check::Args),
     Race(race::Args),
     Gen(generate::Args),
@@ -56,6 +59,7 @@ fn main() -> ExitCode {
         match command {
             Command::Solve(args) => args.run(simd),
             Command::Show(args) => args.run(simd),
+            Command::Play(args) => args.run(simd),
             Command::Check(args) => args.run(simd),
             Command::Race(args) => args.run(chosen),
             Command::Gen(args) => args.run(),

@@ -3,7 +3,7 @@ mod control;
 mod pools;
 mod processes;
 mod surfaces;
-mod warnings;
+pub(crate) mod warnings;
 mod words;
 
 use std::path::PathBuf;

@@ -38,7 +38,7 @@ pub(super) fn no_control(pool: &Pool) -> String {
     )
 }
 
-pub(super) fn about(record: &Record) -> Vec<String> {
+pub(crate) fn about(record: &Record) -> Vec<String> {
     let mut warnings = Vec::new();
     if !record.build.is_optimised() {
         warnings.push(

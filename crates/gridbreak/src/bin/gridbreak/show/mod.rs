@@ -43,14 +43,17 @@ pub(crate) struct Args {
     /// Show what the solver visited, shaded by order, or for the sweep by how often; on a surface, also with landmarks
     #[arg(long, conflicts_with = "distances")]
     visits: bool,
+    /// With --visits and --svg: play the searches in a loop, on one clock that follows their measured times
+    #[arg(long, requires_all = ["visits", "svg"])]
+    animate: bool,
     /// Write an SVG picture to this file, or with - to standard output
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
     /// Let --svg replace any file but the input, and not only a picture that is as gridbreak drew it
     #[arg(long, requires = "svg")]
     force: bool,
-    /// The variant that searches; with --visits, list several with commas to see them side by side
-    #[arg(long, default_value = Variant::AUTO.name(), value_delimiter = ',', value_parser = variant_parser())]
+    /// The variant that searches; with --visits, list several with commas to see them side by side [default: auto; with --animate, the six of play]
+    #[arg(long, value_delimiter = ',', value_parser = variant_parser())]
     solver: Vec<Variant>,
     #[command(flatten)]
     reading: ReadFlags,
@@ -81,6 +84,10 @@ impl Args {
             bail!("{input}: there is no case {}: the input has {count}", self.case);
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn variants(&self) -> &[Variant] {
+        if self.solver.is_empty() { &[Variant::AUTO] } else { &self.solver }
     }
 
     /// Draws the chosen query of a scenario, if there is one, and returns how many it has.
@@ -120,12 +127,17 @@ impl Args {
         picture: Option<&Destination<'_>>,
     ) -> Result<()> {
         input.tell_of_walled_ends(self.case.get(), &self.reading.walled_ends(item));
+        let place = || format!("{input}: case {}", self.case);
+        if let (true, Some(picture)) = (self.animate, picture) {
+            let svg = self.animation(item, simd).with_context(place)?;
+            return files::write(picture, |out| out.write_all(sealed(&svg).as_bytes()));
+        }
         let scene = if self.visits {
             self.scene_of_visits(item, simd)
         } else {
-            self.scene_of_answer(item, &mut Searcher::new(self.solver[0].with_simd(simd)))
+            self.scene_of_answer(item, &mut Searcher::new(self.variants()[0].with_simd(simd)))
         };
-        let scene = scene.with_context(|| format!("{input}: case {}", self.case))?;
+        let scene = scene.with_context(place)?;
         let Some(picture) = picture else { return Ok(draw_in_terminal(&scene)?) };
         files::write(picture, |out| out.write_all(sealed(&scene.to_svg()).as_bytes()))?;
         if self.svg.as_deref() != Some(Path::new("-")) {

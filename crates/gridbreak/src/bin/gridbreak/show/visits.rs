@@ -2,11 +2,35 @@
 
 use anyhow::{Context, Result, bail};
 use gridbreak::{Case, Item, Searcher, SimdLevel, Variant};
-use gridbreak_draw::Scene;
+use gridbreak_draw::{Playback, Scene};
 
 use super::Args;
+use crate::replay::{self, Replay};
 
 impl Args {
+    /// The picture of `--animate`.
+    pub(super) fn animation(&self, item: &Item, simd: SimdLevel) -> Result<String> {
+        let (Item::Grid(case), false) = (item, self.reading.has_many_ends()) else {
+            bail!(
+                "--animate plays a search between two ends on a grid, with whole costs and four neighbours"
+            );
+        };
+        let mut variants = self.solver.clone();
+        if variants.is_empty() {
+            variants = replay::all_variants();
+            variants
+                .retain(|it| case.grid().require_costs_up_to(it.solver().highest_cost()).is_ok());
+        }
+        let replays = replay::record(case, &variants, simd)?;
+        let plan = case.plan(&mut *Variant::AUTO.with_simd(simd).solver())?;
+        let searches = replays.iter().map(|&Replay { name, time, ref log, tiling, .. }| Playback {
+            name,
+            time,
+            log,
+            tiling,
+        });
+        Ok(gridbreak_draw::animation(case, plan.as_ref(), &Vec::from_iter(searches)))
+    }
     pub(super) fn scene_of_visits(&self, item: &Item, simd: SimdLevel) -> Result<Scene> {
         match item {
             Item::Grid(_) if self.reading.has_many_ends() => {
@@ -19,7 +43,7 @@ impl Args {
 
     fn visits_on_grid(&self, case: &Case, simd: SimdLevel) -> Result<Scene> {
         let mut searches = Vec::new();
-        for variant in &self.solver {
+        for variant in self.variants() {
             let visits = Searcher::new(variant.with_simd(simd)).trace(case)?;
             searches
                 .push((variant.name(), visits.context("this solver does not trace its visits")?));
@@ -36,7 +60,7 @@ impl Args {
             searcher.trace_on_surface(&ground, ends.charged(item), &ends.goals)
         };
         let mut searches = Vec::new();
-        for variant in &self.solver {
+        for variant in self.variants() {
             searches
                 .push((variant.name(), trace(&mut Searcher::new(variant.with_simd(simd)))?.order));
         }
