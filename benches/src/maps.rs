@@ -1,23 +1,21 @@
 //! Tables of how `auto` does on maps of floor and wall, rival by rival.
 
 use std::fs::File;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-use gridbreak::surface::{Ground, Rules, Surface};
-use gridbreak::{Case, Dial, Grid, Query, Reader, Searcher, Variant};
+use anyhow::{Context, Result, bail, ensure};
+use gridbreak::surface::{Rules, Surface};
+use gridbreak::{Case, Dial, Grid, Reader, Variant};
 use gridbreak_harness::{
-    Contest, Draw, Ends, Entrant, Grids, Origin, Pool, Race, Role, Row, Situation, Task,
-    geometric_mean,
+    Contest, Draw, Ends, Entrant, Grids, Origin, Pool, Question, Race, Role, Row, Situation,
+    SurfacePool, Task, geometric_mean,
 };
 use gridbreak_workloads::Workload;
 
 use crate::SEED;
 use crate::libraries::{self, Call};
-use crate::surfaces::{self, JUMPING, PREPARED, Rival};
+use crate::surfaces::{self, JUMPING, Rival, hierarchy};
 
 /// The first two find a shortest route, as we do. The last takes the first route that it finds.
 const CALLS: [Call; 3] = [Call::Cardinal, Call::PlainBfs, Call::AStar];
@@ -26,7 +24,7 @@ const PAIRS: usize = 200;
 const GRIDS: usize = 8;
 const ROUNDS: usize = 7;
 
-/// Markdown tables of the generated maps and of those in `files`; and then of those files once they are prepared.
+/// Markdown tables of the generated maps and of those in `files`; and then of those files with eight neighbours.
 ///
 /// # Errors
 /// If a file is no map, or an answer is wrong.
@@ -43,14 +41,12 @@ pub fn table(files: &[PathBuf]) -> Result<String> {
     text += &by_rival("the generated maps", &generated)?;
     text += &by_rival("the files", &real)?;
     if !real.is_empty() {
-        text += "\n| map | neighbours | the fastest rival | `auto` | prepared | preparing | routes that repay it |\n";
-        text += "|---|--:|---|--:|--:|--:|--:|\n";
+        text += "\n| map | `auto` | against `grid_pathfinding` | prepared | against `fast_paths` | preparing | `fast_paths` prepares in | routes that repay ours |\n";
+        text += "|---|--:|--:|--:|--:|--:|--:|--:|\n";
     }
     for pool in &real {
         let (grid, _) = pool.case(0).context("a pool has a case")?;
-        let diagonal = surfaces::routes_on(grid, (&pool.input().workload, Origin::File), JUMPING)?;
-        text += &with_preparing(4, &race(prepared(pool, grid)?)?)?;
-        text += &with_preparing(8, &race(surfaces::contest(&diagonal, Rival::under(JUMPING)))?)?;
+        text += &with_diagonals(grid, &pool.input().workload)?;
     }
     Ok(text)
 }
@@ -77,31 +73,6 @@ fn contest(pool: &Pool) -> Contest {
     contest
 }
 
-/// A [`contest`] on one `grid`, with a searcher that has prepared it. For that, each open cell costs 1.
-fn prepared(pool: &Pool, grid: &Grid) -> Result<Contest> {
-    let mut contest = contest(pool);
-    let ground = Ground::from(Surface::of_map(grid, Rules::default())?);
-    let mut searcher = Searcher::new(Variant::AUTO).threads(NonZeroUsize::MIN);
-    let began = Instant::now();
-    searcher.prepare(&ground)?;
-    let preparing = began.elapsed();
-    let steps = |(grid, query): (&Grid, Query)| {
-        Some(query.plan(&mut Dial::new(), grid).ok()??.routes()[0].len() as u32 - 1)
-    };
-    let expected: Rc<[_]> = pool.cases().map(steps).collect();
-    let ends: Vec<_> = pool.cases().map(|(_, query)| query.ends()).collect();
-    contest.enter(PREPARED, Role::Chooser, expected, move |index, steps| {
-        let [from, to] = ends[index];
-        *steps = searcher
-            .route(&ground, [from], &[to], None)
-            .ok()
-            .flatten()
-            .map(|route| route.cost as u32);
-    });
-    contest.note_preparing(preparing.as_nanos() as f64);
-    Ok(contest)
-}
-
 fn race(contest: Contest) -> Result<Vec<Row>> {
     Ok(Race::new().rounds(ROUNDS).show_progress().run(&mut [contest])?)
 }
@@ -125,20 +96,37 @@ fn by_rival(kind: &str, pools: &[Pool]) -> Result<String> {
     Ok(lines.iter().map(line).collect())
 }
 
-/// A line on how many times as fast as the fastest rival we are, before preparing and after.
-fn with_preparing(neighbours: usize, rows: &[Row]) -> Result<String> {
-    let row = |name| rows.iter().find(|row| row.solver == name).context("an entry is missing");
-    let auto = row(Variant::AUTO.name())?;
-    let prepared = row(PREPARED)?;
-    let rivals = rows.iter().filter(|row| row.role == Role::Library);
-    let rival = rivals.min_by(|a, b| a.ratio.total_cmp(&b.ratio)).context("no rival ran")?;
+/// A line on the routes of a `map` with eight neighbours, before preparing and after.
+fn with_diagonals(map: &Grid, name: &str) -> Result<String> {
+    let source = (name, Origin::File);
+    let pool = surfaces::routes_on(map, source, Rules::OCTILE)?;
+    let mut contest = Contest::empty(pool.input().clone());
+    surfaces::enter_auto(&pool, &mut contest, Role::Variant);
+    surfaces::enter_prepared(&pool, &mut contest);
+    hierarchy::enter(&pool, &mut contest);
+    // It always cuts corners, so it gets the same ends under its own rules.
+    let cut = Rc::new(Surface::of_map(map, JUMPING)?.into());
+    let questions = pool
+        .questions()
+        .iter()
+        .map(|it| Question::between(&cut, [it.starts[0].point, it.goals[0]]));
+    Rival::JumpPoints.enter(
+        &SurfacePool::new(Task::Route, source, questions.collect(), None, SEED)?,
+        &mut contest,
+    );
+
+    let rows = race(contest)?;
+    let [auto, prepared, hierarchy, jumps] = &rows[..] else { bail!("an entry is missing") };
+    let preparing = |row: &Row| row.preparing_ns.unwrap_or(0.0);
     Ok(format!(
-        "| `{}` | {neighbours} | `{}` | {:.2} | {:.2} | {:.0} ms | {} |\n",
-        gridbreak_report::plain(&auto.input.workload),
-        rival.solver,
-        rival.ratio / auto.ratio,
-        rival.ratio / prepared.ratio,
-        prepared.preparing_ns.unwrap_or(0.0) / 1e6,
+        "| `{}` | {:.1} µs | {:.1} | {:.1} µs | {:.1} | {:.0} ms | {:.1} s | {} |\n",
+        gridbreak_report::plain(name),
+        auto.median_ns / 1e3,
+        jumps.ratio / auto.ratio,
+        prepared.median_ns / 1e3,
+        hierarchy.ratio / prepared.ratio,
+        preparing(prepared) / 1e6,
+        preparing(hierarchy) / 1e9,
         prepared.searches_to_repay(auto).map_or("never".into(), |count| count.to_string())
     ))
 }

@@ -18,9 +18,22 @@ class Route:
     path: NDArray[np.intp]
     """The row and the column of each cell, in an (n, 2) array that includes both ends."""
 
+    @property
+    def waypoints(self) -> NDArray[np.intp]:
+        """Its ends, and the cells between them at which it turns, in a (k, 2) array."""
+        return self.path[turns(self.path)]
+
     def __repr__(self) -> str:
         start, goal = (tuple(self.path[end].tolist()) for end in (0, -1))
         return f"<Route from {start} to {goal}: cost {self.cost:g}, {len(self.path)} cells>"
+
+
+def turns(points: NDArray[np.intp] | NDArray[np.float64]) -> NDArray[np.bool_]:
+    """For each of the `points` of a route, whether it is an end, or the direction changes there."""
+    directions = np.sign(np.diff(points, axis=0))
+    is_turn = np.ones(len(points), dtype=np.bool_)
+    is_turn[1:-1] = (directions[1:] != directions[:-1]).any(axis=1)
+    return is_turn
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)

@@ -273,7 +273,7 @@ class Grid:
         """The least cost for each pair of a start and a goal, or inf. It uses every core.
 
         The points are broadcast against each other. Pairs with an end in common share a search, and
-        if there are enough others it makes landmarks for its own use. No later answer changes.
+        if there are enough others it prepares the grid for its own use. No later answer changes.
 
         >>> sites = np.array([(0, 0), (0, 2)])
         >>> Grid([[1, 2, 3]]).costs(sites[:, None], sites[None]).tolist()
@@ -289,11 +289,11 @@ class Grid:
         return self._native_grid.costs(first.flatten(), second.flatten()).reshape(first.shape)
 
     def prepare(self) -> None:
-        """Makes later routes and costs faster, in the time of up to 35 fields. No cost changes.
+        """Makes later routes and costs faster. No cost changes.
 
+        A map of walls and even floor gets hub labels, which any edit drops. Any other grid gets
+        landmarks, in the time of up to 35 fields; an edit drops those if it lowers a cost.
         A route may then take other cells of the same cost, but the same ones on every run.
-        An edit that lowers a cost undoes it. So does any edit but a new wall, on a map whose
-        steps all cost the same, with four neighbours.
         """
         self._native_grid.prepare()
 

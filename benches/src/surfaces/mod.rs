@@ -1,11 +1,14 @@
 //! The contests on surfaces.
 
+pub(crate) mod hierarchy;
 mod rivals;
 
+use std::num::NonZeroUsize;
 use std::rc::Rc;
+use std::time::Instant;
 
-use gridbreak::surface::{Error, Method, Router, Rules, Slope, Step, Surface};
-use gridbreak::{Grid, Point, SimdLevel, Size, Variant};
+use gridbreak::surface::{Error, Router, Rules, Slope, Step, Surface};
+use gridbreak::{Grid, Ground, Point, Route, Searcher, SimdLevel, Size, Variant, WALL};
 use gridbreak_harness::{Contest, Draw, Ends, Origin, Question, Role, SurfacePool, Task};
 use gridbreak_workloads::{Relief, Workload};
 
@@ -17,7 +20,7 @@ const RASTER: usize = 1000;
 const MAP: usize = 512;
 const QUERIES: Draw = Draw { ends: Ends::Anywhere, pairs: 48 };
 
-/// The entry for `auto` on a surface with landmarks.
+/// The entry for `auto` on a ground that it has prepared.
 pub(crate) const PREPARED: &str = "prepared";
 
 /// The rules of GIS and of scikit-image.
@@ -146,17 +149,65 @@ fn lineup(
     Lineup::new(id, names.map(String::from).collect(), move |_| contest(&pool(), rivals))
 }
 
+fn searcher() -> Searcher {
+    Searcher::new(Variant::AUTO).threads(NonZeroUsize::MIN)
+}
+
+/// Enters the routes that a searcher finds on this `ground`, in place of the pool's one.
+fn enter_searcher(
+    pool: &SurfacePool,
+    contest: &mut Contest,
+    name: &str,
+    role: Role,
+    ground: Ground,
+) {
+    let mut searcher = searcher();
+    // A searcher that fails leaves no answer, and so a wrong one.
+    let search = move |it: &Question, route: &mut Option<Option<Route>>| {
+        *route = searcher.route(&ground, it.starts.iter().copied(), &it.goals, None).ok();
+    };
+    pool.enter_code(contest, name, role, search, |_, route| {
+        route.iter().map(|route| route.as_ref().map_or(WALL, |route| route.cost)).collect()
+    });
+}
+
+pub(crate) fn enter_auto(pool: &SurfacePool, contest: &mut Contest, role: Role) {
+    enter_searcher(
+        pool,
+        contest,
+        Variant::AUTO.name(),
+        role,
+        Ground::clone(&pool.questions()[0].ground),
+    );
+    pool.note_picks(contest, Variant::AUTO.name());
+}
+
+/// Preparing is timed apart, as the median of three.
+pub(crate) fn enter_prepared(pool: &SurfacePool, contest: &mut Contest) {
+    let mut searcher = searcher();
+    let mut tries = [(); 3].map(|()| {
+        let ground = Ground::clone(&pool.questions()[0].ground);
+        let began = Instant::now();
+        searcher.prepare(&ground).expect("what it prepares fits in memory");
+        (began.elapsed(), ground)
+    });
+    tries.sort_by_key(|&(time, _)| time);
+    let [_, (time, ground), _] = tries;
+    enter_searcher(pool, contest, PREPARED, Role::Chooser, ground);
+    contest.note_preparing(time.as_nanos() as f64);
+}
+
 /// Our methods and some `rivals` for a `pool` on one surface.
 pub(crate) fn contest(pool: &SurfacePool, rivals: &[Rival]) -> Contest {
     let mut contest = Contest::empty(pool.input().clone());
     for (name, router) in ours() {
         let role = if name == Variant::AUTO.name() { Role::Chooser } else { Role::Variant };
-        pool.enter(&mut contest, name, role, router);
-    }
-    if pool.input().task == Task::Route {
-        let router = Router::new(Method::Auto, SimdLevel::default());
-        pool.enter_prepared(&mut contest, PREPARED, Role::Chooser, router)
-            .expect("its landmarks fit in memory");
+        if role == Role::Chooser && pool.input().task == Task::Route {
+            enter_auto(pool, &mut contest, role);
+            enter_prepared(pool, &mut contest);
+        } else {
+            pool.enter(&mut contest, name, role, router);
+        }
     }
     for rival in rivals {
         rival.enter(pool, &mut contest);

@@ -29,14 +29,14 @@ impl Rival {
         }
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Pathfinding => PATHFINDING,
             Self::JumpPoints => JUMP_POINTS,
         }
     }
 
-    pub(super) fn enter(self, pool: &SurfacePool, contest: &mut Contest) {
+    pub(crate) fn enter(self, pool: &SurfacePool, contest: &mut Contest) {
         match self {
             Self::Pathfinding => enter_pathfinding(pool, contest),
             Self::JumpPoints => enter_jump_points(pool, contest),

@@ -11,7 +11,8 @@ use crate::{Cause, ReadError, ReadOptions};
 
 const QUERY: &str = "a scenario's query: a bucket, the map's name, its width and height, the start's x and y, the goal's x and y, and a length";
 
-/// The start and the goal of each query of a scenario, for this `map`.
+/// The start and the goal of each query of a scenario, for this `map`. Only the cells that are out of bounds should be its
+/// walls, as a few published queries have an end on trees or water.
 ///
 /// # Errors
 /// If a line is no query, is for a map of another size, or has an end outside or on a wall.

@@ -99,7 +99,7 @@ pub use gridbreak_surface::{
 pub use gridbreak_sweep::Sweep;
 #[cfg(feature = "race")]
 pub use race::{Ranking, race};
-pub use searcher::{Searcher, Solution, SurfaceTrace};
+pub use searcher::{Searcher, Solution, SurfaceTrace, TracedMethod};
 pub use variant::Variant;
 
 /// For a variant of your own that differs only in its queue: write a [`Queue`](queue::Queue), and
@@ -112,3 +112,7 @@ pub mod queue {
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct RustPage;

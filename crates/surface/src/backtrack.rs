@@ -23,6 +23,27 @@ pub struct Route {
     pub cells: Vec<Point>,
 }
 
+impl Route {
+    /// Its ends, and the cells between them at which it turns. A unit can walk straight from each to the next.
+    ///
+    /// ```
+    /// # use gridbreak_core::Point;
+    /// # use gridbreak_surface::Route;
+    /// let cells = [(0, 0), (1, 1), (2, 2), (3, 2), (4, 2)].map(|(x, y)| Point::new(x, y));
+    /// assert_eq!(Route { cost: 5.0, cells: cells.to_vec() }.waypoints(), [cells[0], cells[2], cells[4]]);
+    /// ```
+    pub fn waypoints(&self) -> Vec<Point> {
+        let step = |from: Point, to: Point| (to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y));
+        let turns = self
+            .cells
+            .windows(3)
+            .filter(|it| step(it[0], it[1]) != step(it[1], it[2]))
+            .map(|it| &it[1]);
+        let goal = self.cells.last().filter(|_| self.cells.len() > 1);
+        self.cells.first().into_iter().chain(turns).chain(goal).copied().collect()
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Backtracker {
     /// The cells so far, from the goal back.

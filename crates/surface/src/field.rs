@@ -133,6 +133,11 @@ impl Field {
         self.touched.len() as f64 / self.is_touched.len().max(1) as f64
     }
 
+    /// How many windows it has.
+    pub(crate) fn windows(&self) -> usize {
+        self.is_touched.len()
+    }
+
     /// The cells that the search reached, each with the number of its window in the order of their first visits.
     pub(crate) fn reached(&self) -> impl Iterator<Item = (Point, u32)> {
         let across = self.extent.width().div_ceil(STRIDE);

@@ -5,8 +5,6 @@ use std::collections::BinaryHeap;
 
 use gridbreak_core::{Point, guard};
 
-use crate::numbers::greater;
-use crate::prepared::landmarks::LandmarkBound;
 use crate::target::Target;
 use crate::{Error, Field, Surface, Travel, WALL};
 
@@ -50,11 +48,10 @@ impl CellHeap {
         target: &Target<'_>,
         field: &mut Field,
     ) -> Result<Option<Point>, Error> {
-        // Each case gets a loop of its own, so that the usual one tests for neither of the others.
-        match (target.travel, target.landmark_bound) {
-            (Travel::Away, None) => self.run(surface, target, Travel::Away, None, field),
-            (Travel::Away, bound) => self.run(surface, target, Travel::Away, bound, field),
-            (Travel::Toward, _) => self.run(surface, target, Travel::Toward, None, field),
+        // Each direction gets a loop of its own, which does not test for it.
+        match target.travel {
+            Travel::Away => self.run(surface, target, Travel::Away, field),
+            Travel::Toward => self.run(surface, target, Travel::Toward, field),
         }
     }
 
@@ -64,7 +61,6 @@ impl CellHeap {
         surface: &Surface,
         target: &Target<'_>,
         travel: Travel,
-        landmark_bound: Option<&LandmarkBound<'_>>,
         field: &mut Field,
     ) -> Result<Option<Point>, Error> {
         let open = &mut self.open;
@@ -81,8 +77,7 @@ impl CellHeap {
             && target.wants(key)
         {
             let cost = field.costs[point.y * surface.extent().width() + point.x];
-            // An inherited key cannot be worked out again, so with landmarks an old entry is not skipped.
-            if landmark_bound.is_none() && target.key(point, cost) < key {
+            if target.key(point, cost) < key {
                 continue;
             } else if target.goals_in(point.x..=point.x, point.y..=point.y).next().is_some() {
                 return Ok(Some(point));
@@ -100,11 +95,7 @@ impl CellHeap {
                     let (new, old) = (cost + price, field.costs[index]);
                     if new < old * target.improvement && new <= target.limit {
                         field.costs[index] = new;
-                        let mut next_key = target.key(next, new);
-                        if let Some(bound) = landmark_bound {
-                            next_key = greater(landmark_key(bound, next, new, key), next_key);
-                        }
-                        open.push(HeapEntry::new(next_key, next));
+                        open.push(HeapEntry::new(target.key(next, new), next));
                         if old == WALL {
                             field.touch(next);
                         }
@@ -113,17 +104,5 @@ impl CellHeap {
             );
         }
         Ok(None)
-    }
-}
-
-/// The key that landmarks give a cell of this `cost`, which was reached from one whose key was `before`.
-///
-/// They know only the boundaries of windows, so any other cell inherits that key, which is known as *pathmax*. It is
-/// raised by its last bit, so that the cells between boundaries go breadth first.
-#[inline(always)]
-fn landmark_key(bound: &LandmarkBound<'_>, point: Point, cost: f64, before: f64) -> f64 {
-    match bound.at(point) {
-        Some(rest) => cost + rest,
-        None => before * (1.0 + f64::EPSILON),
     }
 }

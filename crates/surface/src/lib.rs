@@ -45,7 +45,8 @@
 //! 1. `moving/`, `surface.rs` and `steps.rs`: what there is to search.
 //! 2. `params.rs` and `field.rs`: what is asked, and the answer. `backtrack.rs` reads a route from that.
 //! 3. `prepared/` and `target.rs`: what guides a search toward its goal.
-//! 4. `heap.rs` and `sweep/`: the plain method and the fast one. `router.rs` runs them.
+//! 4. `heap.rs` and `sweep/`: the plain method and the fast one. `router.rs` runs them. `uniform.rs` runs the methods for
+//!    maps of walls and even floor, which have a crate of their own.
 //! 5. `ground/`: edits, preparing, and trees.
 
 mod backtrack;
@@ -63,12 +64,13 @@ mod steps;
 mod surface;
 mod sweep;
 mod target;
+mod uniform;
 
 pub use backtrack::Route;
 pub use field::Field;
 pub use gridbreak_core::{Cost, Error, Extent};
 pub use ground::bytes::{byte_of, cost_of_byte};
-pub use ground::prepare::Prepared;
+pub use ground::prepare::{Guided, Prepared};
 pub use ground::tree::{Tree, follow_steps};
 pub use ground::{Ground, from_field};
 pub use memory::collect;
@@ -82,3 +84,4 @@ pub use params::{Reach, SearchParams, Start};
 pub use router::Router;
 pub use surface::Surface;
 pub use sweep::parallel::Partitioning;
+pub use uniform::{UniformAnswer, UniformGround, UniformRouter};

@@ -6,7 +6,7 @@ use crate::Surface;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Method {
     /// The sweep, but the heap for a maze. In a corridor one cell wide a window advances one cell in a pass,
-    /// and the heap holds only a few. Landmarks guide either.
+    /// and the heap holds only a few. With landmarks it is always the sweep.
     #[default]
     Auto,
     /// Dijkstra's algorithm with a binary heap of cells, or A* for a route. It uses one thread, and no landmarks.

@@ -1,12 +1,10 @@
 //! Running a method on a surface.
 
-use gridbreak_core::recovery::Recovery;
 use gridbreak_core::{Point, SimdLevel};
 
 use crate::backtrack::Backtracker;
 use crate::heap::CellHeap;
-use crate::prepared::Preparation;
-use crate::prepared::landmarks::{LandmarkBound, Landmarks};
+use crate::prepared::landmarks::{LandmarkBound, Landmarks, MOST_GOALS};
 use crate::sweep::WindowSweep;
 use crate::target::{ROUNDING, Target};
 use crate::{
@@ -26,7 +24,6 @@ pub struct Router {
     /// The costs behind the last route.
     pub(crate) field: Field,
     backtracker: Backtracker,
-    recovery: Recovery,
 }
 
 impl Router {
@@ -152,25 +149,19 @@ impl Router {
         Ok(())
     }
 
-    /// The route between the ends that were set. A `preparation` must be one of this `surface`.
+    /// The route between the ends that were set. Any `landmarks` must be those of this `surface`.
     pub(crate) fn route_between_ends(
         &mut self,
         surface: &Surface,
-        preparation: Option<&Preparation>,
+        landmarks: Option<&Landmarks>,
     ) -> Result<Option<Route>, Error> {
         self.field.wipe();
-        let params = &self.field.params;
-        let Some(&first_goal) = self.goals.first() else { return Ok(None) };
-        match preparation.filter(|preparation| preparation.serves(params, &self.goals)) {
-            Some(Preparation::Floor(floor)) => {
-                Ok(floor.route(&mut self.recovery, params, first_goal))
-            }
-            Some(Preparation::Landmarks(landmarks)) => {
-                let bound = self.landmark_bound(surface, landmarks);
-                self.search_for_route(surface, Some(&bound))
-            }
-            None => self.search_for_route(surface, None),
+        if self.goals.is_empty() {
+            return Ok(None);
         }
+        let landmarks = landmarks.filter(|_| self.goals.len() <= MOST_GOALS);
+        let bound = landmarks.map(|landmarks| self.landmark_bound(surface, landmarks));
+        self.search_for_route(surface, bound.as_ref())
     }
 
     fn landmark_bound<'a>(
@@ -192,9 +183,10 @@ impl Router {
     ) -> Result<Option<Route>, Error> {
         self.field.reset()?;
         let target = Target::nearest(surface, &self.field.params, &self.goals, landmark_bound);
-        let nearest = match self.method.chosen(surface) {
-            Method::Heap => self.heap.search(surface, &target, &mut self.field)?,
-            _ => self.sweep.search(surface, &target, &mut self.field)?,
+        let nearest = if landmark_bound.is_none() && self.method.chosen(surface) == Method::Heap {
+            self.heap.search(surface, &target, &mut self.field)?
+        } else {
+            self.sweep.search(surface, &target, &mut self.field)?
         };
         let Some(goal) = nearest else { return Ok(None) };
         let route = self.backtracker.route(surface, &self.field.costs, &self.field.params, goal)?;

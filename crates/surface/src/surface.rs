@@ -307,7 +307,9 @@ impl Surface {
     /// # Errors
     /// If it is larger than a grid can be, or there is no memory.
     pub fn outline(&self) -> Result<Grid, Error> {
-        outline(self.extent, &self.costs)
+        let size = Size::new(self.extent.width(), self.extent.height())?;
+        let byte = |&cost: &f64| if cost == WALL { Grid::WALL } else { Grid::FLOOR };
+        Grid::from_bytes(size, collect(self.costs.iter().map(byte))?)
     }
 
     /// The memory that it holds.
@@ -348,6 +350,11 @@ impl Surface {
         self.heights.is_none() && self.moves.is_none()
     }
 
+    /// Whether no two open cells have ever differed in cost. That is known without a pass over them.
+    pub(crate) fn has_had_one_cost(&self) -> bool {
+        self.least_cost == self.highest_cost
+    }
+
     /// The cost of every open cell, if they all have the same.
     pub(crate) fn even_cost(&self) -> Option<f64> {
         let mut open = self.costs.iter().copied().filter(|&cost| cost != WALL);
@@ -357,13 +364,6 @@ impl Surface {
 }
 
 const PRICED_ALREADY: &str = "prices on moves are whole prices, so they go with no spacing, no elevation and no length of a diagonal";
-
-/// The grid that has a wall where one of the `costs` is infinite, and floor elsewhere.
-pub(crate) fn outline(extent: Extent, costs: &[f64]) -> Result<Grid, Error> {
-    let size = Size::new(extent.width(), extent.height())?;
-    let byte = |&cost: &f64| if cost == WALL { Grid::WALL } else { Grid::FLOOR };
-    Grid::from_bytes(size, collect(costs.iter().map(byte))?)
-}
 
 /// Refuses a `cost` if a route of the `longest` steps through every cell, and a heuristic on top, could overflow.
 #[inline]

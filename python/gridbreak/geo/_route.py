@@ -8,6 +8,8 @@ import numpy as np
 import pyproj
 from numpy.typing import NDArray
 
+from .._answers import turns
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Route:
@@ -25,14 +27,20 @@ class Route:
     """The x of the map's west and east edges, if they are the same meridian."""
 
     @property
+    def waypoints(self) -> NDArray[np.float64]:
+        """The coordinates of its ends, and of the cells between them at which it turns."""
+        return self.coordinates[turns(self.coordinates)]
+
+    @property
     def __geo_interface__(self) -> dict[str, Any]:
-        points = self.coordinates.copy()
+        # A line needs two points, even if the start is the goal.
+        points = np.repeat(self.coordinates, 2 if len(self.coordinates) == 1 else 1, axis=0)
         if self._edges is None:
-            lines = [_turns(points)]
+            lines = [points[turns(points)]]
         else:
             west, east = self._edges
             points[:, 0] = np.unwrap(points[:, 0], period=east - west)
-            lines = _cut(_turns(points), west, east - west)
+            lines = _cut(points[turns(points)], west, east - west)
         geometry = (
             {"type": "LineString", "coordinates": lines[0].tolist()}
             if len(lines) == 1
@@ -49,11 +57,6 @@ class Route:
         return f"<Route from {start} to {goal}: cost {self.cost:g}, {len(self.coordinates)} cells>"
 
 
-def _turns(points: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Both ends, and the points between them at which the direction changes."""
-    directions = np.sign(np.diff(points, axis=0))
-    turns = np.flatnonzero((directions[1:] != directions[:-1]).any(axis=1)) + 1
-    return points[[0, *turns, -1]]
 
 
 def _cut(points: NDArray[np.float64], west: float, period: float) -> list[NDArray[np.float64]]:

@@ -7,7 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use gridbreak_core::{Distances, Error, Point, Solver, workers};
 use gridbreak_surface::{
-    Field, Ground, Method, Prepared, Reach, Route, Router, SearchParams, Travel, WALL, from_field,
+    Field, Ground, Method, Prepared, Reach, Route, Router, SearchParams, Travel, UniformAnswer,
+    UniformRouter, WALL, from_field,
 };
 
 use super::policy::{self, Strategy};
@@ -19,9 +20,10 @@ use crate::threads::Threads;
 pub(super) struct Dispatcher {
     pub(super) variant: Variant,
     pub(super) threads: Threads,
-    /// Each of these two is made when it is first needed. The mutex is never locked: it only makes a solver `Sync`.
+    /// Each of these three is made when it is first needed. The mutex is never locked: it only makes a solver `Sync`.
     solver: Option<Mutex<Box<dyn Solver + Send>>>,
     router: Option<Box<Router>>,
+    uniform_router: Option<Box<UniformRouter>>,
     /// For the fields that a solver finds, and for one that is only looked into.
     pub(super) distances: Vec<Distances>,
     field: Field,
@@ -41,6 +43,10 @@ impl Dispatcher {
     pub(super) fn router(&mut self) -> &mut Router {
         let method = self.variant.method().unwrap_or(Method::Heap);
         self.router.get_or_insert_with(|| Box::new(Router::new(method, self.variant.simd())))
+    }
+
+    pub(super) fn uniform_router(&mut self) -> &mut UniformRouter {
+        self.uniform_router.get_or_insert_default()
     }
 
     /// The router, set to share the fields of this `ground` among threads if that pays.
@@ -85,14 +91,14 @@ impl Dispatcher {
         goals: &[Point],
     ) -> Result<Option<f64>, Error> {
         let cost = |route: Option<Route>| route.map(|route| route.cost);
-        let on_surface = |this: &mut Self| this.route_on_surface(ground, params, goals).map(cost);
         match self.choose(ground, prepared, params, goals)? {
             Strategy::Grid(search) => {
                 let outcome = search.cost(self.solver(), params, goals);
-                self.unless_overflow(outcome, on_surface)
+                self.unless_overflow(outcome, |this| {
+                    this.route_on_surface(ground, params, goals).map(cost)
+                })
             }
-            Strategy::Prepared(prepared) => self.route_prepared(prepared, params, goals).map(cost),
-            Strategy::ManyStartCosts | Strategy::Surface => on_surface(self),
+            strategy => self.route_by(strategy, ground, params, goals, false).map(cost),
         }
     }
 
@@ -103,14 +109,40 @@ impl Dispatcher {
         params: &SearchParams,
         goals: &[Point],
     ) -> Result<Option<Route>, Error> {
-        match self.choose(ground, prepared, params, goals)? {
+        let strategy = self.choose(ground, prepared, params, goals)?;
+        self.route_by(strategy, ground, params, goals, true)
+    }
+
+    /// Unless it is asked for `with_cells`, only the route's cost counts.
+    fn route_by(
+        &mut self,
+        strategy: Strategy<'_>,
+        ground: &Ground,
+        params: &SearchParams,
+        goals: &[Point],
+        with_cells: bool,
+    ) -> Result<Option<Route>, Error> {
+        let (uniform, labels) = match strategy {
             Strategy::Grid(search) => {
                 let outcome = search.route(self.solver(), params, goals);
-                self.unless_overflow(outcome, |this| this.route_on_surface(ground, params, goals))
+                return self
+                    .unless_overflow(outcome, |this| this.route_on_surface(ground, params, goals));
             }
-            Strategy::Prepared(prepared) => self.route_prepared(prepared, params, goals),
-            Strategy::ManyStartCosts => self.route_with_fewest_steps(ground, params, goals),
-            Strategy::Surface => self.route_on_surface(ground, params, goals),
+            Strategy::ManyStartCosts if with_cells => {
+                return self.route_with_fewest_steps(ground, params, goals);
+            }
+            Strategy::ManyStartCosts | Strategy::Surface => {
+                return self.route_on_surface(ground, params, goals);
+            }
+            Strategy::Prepared(Prepared::Landmarks(guided)) => {
+                return guided.route(self.router(), params.starts(), goals, params.reach().limit);
+            }
+            Strategy::Prepared(Prepared::Labels(uniform, labels)) => (uniform, Some(labels)),
+            Strategy::Uniform(uniform) => (uniform, None),
+        };
+        match self.uniform_router().route(uniform, labels, params, goals, with_cells)? {
+            UniformAnswer::Final(route) => Ok(route),
+            UniformAnswer::AtTheLimit => self.route_on_surface(ground, params, goals),
         }
     }
 
@@ -167,15 +199,6 @@ impl Dispatcher {
         let outcome = search.costs_around(self.solver(), hub, reach, others, &mut distances);
         self.distances.push(distances);
         self.unless_overflow(outcome, on_surface)
-    }
-
-    fn route_prepared(
-        &mut self,
-        prepared: Prepared<'_>,
-        params: &SearchParams,
-        goals: &[Point],
-    ) -> Result<Option<Route>, Error> {
-        prepared.route(self.router(), params.starts(), goals, params.reach().limit)
     }
 
     pub(super) fn route_on_surface(

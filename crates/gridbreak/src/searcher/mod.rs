@@ -36,7 +36,7 @@ use crate::Variant;
 use crate::threads::Threads;
 pub use cases::Solution;
 use dispatcher::Dispatcher;
-pub use trace::SurfaceTrace;
+pub use trace::{SurfaceTrace, TracedMethod};
 
 /// Finds routes, costs and fields on a [`Ground`], by the fastest method that suits it. It owns its scratch memory,
 /// so reuse it.

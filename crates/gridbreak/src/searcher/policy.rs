@@ -1,7 +1,9 @@
 //! Which method answers a question, and every threshold of the searcher. All go by counts, and none by a clock.
 
 use gridbreak_core::{Error, Extent, Point};
-use gridbreak_surface::{Field, Ground, Method, Partitioning, Prepared, SearchParams};
+use gridbreak_surface::{
+    Field, Ground, Method, Partitioning, Prepared, SearchParams, UniformGround,
+};
 
 use super::on_grid::GridSearch;
 use crate::Variant;
@@ -13,8 +15,10 @@ pub(super) enum Strategy<'a> {
     Grid(GridSearch<'a>),
     /// By the router, as a grid has too many distinct start costs for that.
     ManyStartCosts,
-    /// By the router, with landmarks or a map of floor.
+    /// With landmarks or hub labels.
     Prepared(Prepared<'a>),
+    /// By jump point search, or with four neighbours by the search across floor.
+    Uniform(&'a UniformGround),
     /// By the router alone.
     Surface,
 }
@@ -39,6 +43,11 @@ pub(super) fn choose<'a>(
     {
         return Ok(Strategy::Prepared(prepared));
     }
+    if let ((1, Some(start)), &[goal]) = ((params.starts().len(), params.starts().next()), goals)
+        && let Some(uniform) = as_uniform(variant, ground, [start.point, goal])
+    {
+        return Ok(Strategy::Uniform(uniform));
+    }
     let takes_surfaces = variant.method().is_some();
     match (ground.grid(), params.fractional_start_cost()) {
         (Some(grid), None) => {
@@ -50,6 +59,17 @@ pub(super) fn choose<'a>(
         (None, _) => Err(Error::OnlyGrids(variant.name())),
         (Some(_), Some(cost)) => Err(Error::OnlyWholeStartCosts(variant.name(), cost)),
     }
+}
+
+/// The `ground` as a uniform map, if it is one and the route of this `pair` should use that. Only `auto` does: a variant
+/// stays the algorithm that it is named for. On a grid, a solver finds a near goal sooner than the map could be made, and
+/// is twice as fast in a maze.
+fn as_uniform(variant: Variant, ground: &Ground, pair: [Point; 2]) -> Option<&UniformGround> {
+    let (extent, is_grid) = (ground.extent(), ground.grid().is_some());
+    if variant.method() != Some(Method::Auto) || is_grid && is_near(pair, extent) {
+        return None;
+    }
+    ground.uniform().filter(|_| !is_grid || !extent.is_maze(|point| ground.cost(point).is_some()))
 }
 
 // Threads
@@ -138,6 +158,16 @@ const GRID_SPEED: f64 = 8.0;
 /// For the cost alone, landmarks are 1.4 to 3.4 times as fast as a grid's solver at 1000x1000, and 0.9 to 1.8 at 256x256.
 const FEWEST_CELLS_FOR_LANDMARKS: usize = 1 << 19;
 
+/// A hub label takes as long to make as so many nodes of jump point search: from 100 on small maps to 400 in cities.
+const NODES_FOR_A_LABEL: f64 = 300.0;
+/// A route from hub labels takes as long as so many nodes.
+const NODES_FOR_A_LOOKUP: f64 = 60.0;
+
+/// Whether so many hub `labels` repay themselves in so many `routes`, for which jump point search makes `nodes` each.
+pub(super) fn labels_repay(labels: usize, routes: usize, nodes: f64) -> bool {
+    routes as f64 * (nodes - NODES_FOR_A_LOOKUP) > labels as f64 * NODES_FOR_A_LABEL
+}
+
 /// The heap stays plain A*, and the other variants but the sweep and `auto` search only grids.
 pub(super) fn uses_preparation(variant: Variant) -> bool {
     matches!(variant.method(), Some(Method::Sweep | Method::Auto))
@@ -148,16 +178,12 @@ pub(super) fn surface_repays(ground: &Ground, fields: f64) -> bool {
     let saved = SAVED * fields;
     // The first test saves the second its pass over the costs.
     saved > Prepared::FEWEST_FIELDS as f64
-        && Prepared::fields_to_build(ground).is_some_and(|price| saved > price as f64)
+        && Prepared::fields_for_landmarks(ground).is_some_and(|price| saved > price as f64)
 }
 
 /// Whether preparing a grid repays itself in the routes of these `pairs`, going by how far apart their ends are.
 pub(super) fn grid_repays(ground: &Ground, pairs: impl Iterator<Item = [Point; 2]>) -> bool {
     let searched: f64 = pairs.map(|pair| share_of_a_field(pair, ground.extent())).sum();
-    let saved = SAVED * searched / GRID_SPEED;
-    let is_large = ground.extent().cells() >= FEWEST_CELLS_FOR_LANDMARKS;
-    saved > Prepared::FEWEST_FIELDS as f64
-        && Prepared::fields_to_build(ground).is_some_and(|price| {
-            saved > price as f64 && (is_large || price == Prepared::FEWEST_FIELDS)
-        })
+    ground.extent().cells() >= FEWEST_CELLS_FOR_LANDMARKS
+        && surface_repays(ground, searched / GRID_SPEED)
 }

@@ -8,15 +8,16 @@ use super::dispatcher::Dispatcher;
 use super::{Searcher, policy};
 
 impl Searcher {
-    /// Makes later routes and costs on this `ground` faster, by giving it landmarks. No cost changes, though a route
-    /// may then take other cells. An edit that lowers a cost drops them.
+    /// Makes later routes and costs on this `ground` faster. No cost changes, though a route may then take other cells.
     ///
-    /// It takes as long as 20 to 35 fields, and up to 24 bytes a cell. A map whose steps all cost the same, with four
-    /// neighbours, gets a grid of its floor instead, in the time of one or two fields.
+    /// A [uniform map](Ground::uniform) gets hub labels, which any edit drops. On maps of games they take up to 25 bytes a
+    /// cell, and the time of a few thousand routes.
     ///
-    /// Whole costs already have fast solvers, so there the landmarks are kept only if some trial routes visit at most
-    /// a tenth of the ground. Either way, a second call does nothing. Only `sweep` and `auto` use what is prepared;
-    /// for another variant this does nothing.
+    /// Any other ground gets landmarks, which an edit drops if it lowers a cost. They take as long as 20 to 35 fields, and up to
+    /// 24 bytes a cell. So does a uniform map whose labels would take over 100 bytes a cell. Such a map and whole costs
+    /// already have fast methods, so there the landmarks are kept only if some trial routes show a gain.
+    ///
+    /// A second call does nothing. Only `sweep` and `auto` use what is prepared; for another variant this does nothing.
     ///
     /// # Errors
     /// If there is no memory, or the work is stopped.
@@ -68,18 +69,32 @@ impl Dispatcher {
         ground: &Ground,
         pairs: impl Iterator<Item = [Point; 2]> + Clone,
     ) -> Result<bool, Error> {
-        if ground.grid().is_some() {
-            return Ok(policy::grid_repays(ground, pairs));
-        }
-        // No route searches more than one field, so too few need no trial.
         let count = pairs.clone().count();
-        if count < policy::TRIAL_ROUTES || !policy::surface_repays(ground, count as f64) {
+        if count < policy::TRIAL_ROUTES {
             return Ok(false);
         }
         let stride = count / policy::TRIAL_ROUTES;
+        let trials = pairs.clone().skip(stride / 2).step_by(stride).take(policy::TRIAL_ROUTES);
+        if let Some(uniform) = ground.uniform()
+            && let Some(labels) = uniform.labels_to_build()
+        {
+            let nodes: usize =
+                trials.map(|pair| self.uniform_router().try_jumps(uniform, pair).nodes()).sum();
+            return Ok(policy::labels_repay(
+                labels,
+                count,
+                nodes as f64 / policy::TRIAL_ROUTES as f64,
+            ));
+        } else if ground.grid().is_some() {
+            return Ok(policy::grid_repays(ground, pairs));
+        }
+        // No route searches more than one field, so too few need no trial.
+        if !policy::surface_repays(ground, count as f64) {
+            return Ok(false);
+        }
         let router = self.router();
         let mut mean_share = 0.0;
-        for [start, goal] in pairs.skip(stride / 2).step_by(stride).take(policy::TRIAL_ROUTES) {
+        for [start, goal] in trials {
             router.route(ground.surface()?, [start], &[goal], None)?;
             mean_share += router.share_searched() / policy::TRIAL_ROUTES as f64;
         }

@@ -82,6 +82,21 @@ fn many_ends_and_a_limit_mean_the_same_on_a_grid_as_on_a_surface() {
 }
 
 #[test]
+fn a_scenarios_end_on_trees_or_water_has_no_route() {
+    let folder = tempfile::tempdir().unwrap();
+    let queries = "version 1\n0 m 4 2 0 0 1 0 1\n0 m 4 2 0 0 3 0 5\n0 m 4 2 2 0 0 0 2\n";
+    fs::write(folder.path().join("s.scen"), queries).unwrap();
+    let map = "type octile\nheight 2\nwidth 4\nmap\n.TW.\n....\n";
+    let run = run_in(folder.path(), "solve --scenario s.scen", map);
+    assert_eq!((run.code, run.out.as_str()), (Some(0), "-1\n5\n-1\n"));
+    assert!(
+        run.err.contains("goal 1,0 is a wall") && run.err.contains("start 2,0 is a wall"),
+        "{run:?}"
+    );
+    assert_eq!(run_in(folder.path(), "race --seconds 1 --scenario s.scen", map).code, Some(0));
+}
+
+#[test]
 fn a_scenario_is_answered_in_order_and_checked_against_its_map() {
     let folder = tempfile::tempdir().unwrap();
     let solve = |scenario: &str, command: &str| {

@@ -5,6 +5,7 @@ mod limits;
 mod repeatable;
 mod start_costs;
 mod stopping;
+mod uniform;
 
 use gridbreak::surface::{Method, Router};
 use gridbreak::{Extent, Field, Point, Reach, Rules, SimdLevel, Start, Surface};

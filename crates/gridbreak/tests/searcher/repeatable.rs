@@ -111,9 +111,10 @@ fn has_to_build(ground: &Ground) -> bool {
 #[test]
 fn what_costs_builds_serves_routes_only_after_prepare_and_is_dropped_by_any_edit() {
     let random = &mut Random::seed_from_u64(2);
+    let gets_labels = (&[1.0, 1.0, WALL][..], Rules::OCTILE);
     for (kind, count, builds) in [
-        (KINDS[1], 10, false),
-        (KINDS[1], 300, true),
+        (gets_labels, 300, false),
+        (gets_labels, 20_000, true),
         (KINDS[0], 300, false),
         (KINDS[4], 20, false),
         (KINDS[4], 1500, true),
@@ -135,8 +136,8 @@ fn a_grid_keeps_landmarks_only_where_they_help_and_remembers_either_way() {
     let random = &mut Random::seed_from_u64(3);
     let extent = Extent::new(301, 301).unwrap();
     let is_wall = |Point { x, y }: Point| y % 2 == 1 && x != 300 * (1 - y / 2 % 2);
-    let corridor =
-        (0..extent.cells()).map(|index| if is_wall(extent.point(index)) { WALL } else { 2.0 });
+    let corridor = (0..extent.cells())
+        .map(|index| if is_wall(extent.point(index)) { WALL } else { (2 + index % 2) as f64 });
     let corridor = Ground::new(extent, corridor.collect(), Rules::default()).unwrap();
     for (mut ground, helps) in [(ground(random, 301, KINDS[0]), true), (corridor, false)] {
         assert!(has_to_build(&ground));

@@ -2,16 +2,12 @@
 
 use std::hash::Hasher;
 use std::rc::Rc;
-use std::time::Instant;
 
 use gridbreak_core::words::distinct;
 use gridbreak_core::{Point, SimdLevel};
-use gridbreak_surface::{
-    Error, Field, Ground, Method, Prepared, Reach, Route, Router, Start, Surface,
-};
+use gridbreak_surface::{Field, Ground, Method, Reach, Route, Router, Start, Surface};
 
 use crate::pools::pool::MOST_FIELD_CELLS;
-use crate::record::statistics::median;
 use crate::timing::effort::Effort;
 use crate::timing::entry::Entry;
 use crate::timing::trial::{Checked, one_by_one};
@@ -176,42 +172,15 @@ impl SurfacePool {
         }
     }
 
-    /// Enters a `router` that first prepares its own copy of the pool's one surface. That is timed apart, and
-    /// the record has both times.
-    ///
-    /// # Errors
-    /// If there is no memory.
-    pub fn enter_prepared(
-        &self,
-        contest: &mut Contest,
-        name: &str,
-        role: Role,
-        mut router: Router,
-    ) -> Result<(), Error> {
-        const TIMES: usize = 3;
-        let mut ground = Ground::clone(&self.questions[0].ground);
-        let mut times_ns = Vec::new();
-        for _ in 0..TIMES {
-            ground = Ground::clone(&self.questions[0].ground);
-            let began = Instant::now();
-            Prepared::keep(&ground, &mut router)?;
-            times_ns.push(began.elapsed().as_nanos() as f64);
-        }
-        let search = move |it: &Question, route: &mut Option<Option<Route>>| {
-            let starts = it.starts.iter().copied();
-            *route = match Prepared::of(&ground) {
-                Some(prepared) => prepared.route(&mut router, starts, &it.goals, None).ok(),
-                None => router.route(it.surface(), starts, &it.goals, None).ok(),
-            };
-        };
-        self.enter_code(contest, name, role, search, |_, route| route.iter().map(cost).collect());
-        contest.note_preparing(median(&times_ns));
-        Ok(())
-    }
-
     /// What `auto` chooses for the questions.
     fn picks(&self) -> Vec<Picked> {
         let choice = |it: &Question| match Method::Auto.chosen(it.surface()) {
+            _ if self.input.task == Task::Route
+                && (it.starts.len(), it.goals.len()) == (1, 1)
+                && it.ground.uniform().is_some_and(|map| map.has_diagonals()) =>
+            {
+                "jump point search"
+            }
             Method::Heap => "heap",
             _ => "sweep",
         };

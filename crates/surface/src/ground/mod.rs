@@ -5,6 +5,7 @@ pub mod from_field;
 pub(crate) mod prepare;
 mod runs;
 pub(crate) mod tree;
+mod uniformity;
 
 use std::sync::OnceLock;
 
@@ -14,6 +15,7 @@ use crate::params::Version;
 use crate::prepared::Preparation;
 use crate::{Error, Extent, Reach, Rules, SearchParams, Start, Surface, WALL, cost_of, surface};
 use bytes::byte_of;
+use uniformity::Uniformity;
 
 /// Some costs and their rules, ready to be searched and edited. Any number of threads may search it at once.
 ///
@@ -27,6 +29,8 @@ pub struct Ground {
     /// With no grid, the index of a cell whose cost fitted no byte when they were last scanned.
     not_a_byte: usize,
     version: Version,
+    /// Whether it is a uniform map, once that has been asked.
+    uniformity: OnceLock<Uniformity>,
     /// What preparing built, or `None` if that turned out to be of no use.
     preparation: OnceLock<Option<Preparation>>,
     /// Set if the user asked for that. Otherwise it is only a cache, which no route may use and no edit keeps.
@@ -61,6 +65,7 @@ impl Ground {
             surface,
             not_a_byte: 0,
             version: Version::of_new_ground(),
+            uniformity: OnceLock::new(),
             preparation: OnceLock::new(),
             is_prepared: OnceLock::new(),
         }
@@ -103,7 +108,8 @@ impl Ground {
         let surface = self.surface.get().map_or(0, Surface::bytes);
         let preparation =
             self.preparation.get().and_then(Option::as_ref).map_or(0, Preparation::bytes);
-        guard::try_allocate::<u8>(grid + surface + preparation)?;
+        let map = self.uniformity.get().map_or(0, Uniformity::bytes);
+        guard::try_allocate::<u8>(grid + surface + map + preparation)?;
         Ok(self.clone())
     }
 
@@ -204,7 +210,8 @@ impl Ground {
             let old = self.put(point, cost)?;
             if old != cost {
                 has_changed = true;
-                self.update_preparation(point, old, cost);
+                self.update_uniformity(point, old, cost);
+                self.update_preparation(old, cost);
             }
         }
         if has_changed {
@@ -230,12 +237,13 @@ impl Ground {
 
     /// Keeps what the user prepared if it is still valid, and drops anything else.
     #[inline]
-    fn update_preparation(&mut self, point: Point, old: f64, new: f64) {
+    fn update_preparation(&mut self, old: f64, new: f64) {
         let may_keep = self.is_prepared() && new > old;
         let is_kept = match self.preparation.get_mut() {
             None => return,
-            Some(Some(preparation)) => may_keep && preparation.raise(point, new),
-            // Landmarks are only ever of no use on a grid.
+            Some(Some(Preparation::Landmarks(_))) => may_keep,
+            Some(Some(Preparation::Labels(_))) => false,
+            // A higher cost does not make landmarks useful on a grid.
             Some(None) => may_keep && self.grid.is_some(),
         };
         if !is_kept {

@@ -5,12 +5,14 @@
 use std::borrow::Cow;
 
 use gridbreak_core::{Grid, Point};
+use gridbreak_uniform::HubLabels;
 
 use super::Ground;
 use crate::prepared::Preparation;
-use crate::prepared::floor::FloorMap;
-use crate::prepared::landmarks::Landmarks;
-use crate::{Error, Field, Reach, Route, Router, SearchParams, Start, Surface};
+use crate::prepared::landmarks::{self, Landmarks};
+use crate::{
+    Error, Field, Reach, Route, Router, SearchParams, Start, Surface, UniformGround, UniformRouter,
+};
 
 /// The cells that are sampled, to find the largest component and the ends of trial routes.
 const SAMPLES: usize = 1 << 10;
@@ -22,39 +24,45 @@ const TRIAL_ROUTES: usize = 16;
 /// On 12 kinds of grid from 64x64 to 2000x2000, they were 0.4 to 1.5 times as fast as that solver above this share, 0.8
 /// to 2.1 from 0.07 up to it, and 1.1 to 5.7 below that.
 const MOST_SHARE_ON_A_GRID: f64 = 0.1;
+/// On a uniform map, landmarks are kept only if their routes visit fewer windows than jump point search makes nodes, over
+/// this number. With its repeated visits, a window took as long as 50 to 140 nodes, among 2 to 25% of walls.
+const NODES_FOR_A_WINDOW: f64 = 64.0;
+/// Hub labels take each pair of a start and a goal in turn. A search for them all takes as long as about so many.
+const MOST_PAIRS_FOR_LABELS: usize = 64;
 
-/// What preparing builds.
-enum Recipe {
-    /// For a map on which each step has this price.
-    Floor(f64),
-    Landmarks {
-        is_symmetric: bool,
-    },
+/// What was built to make a ground's routes faster. It borrows that ground, so no edit can come between the two.
+#[derive(Clone, Copy, Debug)]
+pub enum Prepared<'a> {
+    /// Landmarks, which guide a [`Router`].
+    Landmarks(Guided<'a>),
+    /// The hub labels of a uniform map, for a [`UniformRouter`].
+    Labels(&'a UniformGround, &'a HubLabels),
 }
 
-/// A surface together with what was built to make its routes faster. It borrows their ground, so no edit can come
-/// between the two.
+/// A surface with its landmarks.
 #[derive(Clone, Copy, Debug)]
-pub struct Prepared<'a> {
+pub struct Guided<'a> {
     surface: &'a Surface,
-    preparation: &'a Preparation,
+    landmarks: &'a Landmarks,
 }
 
 impl<'a> Prepared<'a> {
-    /// The fewest fields that preparing takes.
-    pub const FEWEST_FIELDS: usize = 2;
+    /// The fewest fields that landmarks take.
+    pub const FEWEST_FIELDS: usize = 1 + landmarks::SYMMETRIC_FIELDS;
 
     /// What [`keep`](Self::keep) has left with a `ground`.
     #[inline]
     pub fn of(ground: &'a Ground) -> Option<Self> {
-        Self::cached(ground).filter(|_| ground.is_prepared())
+        ground.is_prepared().then(|| Self::cached(ground))?
     }
 
     #[inline]
     fn cached(ground: &'a Ground) -> Option<Self> {
-        Some(Self {
-            surface: ground.surface.get()?,
-            preparation: ground.preparation.get()?.as_ref()?,
+        Some(match ground.preparation.get()?.as_ref()? {
+            Preparation::Landmarks(landmarks) => {
+                Self::Landmarks(Guided { surface: ground.surface.get()?, landmarks })
+            }
+            Preparation::Labels(labels) => Self::Labels(ground.uniform()?, labels),
         })
     }
 
@@ -76,50 +84,44 @@ impl<'a> Prepared<'a> {
     /// # Errors
     /// If there is no memory.
     pub fn build(ground: &'a Ground, router: &mut Router) -> Result<Option<Self>, Error> {
-        if ground.preparation.get().is_none()
-            && let Some(recipe) = Recipe::for_ground(ground)
-        {
-            // A grid keeps a new surface only if that is of use.
-            let surface = match ground.surface.get() {
-                Some(surface) => Cow::Borrowed(surface),
-                None => Cow::Owned(ground.surface_of_grid()?),
+        if ground.preparation.get().is_none() && Self::fields_for_landmarks(ground).is_some() {
+            let labels =
+                ground.uniform().and_then(|uniform| HubLabels::new(&uniform.map, uniform.metric));
+            let preparation = match labels {
+                Some(labels) => Some(Preparation::Labels(labels)),
+                None => useful_landmarks(ground, router)?.map(Preparation::Landmarks),
             };
-            let preparation = recipe.build(&surface, router)?;
-            let is_useful = ground.grid.is_none()
-                || matches!(preparation, Preparation::Floor(_))
-                || Prepared { surface: &surface, preparation: &preparation }
-                    .share_searched(router)?
-                    <= MOST_SHARE_ON_A_GRID;
-            // If another thread was quicker, its results are the same.
-            if is_useful && let Cow::Owned(surface) = surface {
-                ground.surface.get_or_init(|| surface);
-            }
-            ground.preparation.get_or_init(|| is_useful.then_some(preparation));
+            // If another thread was quicker, its result is the same.
+            ground.preparation.get_or_init(|| preparation);
         }
         Ok(Self::cached(ground))
     }
 
-    /// About how many fields it takes to prepare a `ground` that is mostly one component; or `None` if there is
-    /// nothing to build.
-    pub fn fields_to_build(ground: &Ground) -> Option<usize> {
-        Some(match Recipe::for_ground(ground)? {
-            Recipe::Floor(_) => Self::FEWEST_FIELDS,
-            Recipe::Landmarks { is_symmetric } => 1 + Landmarks::fields(is_symmetric),
-        })
-    }
-
-    /// Whether it has landmarks. A map whose steps all cost the same, with four neighbours, needs none.
-    pub fn has_landmarks(self) -> bool {
-        matches!(self.preparation, Preparation::Landmarks(_))
+    /// About how many fields it takes to make landmarks for a `ground` that is mostly one component. It is `None` for a
+    /// grid with free floor, which is never prepared: its solvers take 32 cells at once, where a window takes 4.
+    pub fn fields_for_landmarks(ground: &Ground) -> Option<usize> {
+        let is_symmetric = match &ground.grid {
+            Some(grid) if grid.as_bytes().contains(&Grid::FLOOR) => return None,
+            Some(_) => ground.uniform().is_some(),
+            None => ground.surface.get()?.is_symmetric(),
+        };
+        Some(1 + Landmarks::fields(is_symmetric))
     }
 
     /// Whether it helps a route with these `params` to these `goals`.
     #[inline]
     pub fn serves(self, params: &SearchParams, goals: &[Point]) -> bool {
-        self.preparation.serves(params, goals)
+        match self {
+            Self::Landmarks(_) => goals.len() <= landmarks::MOST_GOALS,
+            Self::Labels(..) => {
+                params.starts().len().saturating_mul(goals.len()) <= MOST_PAIRS_FOR_LABELS
+            }
+        }
     }
+}
 
-    /// [`Router::route`], but faster where it [serves](Self::serves). The cost is the same, and the cells may differ.
+impl Guided<'_> {
+    /// [`Router::route`], but faster where it [serves](Prepared::serves). The cost is the same, and the cells may differ.
     ///
     /// # Errors
     /// As [`Router::route`].
@@ -131,76 +133,64 @@ impl<'a> Prepared<'a> {
         limit: Option<f64>,
     ) -> Result<Option<Route>, Error> {
         router.set_ends(self.surface, starts, goals, limit)?;
-        router.route_between_ends(self.surface, Some(self.preparation))
-    }
-
-    /// The mean share of the windows that routes between sampled cells visit.
-    fn share_searched(self, router: &mut Router) -> Result<f64, Error> {
-        let ends: Vec<_> = open_samples(self.surface).take(2 * TRIAL_ROUTES).collect();
-        let (starts, goals) = ends.split_at(ends.len() / 2);
-        let mut sum = 0.0;
-        // In the same order, every goal would lie at one offset from its start.
-        for (&start, &goal) in starts.iter().zip(goals.iter().rev()) {
-            self.route(router, [start], &[goal], None)?;
-            sum += router.share_searched();
-        }
-        Ok(sum / starts.len().max(1) as f64)
+        router.route_between_ends(self.surface, Some(self.landmarks))
     }
 }
 
-impl Recipe {
-    /// `None` for a grid with free floor: its solvers take 32 cells at once, where a window takes 4.
-    fn for_ground(ground: &Ground) -> Option<Self> {
-        let (even_cost, is_symmetric, moves_as_a_grid) = match &ground.grid {
-            Some(grid) if grid.as_bytes().contains(&Grid::FLOOR) => return None,
-            Some(grid) => {
-                let even_cost = even_cost(grid);
-                (even_cost, even_cost.is_some(), true)
-            }
-            None => {
-                let surface = ground.surface.get()?;
-                let moves_as_a_grid = surface.is_plain() && surface.rules().diagonal.is_none();
-                (surface.even_cost(), surface.is_symmetric(), moves_as_a_grid)
-            }
-        };
-        let extent = ground.extent();
-        // In a maze, landmarks are faster than the search across floor.
-        let is_maze = || extent.is_maze(|point| ground.cost(point).is_some());
-        Some(match even_cost {
-            Some(price) if moves_as_a_grid && extent.size().is_some() && !is_maze() => {
-                Self::Floor(price)
-            }
-            _ => Self::Landmarks { is_symmetric },
-        })
+/// The landmarks of a `ground`, unless its routes are faster without.
+fn useful_landmarks(ground: &Ground, router: &mut Router) -> Result<Option<Landmarks>, Error> {
+    let uniform = ground.uniform();
+    // Among walls that are too scattered for hub labels, the search across floor goes almost straight to its goal.
+    if uniform.is_some_and(|uniform| !uniform.has_diagonals()) {
+        return Ok(None);
     }
-
-    fn build(self, surface: &Surface, router: &mut Router) -> Result<Preparation, Error> {
-        let mut field = std::mem::take(&mut router.field);
-        search_largest_component(surface, router, &mut field)?;
-        let preparation = match self {
-            Self::Floor(price) => Preparation::Floor(FloorMap::new(&field, price)?),
-            Self::Landmarks { .. } => Preparation::Landmarks(Landmarks::new(
-                surface,
-                &mut field,
-                |landmark, travel, field| {
-                    router.field(surface, landmark, Reach { limit: None, travel }, field)
-                },
-            )?),
-        };
-        router.field = field;
-        Ok(preparation)
-    }
-}
-
-/// The cost of every open cell of a `grid`, if they all have the same.
-fn even_cost(grid: &Grid) -> Option<f64> {
-    let first =
-        grid.as_bytes().iter().copied().find(|&byte| byte != Grid::WALL).unwrap_or(Grid::DOOR);
-    // With no exit inside a row, the loop becomes vectors.
-    let is_even = |row: &[u8]| {
-        row.iter().fold(true, |all, &byte| all & ((byte == first) | (byte == Grid::WALL)))
+    // A grid keeps a new surface only if that is of use.
+    let surface = match ground.surface.get() {
+        Some(surface) => Cow::Borrowed(surface),
+        None => Cow::Owned(ground.surface_of_grid()?),
     };
-    grid.rows().all(is_even).then_some(first.into())
+    let mut field = std::mem::take(&mut router.field);
+    search_largest_component(&surface, router, &mut field)?;
+    let landmarks = Landmarks::new(&surface, &mut field, |landmark, travel, field| {
+        router.field(&surface, landmark, Reach { limit: None, travel }, field)
+    })?;
+    router.field = field;
+
+    let guided = Guided { surface: &surface, landmarks: &landmarks };
+    let is_useful = if let Some(uniform) = uniform {
+        let mut jumps = UniformRouter::default();
+        let nodes =
+            mean_of_trials(&surface, |pair| Ok(jumps.try_jumps(uniform, pair).nodes() as f64))?;
+        let windows = share_searched(guided, router)? * router.field.windows() as f64;
+        NODES_FOR_A_WINDOW * windows < nodes
+    } else {
+        ground.grid.is_none() || share_searched(guided, router)? <= MOST_SHARE_ON_A_GRID
+    };
+    if is_useful && let Cow::Owned(surface) = surface {
+        ground.surface.get_or_init(|| surface);
+    }
+    Ok(is_useful.then_some(landmarks))
+}
+
+/// The mean share of the windows that the trial routes visit.
+fn share_searched(guided: Guided<'_>, router: &mut Router) -> Result<f64, Error> {
+    mean_of_trials(guided.surface, |[start, goal]| {
+        guided.route(router, [start], &[goal], None)?;
+        Ok(router.share_searched())
+    })
+}
+
+/// The mean of a `measure` of the routes between some sampled cells.
+fn mean_of_trials(
+    surface: &Surface,
+    mut measure: impl FnMut([Point; 2]) -> Result<f64, Error>,
+) -> Result<f64, Error> {
+    let ends: Vec<_> = open_samples(surface).take(2 * TRIAL_ROUTES).collect();
+    let (starts, goals) = ends.split_at(ends.len() / 2);
+    // In the same order, every goal would lie at one offset from its start.
+    let measures =
+        starts.iter().zip(goals.iter().rev()).map(|(&start, &goal)| measure([start, goal]));
+    Ok(measures.sum::<Result<f64, _>>()? / starts.len().max(1) as f64)
 }
 
 fn open_samples(surface: &Surface) -> impl Iterator<Item = Point> {

@@ -9,11 +9,10 @@
 //! does, one field of a landmark gives both bounds. Elsewhere it has two: away from it, and toward it.
 //!
 //! The sweep asks for a bound only on the boundaries of its windows, which are 2 cells in 15, so only those are
-//! kept. A goal inside a window gets its numbers from the boundary around it. In a maze the bounds guide the heap instead,
-//! which is 1.5 times as fast there.
+//! kept. A goal inside a window gets its numbers from the boundary around it.
 //!
 //! On even ground, many routes tie. A bound with any margin for its rounding would have the search follow them all, so
-//! there the costs are kept *exact*. That saves a tenth of the windows in a town, and a third in a maze.
+//! there the costs are kept *exact*. That saves a tenth of the windows in a town.
 //!
 //! An edit that raises a cost leaves every bound true. One that lowers a cost does not.
 
@@ -26,9 +25,9 @@ use crate::numbers::{greater, lesser};
 use crate::{Error, Field, Surface, Travel, WALL};
 
 /// As many exact costs as fit in 24 bytes a cell. With 16, routes on maps settle a tenth more windows.
-const SYMMETRIC_FIELDS: usize = 20;
+pub(crate) const SYMMETRIC_FIELDS: usize = 20;
 /// Each goal takes a window's search, and with many the bounds say little.
-pub(super) const MOST_GOALS: usize = 16;
+pub(crate) const MOST_GOALS: usize = 16;
 /// Each step of a field is rounded by up to 2^-53 of its sum. While a component is no more than this many steps from one
 /// of its cells, that comes to about the one part in 10^12 to which a route is right, and a bound needs no margin.
 const MOST_EXACT_STEPS: f64 = (1 << 13) as f64;

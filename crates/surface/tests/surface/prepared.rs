@@ -9,7 +9,7 @@ use proptest::prelude::RngExt;
 use crate::sample::{Sample, combinations, is_close, one_of, seeded};
 use crate::{even, router};
 
-/// The route with whatever the `ground` still has prepared.
+/// The route with any landmarks that the `ground` still has.
 fn route(
     router: &mut Router,
     ground: &Ground,
@@ -19,13 +19,13 @@ fn route(
 ) -> Option<Route> {
     let starts = starts.iter().copied();
     match Prepared::of(ground) {
-        Some(prepared) => prepared.route(router, starts, goals, limit).unwrap(),
-        None => router.route(ground.surface().unwrap(), starts, goals, limit).unwrap(),
+        Some(Prepared::Landmarks(guided)) => guided.route(router, starts, goals, limit).unwrap(),
+        _ => router.route(ground.surface().unwrap(), starts, goals, limit).unwrap(),
     }
 }
 
 fn has_landmarks(ground: &Ground) -> bool {
-    Prepared::of(ground).is_some_and(Prepared::has_landmarks)
+    matches!(Prepared::of(ground), Some(Prepared::Landmarks(_)))
 }
 
 fn is_maze(ground: &Ground) -> bool {
@@ -59,7 +59,7 @@ fn landmarks_change_no_cost_even_after_edits() {
                 let limit = one_of(random, &[None, Some(least)]).filter(|_| sample.is_exact());
                 for router in &mut routers {
                     let route = route(router, &ground, &sample.starts, &goals, limit);
-                    guided += usize::from(Prepared::of(&ground).is_some() && route.is_some());
+                    guided += usize::from(has_landmarks(&ground) && route.is_some());
                     sample.check(Travel::Away, route, &goals, least);
                 }
             }
@@ -75,7 +75,7 @@ fn landmarks_change_no_cost_even_after_edits() {
 
 #[test]
 fn landmarks_show_at_once_that_a_goal_is_cut_off() {
-    let mut ground = Ground::from(even(300, 1.0, Rules::OCTILE));
+    let mut ground = Ground::from(even(300, 1.0, Rules { cuts_corners: true, ..Rules::OCTILE }));
     ground.edit((0..300).map(|y| (Point::new(250, y), WALL))).unwrap();
     let mut sweep = router(Method::Sweep);
     let mut share = |ground: &Ground| {
@@ -102,7 +102,11 @@ fn a_prepared_map_gives_the_heaps_costs_as_walls_go_up() {
     for round in 0..48 {
         let rules = Rules {
             step: one_of(random, &[Step::Enter, Step::Mean]),
-            ..[Rules::default(), Rules::OCTILE][round % 2]
+            // With these rules it is no uniform map.
+            ..[
+                Rules { diagonal: Some(2.5), ..Rules::OCTILE },
+                Rules { cuts_corners: true, ..Rules::OCTILE },
+            ][round % 2]
         };
         let cost = one_of(random, &[0.0, 1.0, 0.1, 1e-310, 1e250]);
         let walls = one_of(random, &[0.05, 0.25, 0.38]);
@@ -112,11 +116,6 @@ fn a_prepared_map_gives_the_heaps_costs_as_walls_go_up() {
         });
         let mut map = Ground::from(Surface::new(extent, costs.collect(), rules).unwrap());
         Prepared::keep(&map, &mut sweep).unwrap();
-        let is_prepared = map.is_prepared();
-        if map.grid().is_none() {
-            assert!(is_prepared);
-            assert_eq!(has_landmarks(&map), rules.diagonal.is_some() || is_maze(&map));
-        }
         for column in 0..40 {
             let [point, goal] =
                 [(); 2].map(|()| extent.point(random.random_range(0..extent.cells())));
@@ -141,13 +140,13 @@ fn a_prepared_map_gives_the_heaps_costs_as_walls_go_up() {
                 map.set(Point::new(x, 50), WALL).unwrap();
             }
         }
-        assert_eq!(map.is_prepared(), is_prepared);
+        assert!(has_landmarks(&map));
     }
     assert!(cut_off > 50, "{cut_off}");
 }
 
 #[test]
-fn a_map_of_floor_is_forgotten_when_its_costs_differ() {
+fn hub_labels_are_forgotten_when_the_costs_differ() {
     let mut map = Ground::from(even(40, 1.0, Rules::default()));
     let mut sweep = router(Method::Auto);
     Prepared::keep(&map, &mut sweep).unwrap();

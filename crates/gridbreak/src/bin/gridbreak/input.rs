@@ -291,9 +291,14 @@ impl<'a> InputFile<'a> {
     }
 
     pub(crate) fn open(self, options: ReadOptions) -> anyhow::Result<Reader<ByteStream>> {
+        Ok(self.reader(self.bytes()?, options))
+    }
+
+    /// A reader of its `bytes`, which tells the user its notes.
+    pub(crate) fn reader(self, bytes: ByteStream, options: ReadOptions) -> Reader<ByteStream> {
         let name = self.to_string();
-        Ok(Reader::with_options(self.bytes()?, options)
-            .on_note(move |note| tell(format_args!("{name}:{note}"))))
+        Reader::with_options(bytes, options)
+            .on_note(move |note| tell(format_args!("{name}:{note}")))
     }
 
     /// The error as `file:line:column: cause`.

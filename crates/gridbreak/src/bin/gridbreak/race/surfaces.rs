@@ -24,7 +24,9 @@ pub(super) fn questions(items: Vec<Item>, flags: &ReadFlags) -> Result<Vec<Quest
     items.into_iter().map(question).collect()
 }
 
-pub(super) fn of_scenario(Scenario { ground, queries }: Scenario) -> Vec<Question> {
+/// A query with an end on a wall takes no search, and is left out.
+pub(super) fn of_scenario(Scenario { ground, mut queries }: Scenario) -> Vec<Question> {
+    queries.retain(|ends| ends.iter().all(|&end| ground.cost(end).is_some()));
     let ground = Rc::new(ground);
     queries.into_iter().map(|ends| Question::between(&ground, ends)).collect()
 }

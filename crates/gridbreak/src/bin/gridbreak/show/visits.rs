@@ -1,7 +1,7 @@
 //! The scene of `--visits`: a panel for each solver's search.
 
 use anyhow::{Context, Result, bail};
-use gridbreak::{Case, Item, Searcher, SimdLevel, Variant};
+use gridbreak::{Case, Item, Searcher, SimdLevel, SurfaceTrace, TracedMethod, Variant};
 use gridbreak_draw::{Playback, Scene};
 
 use super::Args;
@@ -61,14 +61,25 @@ impl Args {
         };
         let mut searches = Vec::new();
         for variant in self.variants() {
-            searches
-                .push((variant.name(), trace(&mut Searcher::new(variant.with_simd(simd)))?.order));
+            let SurfaceTrace { order, method } =
+                trace(&mut Searcher::new(variant.with_simd(simd)))?;
+            searches.push((
+                if method == TracedMethod::JumpPoints {
+                    "jump point search"
+                } else {
+                    variant.name()
+                },
+                order,
+            ));
         }
 
         let mut auto = Searcher::new(Variant::AUTO.with_simd(simd));
-        auto.prepare(&ground)?;
+        // Hub labels have no search to show.
+        if ground.uniform().is_none_or(|uniform| uniform.labels_to_build().is_none()) {
+            auto.prepare(&ground)?;
+        }
         let prepared = trace(&mut auto)?;
-        if prepared.used_landmarks {
+        if prepared.method == TracedMethod::Landmarks {
             searches.push(("auto with landmarks", prepared.order));
         }
         let scene = Scene::visits_on_surface(ground.surface()?, searches)?;

@@ -64,6 +64,7 @@ impl Args {
         } else if let Some(path) = &self.reading.moving.scenario {
             let scenario =
                 Scenario::open(path, &InputFile::all(&self.files), self.reading.options())?;
+            scenario.tell_of_walled_ends(InputFile::new(Some(path)));
             return self.solve_scenario(&scenario, &mut searcher);
         }
         let mut all_good = true;
