@@ -57,8 +57,6 @@ class Route:
         return f"<Route from {start} to {goal}: cost {self.cost:g}, {len(self.coordinates)} cells>"
 
 
-
-
 def _cut(points: NDArray[np.float64], west: float, period: float) -> list[NDArray[np.float64]]:
     """Cuts a line wherever it passes the `west` edge of a copy of the map, and moves each part onto the map."""
     segments = []
