@@ -1,5 +1,7 @@
 //! Costs as floats.
 
+use std::ops::{Add, Mul};
+
 /// The cost of a wall, and of a cell that is unreachable.
 pub const WALL: f64 = f64::INFINITY;
 
@@ -20,4 +22,22 @@ pub(crate) fn lesser(a: f64, b: f64) -> f64 {
 #[inline(always)]
 pub(crate) fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
+}
+
+/// A float, or a row of them. A formula that is written for this rounds in the same way for both.
+pub(crate) trait Number: Copy + Add<Output = Self> + Mul<Output = Self> {
+    fn lesser(self, other: Self) -> Self;
+    fn greater(self, other: Self) -> Self;
+}
+
+impl Number for f64 {
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        lesser(self, other)
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        greater(self, other)
+    }
 }

@@ -12,6 +12,7 @@ use fearless_simd::Simd;
 use super::matrix::Matrix;
 use super::row::RowVector;
 use crate::Step;
+use crate::numbers::Number;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -54,8 +55,8 @@ impl Kernel for EnterFour<'_> {
     #[inline(always)]
     fn lower<S: Simd>(self, RowUpdate { simd, before, to, old, .. }: RowUpdate<S>) -> RowVector<S> {
         let price = entering(self.weights.row(simd, to), 1.0);
-        let new = old.min(before + price);
-        new.min(new.left().min(new.right()) + price)
+        let new = old.lesser(before + price);
+        new.lesser(new.left().lesser(new.right()) + price)
     }
 }
 
@@ -70,8 +71,8 @@ impl Kernel for EnterCuttingCorners<'_> {
     #[inline(always)]
     fn lower<S: Simd>(self, RowUpdate { simd, before, to, old, .. }: RowUpdate<S>) -> RowVector<S> {
         let weights = self.weights.row(simd, to);
-        let new = old.min(before + entering(weights, 1.0));
-        new.min(before.left().min(before.right()) + entering(weights, self.diagonal))
+        let new = old.lesser(before + entering(weights, 1.0));
+        new.lesser(before.left().lesser(before.right()) + entering(weights, self.diagonal))
     }
 }
 
@@ -91,11 +92,11 @@ impl Kernel for EnterKeepingOffCorners<'_> {
         RowUpdate { simd, from, before, to, old, .. }: RowUpdate<S>,
     ) -> RowVector<S> {
         let weights = self.weights.row(simd, to);
-        let new = old.min(before + entering(weights, 1.0));
+        let new = old.lesser(before + entering(weights, 1.0));
         // The cell under the step's start must be open, and so must the one over its end.
         let source = before + self.walls.row(simd, to);
         let price = entering(weights, self.diagonal) + self.walls.row(simd, from);
-        new.min(source.left().min(source.right()) + price)
+        new.lesser(source.left().lesser(source.right()) + price)
     }
 }
 
@@ -127,10 +128,10 @@ impl Kernel for PricedFour<'_> {
             Pass::Down => self.there.straight.row(simd, to),
             Pass::Up => self.back.straight.row(simd, from),
         };
-        let new = old.min(before + straight);
+        let new = old.lesser(before + straight);
         let from_left = new.left() + self.there.left.row(simd, to);
         let from_right = (new + self.back.left.row(simd, to)).right();
-        new.min(from_left).min(from_right)
+        new.lesser(from_left).lesser(from_right)
     }
 }
 
@@ -150,13 +151,13 @@ impl Kernel for PricedEight<'_> {
         // Going down, a price lies at the step's end, and going up at its start.
         match pass {
             Pass::Down => old
-                .min(before + self.there.straight.row(simd, to))
-                .min(before.left() + self.there.left.row(simd, to))
-                .min(before.right() + self.there.right.row(simd, to)),
+                .lesser(before + self.there.straight.row(simd, to))
+                .lesser(before.left() + self.there.left.row(simd, to))
+                .lesser(before.right() + self.there.right.row(simd, to)),
             Pass::Up => old
-                .min(before + self.back.straight.row(simd, from))
-                .min((before + self.back.left.row(simd, from)).right())
-                .min((before + self.back.right.row(simd, from)).left()),
+                .lesser(before + self.back.straight.row(simd, from))
+                .lesser((before + self.back.left.row(simd, from)).right())
+                .lesser((before + self.back.right.row(simd, from)).left()),
         }
     }
 }
