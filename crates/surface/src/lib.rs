@@ -33,7 +33,7 @@
 //! | window | 16x16 cells, which share their outermost rows and columns with the windows around them |
 //! | settle | to relax the steps inside a window until none lowers a cost |
 //! | partition | the rectangle of a field that one thread writes |
-//! | exit | a cell from which a step may leave its partition |
+//! | ghost cell | a partition's copy of a cell that the next partition owns |
 //! | seam | where the last column of a surface that wraps joins the first |
 //! | tight | a step whose price is the difference between the costs of reaching its two cells |
 //! | plateau | neighbouring cells that are reached at the same cost |

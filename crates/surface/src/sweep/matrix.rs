@@ -35,24 +35,30 @@ impl Matrix {
         transpose(simd, &other.0, &mut self.0);
     }
 
-    /// Copies the cells within some `bounds`, where `from` gives those from a point on. The others are walls.
+    /// Copies the cells within some `bounds`, where `from` gives those from a point on. The others are walls. Any
+    /// ghost cells are in the column `end`, and do not follow those before them in memory.
     #[inline(always)]
     pub(super) fn copy_in<'a, S: Simd>(
         &mut self,
         simd: S,
         bounds: Rect,
+        end: usize,
         from: impl Fn(Point) -> &'a [f64],
     ) {
         let Rect { first, width, height } = bounds;
         if (width, height) != (SIDE, SIDE) {
             self.0.fill(WALL);
         }
+        let joined = width.min(end - first.x);
         for y in 0..height {
             let row = from(Point::new(first.x, first.y + y));
-            if width == SIDE {
+            if joined == SIDE {
                 RowVector::load(simd, row).store(self.row_mut(y));
-            } else {
-                self.row_mut(y)[..width].copy_from_slice(&row[..width]);
+                continue;
+            }
+            self.row_mut(y)[..joined].copy_from_slice(&row[..joined]);
+            if joined < width {
+                self.row_mut(y)[joined] = from(Point::new(end, first.y + y))[0];
             }
         }
     }
@@ -66,11 +72,13 @@ impl Matrix {
         extent: Extent,
         plane: &[f64],
     ) {
+        let width = extent.width();
         self.copy_in(
             simd,
             bounds,
+            width,
             #[inline(always)]
-            |point| &plane[point.y * extent.width() + point.x..],
+            |Point { x, y }| &plane[y * width + if x == width { 0 } else { x }..],
         );
     }
 }

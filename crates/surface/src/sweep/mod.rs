@@ -20,9 +20,8 @@
 //!
 //! For a route, a key also holds a heuristic, as in A*.
 //!
-//! The windows cover one *partition*: the whole surface, or one thread's piece of it. A step that leaves the partition,
-//! for another or over the seam, is taken on its own. Such a *relaxation* is a cell and a cost that it may now have, and
-//! so is held as a [`Start`].
+//! The windows cover one *partition*: the whole surface, or one thread's piece of it. Partitions share their edges too, and
+//! the two sides of the seam do. See `partition.rs`.
 
 mod kernels;
 mod keys;
@@ -42,12 +41,12 @@ use prefetch_index::prefetch_index;
 
 use crate::field::STRIDE;
 use crate::moving::direction::Direction;
+use crate::numbers::lesser;
 use crate::target::Target;
 use crate::{Error, Field, Start, Surface, Travel, WALL};
 use matrix::SIDE;
-use partition::Partition;
+use partition::{Ghosts, Partition};
 use queue::WindowQueue;
-
 use window::Window;
 
 /// A smaller surface stays in the cache.
@@ -61,9 +60,10 @@ pub(crate) struct WindowSweep {
     simd: Instructions,
     window: Box<Window>,
     queue: WindowQueue,
-    /// The exits that were lowered since their steps were last relaxed.
-    exits: Vec<Point>,
-    relaxations: Vec<Start>,
+    /// The cells that were lowered, and whose other copies have yet to be.
+    lowered: Vec<Point>,
+    /// Those of the whole surface, beyond its seam.
+    ghosts: Ghosts,
     /// The windows that it has ever settled.
     visits: u64,
 }
@@ -74,8 +74,8 @@ impl WindowSweep {
             simd: level.into(),
             window: Box::default(),
             queue: WindowQueue::default(),
-            exits: Vec::new(),
-            relaxations: Vec::new(),
+            lowered: Vec::new(),
+            ghosts: Ghosts::default(),
             visits: 0,
         }
     }
@@ -88,28 +88,34 @@ impl WindowSweep {
         target: &Target<'_>,
         field: &mut Field,
     ) -> Result<Option<Point>, Error> {
-        let whole = Partition::whole(surface.extent(), &mut field.costs);
-        self.begin(&whole)?;
+        let mut ghosts = std::mem::take(&mut self.ghosts);
+        let mut whole = Partition::whole(surface, &mut field.costs, &mut ghosts);
+        self.begin(&mut whole)?;
         for start in field.params.starts() {
-            self.queue_around(&whole, surface, target, start)?;
+            self.queue_around(&whole, target, start)?;
+            if whole.is_shared(surface, start.point) {
+                self.lowered.try_reserve(1)?;
+                self.lowered.push(start.point);
+            }
         }
         let mut nearest = None;
         let mut best = WALL;
         loop {
-            if surface.wraps {
-                self.cross_seam(surface, target, field)?;
+            // Here the only shared cells are those of the seam.
+            while let Some(point) = self.lowered.pop() {
+                field.touch(Point::new(0, point.y));
+                let mut whole = Partition::whole(surface, &mut field.costs, &mut ghosts);
+                let copy = Point::new(surface.extent().width() - point.x, point.y);
+                let cost = whole.row_from(point)[0];
+                self.lower(&mut whole, target, Start { point: copy, cost })?;
             }
             let Some((corner, _)) =
                 self.queue.take().filter(|&(_, key)| key <= target.limit && key < best)
             else {
                 break;
             };
-            self.visit(
-                &mut Partition::whole(surface.extent(), &mut field.costs),
-                surface,
-                target,
-                corner,
-            )?;
+            let mut whole = Partition::whole(surface, &mut field.costs, &mut ghosts);
+            self.visit(&mut whole, surface, target, corner)?;
             field.touch(corner);
             for goal in target.goals_in(corner.x..=corner.x + STRIDE, corner.y..=corner.y + STRIDE)
             {
@@ -124,55 +130,28 @@ impl WindowSweep {
         if target.limit < WALL && target.is_every_cell() {
             field.cut_off(target.limit);
         }
+        self.ghosts = ghosts;
         Ok(nearest)
     }
 
-    fn cross_seam(
-        &mut self,
-        surface: &Surface,
-        target: &Target<'_>,
-        field: &mut Field,
-    ) -> Result<(), Error> {
-        while !self.exits.is_empty() {
-            self.relax_exits(
-                &Partition::whole(surface.extent(), &mut field.costs),
-                surface,
-                target,
-            )?;
-            while let Some(relaxation) = self.relaxations.pop() {
-                field.touch(relaxation.point);
-                self.relax(
-                    &mut Partition::whole(surface.extent(), &mut field.costs),
-                    surface,
-                    target,
-                    relaxation,
-                )?;
-            }
-        }
-        Ok(())
-    }
-
-    fn begin(&mut self, partition: &Partition<'_>) -> Result<(), Error> {
-        self.exits.clear();
-        self.relaxations.clear();
+    fn begin(&mut self, partition: &mut Partition<'_>) -> Result<(), Error> {
+        self.lowered.clear();
+        partition.reset_ghosts()?;
         self.queue.reset(partition.bounds)
     }
 
-    /// Applies a `relaxation` to a cell of the partition, if it lowers that.
+    /// Gives a `cell` of the partition the cost that another copy of it has, if that is less.
     #[inline]
-    fn relax(
+    fn lower(
         &mut self,
         partition: &mut Partition<'_>,
-        surface: &Surface,
         target: &Target<'_>,
-        relaxation: Start,
+        cell: Start,
     ) -> Result<(), Error> {
-        let cost = &mut partition.row_from_mut(relaxation.point)[0];
-        if relaxation.cost < *cost * target.improvement {
-            *cost = relaxation.cost;
-            self.queue_around(partition, surface, target, relaxation)?;
-        }
-        Ok(())
+        let cost = &mut partition.row_from_mut(cell.point)[0];
+        let is_improved = cell.cost < *cost * target.improvement;
+        *cost = lesser(cell.cost, *cost);
+        if is_improved { self.queue_around(partition, target, cell) } else { Ok(()) }
     }
 
     /// Queues the windows around a cell that was lowered from outside them.
@@ -180,7 +159,6 @@ impl WindowSweep {
     fn queue_around(
         &mut self,
         partition: &Partition<'_>,
-        surface: &Surface,
         target: &Target<'_>,
         cell: Start,
     ) -> Result<(), Error> {
@@ -197,10 +175,6 @@ impl WindowSweep {
             for x in around(cell.point.x, first.x, width) {
                 self.queue.add(Point::new(x, y), key);
             }
-        }
-        if partition.is_exit(surface, cell.point) {
-            self.exits.try_reserve(1)?;
-            self.exits.push(cell.point);
         }
         Ok(())
     }
@@ -224,7 +198,7 @@ impl WindowSweep {
         self.window.settle(self.simd, surface, bounds, target.travel);
         self.queue.reserve(8)?;
         self.queue_neighbours(partition, surface, target, corner);
-        self.note_exits(partition, surface, target, bounds)?;
+        self.note_shared_cells(partition, surface, bounds)?;
         self.window.copy_back(self.simd, partition, bounds);
         self.visits += 1;
         if self.visits.is_multiple_of(WINDOWS_BETWEEN_CHECKPOINTS) {
@@ -273,64 +247,26 @@ impl WindowSweep {
         });
     }
 
-    /// Notes the exits that this window has lowered.
+    /// Notes the cells that this window has lowered, if its partition shares them.
     #[inline]
-    fn note_exits(
+    fn note_shared_cells(
         &mut self,
         partition: &Partition<'_>,
         surface: &Surface,
-        target: &Target<'_>,
         bounds: Rect,
     ) -> Result<(), Error> {
         let Rect { first, width, height } = bounds;
         let last = Point::new(first.x + width - 1, first.y + height - 1);
-        if !partition.is_exit(surface, first) && !partition.is_exit(surface, last) {
+        if !partition.is_shared(surface, first) && !partition.is_shared(surface, last) {
             return Ok(());
         }
-        self.exits.try_reserve(4 * SIDE)?;
+        self.lowered.try_reserve(4 * SIDE)?;
         let rows = [0, height - 1].into_iter().flat_map(|y| (0..width).map(move |x| (x, y)));
         let columns = [0, width - 1].into_iter().flat_map(|x| (0..height).map(move |y| (x, y)));
         for (x, y) in rows.chain(columns) {
             let point = Point::new(first.x + x, first.y + y);
-            if partition.is_exit(surface, point)
-                && self.window.improved_cost(x, y, target.improvement) != WALL
-            {
-                self.exits.push(point);
-            }
-        }
-        Ok(())
-    }
-
-    /// Makes relaxations of the steps that leave the partition from the lowered exits, mostly one for each cell.
-    fn relax_exits(
-        &mut self,
-        partition: &Partition<'_>,
-        surface: &Surface,
-        target: &Target<'_>,
-    ) -> Result<(), Error> {
-        self.exits.sort_unstable();
-        self.exits.dedup();
-        for point in self.exits.drain(..) {
-            let cost = partition.row_from(point)[0];
-            self.relaxations.try_reserve(8)?;
-            for &direction in surface.rules().directions() {
-                if partition.bounds.inside(direction.from(point)).is_none()
-                    && let Some((point, price)) = surface.step(point, direction, target.travel)
-                    && target.wants(cost + price)
-                {
-                    let cost = cost + price;
-                    // Three cells in a row share a neighbour, and the cells of two sides may alternate.
-                    match self
-                        .relaxations
-                        .iter_mut()
-                        .rev()
-                        .take(6)
-                        .find(|relaxation| relaxation.point == point)
-                    {
-                        Some(relaxation) => relaxation.cost = relaxation.cost.min(cost),
-                        None => self.relaxations.push(Start { point, cost }),
-                    }
-                }
+            if partition.is_shared(surface, point) && self.window.improved_cost(x, y, 1.0) != WALL {
+                self.lowered.push(point);
             }
         }
         Ok(())
@@ -345,7 +281,7 @@ impl WindowSweep {
         mut visit: impl FnMut(Point, f64),
     ) {
         let first = Point::new(goal.x / STRIDE * STRIDE, goal.y / STRIDE * STRIDE);
-        let width = SIDE.min(surface.extent().width() - first.x);
+        let width = SIDE.min(surface.extent().width() + usize::from(surface.wraps) - first.x);
         let height = SIDE.min(surface.extent().height() - first.y);
         self.window.start_at(goal.x - first.x, goal.y - first.y);
         self.window.settle(self.simd, surface, Rect { first, width, height }, Travel::Toward);

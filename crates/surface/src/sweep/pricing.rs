@@ -214,13 +214,15 @@ impl WindowCells<'_> {
         if (width, height) != (SIDE, SIDE) {
             self.lengths.0.fill(1.0);
         }
+        let before_seam = width.min(extent.width() - first.x);
         for y in 0..height {
             let (first, row) = (Point::new(first.x, first.y + y), self.lengths.row_mut(y));
             // With a width that the compiler knows, this is a few vectors and no loop.
-            if width == SIDE {
+            if before_seam == SIDE {
                 spacing.fill(extent, edge, first, &mut row[..SIDE]);
             } else {
-                spacing.fill(extent, edge, first, &mut row[..width]);
+                spacing.fill(extent, edge, first, &mut row[..before_seam]);
+                spacing.fill(extent, edge, Point::new(0, first.y), &mut row[before_seam..width]);
             }
         }
     }

@@ -59,30 +59,35 @@ impl WindowQueue {
         )
     }
 
-    /// The window that is likely to be taken next.
+    /// The least key, and its window.
     #[inline]
-    pub(super) fn peek(&mut self) -> Option<Point> {
+    fn first(&mut self) -> Option<(f64, usize)> {
         loop {
             let &Reverse((bits, window)) = self.order.peek()?;
             if self.keys[window as usize].to_bits() == bits {
-                return Some(self.corner(window as usize));
+                return Some((f64::from_bits(bits), window as usize));
             }
             self.order.pop();
         }
     }
 
+    #[inline]
+    pub(super) fn least_key(&mut self) -> Option<f64> {
+        self.first().map(|(key, _)| key)
+    }
+
+    /// The window that is likely to be taken next.
+    #[inline]
+    pub(super) fn peek(&mut self) -> Option<Point> {
+        self.first().map(|(_, window)| self.corner(window))
+    }
+
     /// The top left cell of the window with the least key, and that key.
     #[inline]
     pub(super) fn take(&mut self) -> Option<(Point, f64)> {
-        loop {
-            let Reverse((bits, window)) = self.order.pop()?;
-            let window = window as usize;
-            if self.keys[window].to_bits() == bits {
-                return Some((
-                    self.corner(window),
-                    std::mem::replace(&mut self.keys[window], WALL),
-                ));
-            }
-        }
+        let (key, window) = self.first()?;
+        self.order.pop();
+        self.keys[window] = WALL;
+        Some((self.corner(window), key))
     }
 }

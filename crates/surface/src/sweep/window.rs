@@ -60,7 +60,7 @@ impl Window {
 
     pub(super) fn copy_in(&mut self, simd: Instructions, partition: &Partition<'_>, bounds: Rect) {
         dispatch!(simd, simd => {
-            self.costs[0].copy_in(simd, bounds, #[inline(always)] |point| partition.row_from(point));
+            self.costs[0].copy_in(simd, bounds, partition.end.x, #[inline(always)] |point| partition.row_from(point));
             for y in 0..SIDE {
                 self.costs[0].row(simd, y).store(self.old_costs.row_mut(y));
             }
@@ -80,12 +80,17 @@ impl Window {
         bounds: Rect,
     ) {
         let Rect { first, width, height } = bounds;
+        let end = partition.end.x;
+        let joined = width.min(end - first.x);
         dispatch!(simd, simd => for y in 0..height {
             let row = partition.row_from_mut(Point::new(first.x, first.y + y));
-            if width == SIDE {
+            if joined == SIDE {
                 self.costs[0].row(simd, y).store(row);
-            } else {
-                row[..width].copy_from_slice(&self.costs[0].0[y * SIDE..][..width]);
+                continue;
+            }
+            row[..joined].copy_from_slice(&self.costs[0].0[y * SIDE..][..joined]);
+            if joined < width {
+                partition.row_from_mut(Point::new(end, first.y + y))[0] = self.cost(joined, y);
             }
         });
     }

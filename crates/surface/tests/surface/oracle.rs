@@ -121,8 +121,9 @@ fn partitions_change_no_bit_with_any_number_of_threads() {
         let threads = 1 + round % 9;
         sweep.set_partitioning(Some(Partitioning {
             threads,
-            side: [1, 2, 5, 16, 17, 31, 7][round % 7],
+            side: [1, 2, 5, 15, 16, 30, 7][round % 7],
             time_slice: [1, 2, 3, 192][round % 4],
+            lookahead: [0, 3, 1, 20, 1000][round % 5],
             head_start: round as u64 % 3 * 5,
         }));
         let field =

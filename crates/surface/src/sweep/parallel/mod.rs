@@ -1,28 +1,30 @@
 //! One field on several threads: the windows' method, one level up.
 //!
 //! ```text
-//! each thread:  take the idle partition with the cheapest work in its inbox
-//!               apply its relaxations, and settle its cheapest windows for one time slice
-//!               post a relaxation for each step that leaves it from a cell which was lowered
+//! each thread:  take the idle partition with the cheapest work, unless that is beyond the horizon
+//!               apply the costs in its inbox, and settle its cheapest windows for one time slice
+//!               post each shared cell that was lowered to the partitions that share it
 //! ```
 //!
 //! A partition has its cells of the field to itself, and one lock guards the inboxes. Every cost held is that of
 //! some route, and the search ends when no step lowers any. Only one field is like that, so neither the number of
 //! threads nor their order changes a bit of it.
 
+mod horizon;
 mod scheduler;
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use gridbreak_core::guard;
 use gridbreak_core::workers::{self, lock};
+use gridbreak_core::{Point, Rect, guard};
 
 use super::WindowSweep;
 use crate::field::{STRIDE, cut_off};
 use crate::params::PackedStart;
 use crate::target::Target;
 use crate::{Error, Extent, Field, Start, Surface, WALL};
-use scheduler::{Lease, PartitionState, Scheduler};
+use horizon::Horizon;
+use scheduler::{Lease, Scheduler, Work};
 
 /// How a field is shared among threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +34,10 @@ pub struct Partitioning {
     /// The cells on a partition's side.
     pub side: usize,
     /// A thread settles at most this many windows of a partition at a time. The costly ones then wait for the
-    /// relaxations of other partitions, and fewer are settled twice.
+    /// costs from other partitions, and fewer are settled twice.
     pub time_slice: u64,
+    /// Threads go no further ahead of the cheapest work than that has advanced in about so many visits to windows.
+    pub lookahead: u64,
     /// The calling thread settles this many windows before it starts any other.
     pub head_start: u64,
 }
@@ -41,14 +45,16 @@ pub struct Partitioning {
 impl Partitioning {
     /// The partitioning for so many `threads` on this `extent`. Partitions of 32x32 windows have less boundary, and are
     /// 1.1 times as fast as those of 16x16, but each thread needs about 16. On hills, time slices of 192 windows save up
-    /// to a quarter of the visits. The head start is all that a search with a tight limit takes.
+    /// to a quarter of the visits. The head start is all that a search with a tight limit takes. With a lookahead of 256
+    /// windows a thread, open ground is 1.2 times as slow; with 4,096, a corridor between barriers is up to twice as slow.
     pub fn new(threads: usize, extent: Extent) -> Self {
         const PARTITIONS_FOR_A_THREAD: usize = 16;
         let side = (extent.cells() / PARTITIONS_FOR_A_THREAD / threads.max(1)).isqrt();
         Self {
             threads,
-            side: (side / STRIDE).clamp(16, 32) * STRIDE + 1,
+            side: (side / STRIDE).clamp(16, 32) * STRIDE,
             time_slice: 192,
+            lookahead: threads as u64 * 768,
             head_start: 1024,
         }
     }
@@ -61,8 +67,10 @@ impl Partitioning {
         target: &Target<'_>,
         field: &mut Field,
     ) -> Result<(), Error> {
-        let mut scheduler = Scheduler::new(surface.extent(), self.side.max(1), &mut field.costs)?;
-        field.params.starts().try_for_each(|start| scheduler.post(start))?;
+        let (side, horizon) = (self.side.max(1), Horizon::new(self.lookahead));
+        let mut ghosts = Vec::new();
+        let mut scheduler = Scheduler::new(surface, side, &mut field.costs, &mut ghosts, horizon)?;
+        field.params.starts().try_for_each(|start| scheduler.post(start, None))?;
         let search = SharedSearch {
             surface,
             target,
@@ -102,13 +110,27 @@ impl<'a> SharedSearch<'a> {
         while sweep.visits < most_visits
             && let Some(mut lease) = self.next()
         {
+            let visits_before = sweep.visits;
+            // The partition's queue stands in for the sweep's own.
+            std::mem::swap(&mut sweep.queue, &mut lease.work.queue);
             let outcome = self.run_time_slice(sweep, &mut lease);
+            std::mem::swap(&mut sweep.queue, &mut lease.work.queue);
+            sweep.lowered.sort_unstable();
+            sweep.lowered.dedup();
+            let key = lease.work.queue.least_key().filter(|&key| key <= self.target.limit);
+
             let mut scheduler = lock(&self.scheduler);
             let outcome = outcome.and_then(|()| {
-                sweep.relaxations.drain(..).try_for_each(|relaxation| scheduler.post(relaxation))
+                sweep.lowered.drain(..).try_for_each(|point| {
+                    let cost = lease.work.partition.row_from(point)[0];
+                    if !self.target.wants(cost) {
+                        return Ok(());
+                    }
+                    scheduler.post(Start { point, cost }, Some(lease.number))
+                })
             });
             scheduler.failure = scheduler.failure.take().or(outcome.err());
-            scheduler.give_back(lease);
+            scheduler.give_back(lease, sweep.visits - visits_before, key.unwrap_or(WALL));
         }
     }
 
@@ -117,9 +139,9 @@ impl<'a> SharedSearch<'a> {
         loop {
             let mut scheduler = lock(&self.scheduler);
             let lease = if scheduler.failure.is_none() { scheduler.take() } else { None };
-            if lease.is_some() || scheduler.busy == 0 {
+            if lease.is_some() || scheduler.is_idle() {
                 // To wake a thread takes a system call, so that is done only if there is something for it.
-                if scheduler.waiting > 0 && (lease.is_none() || !scheduler.order.is_empty()) {
+                if scheduler.waiting > 0 && (lease.is_none() || scheduler.peek().is_some()) {
                     self.has_work.notify_one();
                 }
                 return lease;
@@ -135,42 +157,36 @@ impl<'a> SharedSearch<'a> {
         }
     }
 
-    /// Leaves the relaxations for other partitions with the `sweep`.
+    /// Leaves the shared cells that it lowered with the `sweep`.
     fn run_time_slice(&self, sweep: &mut WindowSweep, lease: &mut Lease<'a>) -> Result<(), Error> {
         let Self { surface, target, time_slice, .. } = *self;
-        let Lease { partition, inbox, is_blank, .. } = lease;
-        if *is_blank {
+        let Work { partition, is_blank, .. } = &mut lease.work;
+        sweep.lowered.clear();
+        if std::mem::take(is_blank) {
             partition.for_each_run(|run| run.fill(WALL));
+            sweep.begin(partition)?;
         }
-        sweep.begin(partition)?;
-        for &PackedStart { cell, cost } in &inbox.relaxations {
-            let point = surface.extent().point(cell as usize);
-            sweep.relax(partition, surface, target, Start { point, cost })?;
-        }
-        sweep.queue.reserve(inbox.windows.len())?;
-        for (corner, key) in inbox.windows.drain(..) {
-            sweep.queue.add(corner, key);
+        let Rect { first, width, .. } = partition.bounds;
+        for &PackedStart { cell, cost } in &lease.inbox {
+            let point =
+                Point::new(first.x + cell as usize % width, first.y + cell as usize / width);
+            sweep.lower(partition, target, Start { point, cost })?;
         }
         let end_of_slice = sweep.visits.saturating_add(time_slice);
-        while let Some((corner, key)) = sweep.queue.take().filter(|&(_, key)| key <= target.limit) {
-            if sweep.visits < end_of_slice {
-                sweep.visit(partition, surface, target, corner)?;
-            } else {
-                inbox.windows.try_reserve(1)?;
-                inbox.windows.push((corner, key));
-            }
+        let horizon = lease.horizon.min(target.limit);
+        while sweep.visits < end_of_slice
+            && sweep.queue.least_key().is_some_and(|key| key <= horizon)
+            && let Some((corner, _)) = sweep.queue.take()
+        {
+            sweep.visit(partition, surface, target, corner)?;
         }
-        sweep.relax_exits(partition, surface, target)
+        Ok(())
     }
 
     /// Once the search is over, writes the partitions that it never reached, and applies the limit to the others.
     fn finish(&self) {
-        let next = || {
-            let mut scheduler = lock(&self.scheduler);
-            scheduler.order.clear();
-            scheduler.all.pop()
-        };
-        while let Some(PartitionState { partition: Some(mut partition), is_blank, .. }) = next() {
+        let next = || lock(&self.scheduler).pop();
+        while let Some(Work { mut partition, is_blank, .. }) = next() {
             guard::checkpoint();
             if is_blank {
                 partition.for_each_run(|run| run.fill(WALL));
