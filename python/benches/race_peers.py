@@ -19,6 +19,7 @@ import dijkstra3d
 import gridbreak as gb
 import numpy as np
 import pyastar2d
+import race_fmm
 import tcod.path
 from numpy.typing import NDArray
 from skimage.graph import MCP, MCP_Geometric
@@ -220,7 +221,7 @@ def main() -> None:
         "A time is one whole call on one thread. On a *loaded* array, everyone who can has built their"
     )
     print(
-        "object before the clock starts; ours has no landmarks. The last column is the median, over"
+        "object before the clock starts; ours is not prepared. The last column is the median, over"
     )
     print(f"{ROUNDS} rounds, of the peer's time divided by ours in the same round.\n")
     print("| job | peer | its time | our time | times as fast |\n|---|---|--:|--:|--:|")
@@ -237,6 +238,7 @@ def main() -> None:
         print(f"\nWe lose to {', and to '.join(losses)}.")
     else:
         print(f"\nWe lose none of these. The closest is {min(leads)[1]}.")
+    print(*race_fmm.section(ROUNDS), sep="\n")
 
 
 if __name__ == "__main__":

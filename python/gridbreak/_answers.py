@@ -20,12 +20,37 @@ class Route:
 
     @property
     def waypoints(self) -> NDArray[np.intp]:
-        """Its ends, and the cells between them at which it turns, in a (k, 2) array."""
+        """Its ends, and the cells between them at which it turns, in a (k, 2) array.
+
+        With any angle the stretches between them run in any direction, and `path` is the cells along them.
+        """
         return self.path[turns(self.path)]
 
     def __repr__(self) -> str:
         start, goal = (tuple(self.path[end].tolist()) for end in (0, -1))
         return f"<Route from {start} to {goal}: cost {self.cost:g}, {len(self.path)} cells>"
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class AnyAngleRoute(Route):
+    """A route whose turns its cells do not show."""
+
+    corners: NDArray[np.intp]
+    """The places of its waypoints in its path."""
+
+    @property
+    def waypoints(self) -> NDArray[np.intp]:
+        return self.path[self.corners]
+
+
+def route_of(found: tuple[float, NDArray[np.intp], list[int] | None] | None) -> Route | None:
+    """What the native grid has found, as a route."""
+    if found is None:
+        return None
+    cost, path, corners = found
+    if corners is None:
+        return Route(cost, path.reshape(-1, 2))
+    return AnyAngleRoute(cost, path.reshape(-1, 2), np.array(corners, np.intp))
 
 
 def turns(points: NDArray[np.intp] | NDArray[np.float64]) -> NDArray[np.bool_]:

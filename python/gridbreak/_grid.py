@@ -2,13 +2,14 @@
 
 import functools
 import weakref
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arrays, _points, _rules
-from ._answers import Route, Tree
+from ._answers import AnyAngleRoute, Route, Tree, route_of
 from ._native import FieldParams, NativeGrid
 from ._rules import Slope, Spacing, Step
 from ._selection import Selection
@@ -19,8 +20,15 @@ from ._step_lengths import StepLengths
 _field_params: dict[int, tuple[FieldParams, object]] = {}
 
 
-def _route(found: tuple[float, NDArray[np.intp]] | None) -> Route | None:
-    return None if found is None else Route(found[0], found[1].reshape(-1, 2))
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class AnyAngleTree(Tree):
+    """A tree that keeps the costs of its grid, over which it makes a route straight."""
+
+    _grid: "Grid"
+
+    def route(self, cell: ArrayLike) -> Route | None:
+        steps = Tree.route(self, cell)
+        return None if steps is None else self._grid._straightened(steps)
 
 
 class Grid:
@@ -31,6 +39,8 @@ class Grid:
             no-data are walls.
         walls: A boolean mask of more walls.
         diagonal: True for eight neighbours, or the length of a diagonal step in place of √2.
+        any_angle: Whether to move in any direction, for true distances and straight routes. With eight
+            neighbours a distance is up to 8% too long. It implies diagonals, and takes no elevation.
         cut_corners: Whether a diagonal step may pass a wall.
         step: A step costs the cell that it enters, or the mean of both cells, times its length.
         spacing: The length of a step down and of one across. Each is a number, or one for each row.
@@ -58,6 +68,7 @@ class Grid:
         *,
         walls: ArrayLike | None = None,
         diagonal: bool | float = False,
+        any_angle: bool = False,
         cut_corners: bool = False,
         step: Step = "enter",
         spacing: Spacing | None = None,
@@ -73,6 +84,8 @@ class Grid:
             "step": step,
             "solver": solver,
         }
+        if any_angle is not False and _rules.flag(any_angle, "any_angle"):
+            rules["any_angle"] = True
         lengths = None
         if isinstance(spacing, StepLengths):
             lengths = spacing
@@ -136,7 +149,9 @@ class Grid:
         >>> Grid.from_moves(prices).costs([(0, 0), (0, 1)], [(0, 1), (0, 0)]).tolist()
         [0.5, inf]
         """
-        for name in others:
+        for name, value in others.items():
+            if name == "any_angle" and not value:
+                continue
             if name in _rules.Keywords.__annotations__:
                 raise ValueError(
                     f"{name} does not go with from_moves, whose prices are whole prices"
@@ -172,7 +187,7 @@ class Grid:
         [[0, 2], [0, 1], [0, 0]]
         """
         starts = _points.some_cells(start, self._shape, "start")
-        return _route(
+        return route_of(
             self._native_grid.route(starts, _points.some_cells(goal, self._shape, "goal"), limit)
         )
 
@@ -215,12 +230,23 @@ class Grid:
         """
         arguments = _points.field_arguments(start, self._shape, limit, start_cost, toward)
         costs, params, nearest, step = self._native_grid.tree(arguments)
-        return Tree(
-            self._remembered(costs, params),
-            nearest.reshape(self._shape),
-            step.reshape(*self._shape, 2),
-            bool(toward),
+        field = self._remembered(costs, params)
+        parts = field, nearest.reshape(self._shape), step.reshape(*self._shape, 2), bool(toward)
+        return (
+            AnyAngleTree(*parts, self._snapshot()) if "any_angle" in self._rules else Tree(*parts)
         )
+
+    def _straightened(self, route: Route) -> AnyAngleRoute:
+        cells = route.path[:, 0] * self._shape[1] + route.path[:, 1]
+        straight = route_of(self._native_grid.route_along(route.cost, cells))
+        assert isinstance(straight, AnyAngleRoute)
+        return straight
+
+    def _snapshot(self) -> "Grid":
+        """A copy that shares its costs until either is edited."""
+        copy = Grid.__new__(Grid)
+        vars(copy).update(vars(self), _native_grid=self._native_grid.snapshot())
+        return copy
 
     def _remembered(self, costs: NDArray[np.float64], params: FieldParams) -> NDArray[np.float64]:
         field = costs.reshape(self._shape)
@@ -246,7 +272,7 @@ class Grid:
             raise ValueError(f"the field has shape {costs.shape}, but the grid has {self._shape}")
         cell = _points.one_cell(goal, self._shape, "goal")
         if id(field) in _field_params:
-            return _route(
+            return route_of(
                 self._native_grid.route_in(costs.ravel(), _field_params[id(field)][0], cell)
             )
         starts = (
@@ -255,7 +281,7 @@ class Grid:
             else _points.some_cells(start, self._shape, "start")
         )
         try:
-            return _route(self._native_grid.route_in_copy(costs.ravel(), starts, cell))
+            return route_of(self._native_grid.route_in_copy(costs.ravel(), starts, cell))
         except ValueError as error:
             if given.dtype.kind == "f" and given.dtype.itemsize < 8:
                 raise ValueError(
@@ -293,7 +319,8 @@ class Grid:
 
         A map of walls and even floor gets hub labels, which any edit drops. Any other grid gets
         landmarks, in the time of up to 35 fields; an edit drops those if it lowers a cost.
-        A route may then take other cells of the same cost, but the same ones on every run.
+        A route may then take other cells of the same cost, but the same ones on every run. With any
+        angle it does nothing.
         """
         self._native_grid.prepare()
 

@@ -24,6 +24,7 @@ class Keywords(TypedDict, total=False):
 
     walls: ArrayLike | None
     diagonal: bool | float
+    any_angle: bool
     cut_corners: bool
     step: Step
     spacing: Spacing | None
@@ -37,6 +38,7 @@ class Keywords(TypedDict, total=False):
 def options(
     has_elevation: bool,
     diagonal: bool | float = False,
+    any_angle: bool = False,
     cut_corners: bool = False,
     step: Step = "enter",
     spacing: Spacing | None = None,
@@ -47,6 +49,8 @@ def options(
 ) -> Options:
     cut_corners, wrap = flag(cut_corners, "cut_corners"), flag(wrap, "wrap")
     length = None if diagonal is False else _length(diagonal, spacing is not None)
+    if any_angle and length is None:
+        length = math.sqrt(2)
     if step not in ("enter", "mean"):
         raise ValueError(f"step must be 'enter' or 'mean', not {step!r}")
     if cut_corners and length is None:
@@ -59,7 +63,9 @@ def options(
         raise ValueError(f"threads must be at least 1, or None for every core, not {threads}")
     lengths = None if spacing is None else sides(spacing)
     is_tobler = slope != "r.walk"
-    return Options(length, cut_corners, step == "mean", lengths, wrap, is_tobler, solver, threads)
+    return Options(
+        length, any_angle, cut_corners, step == "mean", lengths, wrap, is_tobler, solver, threads
+    )
 
 
 def flag(value: object, name: str) -> bool:

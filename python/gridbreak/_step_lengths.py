@@ -32,3 +32,7 @@ class LazyLengths(abc.ABC):
     @abc.abstractmethod
     def measure(self, rows: range, columns: range) -> StepLengths:
         """The steps of an area. A cell gets the same bits in any area."""
+
+    @abc.abstractmethod
+    def may_be_obtuse(self) -> bool:
+        """Whether any cell may be so sheared that a straight step and the diagonal beside it make an obtuse angle."""

@@ -19,8 +19,8 @@ use crate::options::{Options, Steps, with_layers};
 type Flat<'py, T> = Bound<'py, PyArray1<T>>;
 /// A field with its parameters, each cell's nearest start, and each cell's step.
 type TreeParts<'py> = (Flat<'py, f64>, FieldParams, Flat<'py, i32>, Flat<'py, i8>);
-/// A cost, and the row and the column of each cell of its route.
-type MaybeRoute<'py> = Option<(f64, Flat<'py, isize>)>;
+/// A cost, the row and the column of each cell of its route, and with any angle the places of its corners.
+type MaybeRoute<'py> = Option<(f64, Flat<'py, isize>, Option<Vec<usize>>)>;
 /// The starts, their costs, the limit, and whether the travel is toward them.
 type FieldArguments<'py> = (Bound<'py, PyAny>, PyReadonlyArray1<'py, f64>, Option<f64>, bool);
 
@@ -91,9 +91,10 @@ impl NativeGrid {
         ask: impl FnOnce(&mut Searcher, &Ground) -> Result<Option<Route>, Error> + Send,
     ) -> PyResult<MaybeRoute<'py>> {
         let found = self.search(py, |searcher, ground| {
-            ask(searcher, ground)?.map(|route| Ok((route.cost, path(&route.cells)?))).transpose()
+            let parts = |it: Route| Ok((it.cost, path(&it.cells)?, it.corners().map(Vec::from)));
+            ask(searcher, ground)?.map(parts).transpose()
         })?;
-        Ok(found.map(|(cost, path)| (cost, path.into_pyarray(py))))
+        Ok(found.map(|(cost, path, corners)| (cost, path.into_pyarray(py), corners)))
     }
 }
 
@@ -121,6 +122,13 @@ impl NativeGrid {
             py.detach(|| options.get().ground(extent, layers, 0, steps)).map_err(raise)
         })?;
         Ok(Self { extent, ground: Arc::new(ground).into(), options, idle: Mutex::default() })
+    }
+
+    /// A grid with the costs that this has now. They are copied only when either is edited.
+    fn snapshot(&self, py: Python<'_>) -> Self {
+        let ground = Arc::clone(&lock(&self.ground)).into();
+        let options = self.options.clone_ref(py);
+        Self { extent: self.extent, ground, options, idle: Mutex::default() }
     }
 
     /// The costs of some `cells`, or of all.
@@ -260,6 +268,17 @@ impl NativeGrid {
         self.find(py, |searcher, ground| {
             searcher.route_in_copy(ground, field, starts, self.extent.point(goal))
         })
+    }
+
+    /// The straight route of this `cost` along some `cells` of a tree.
+    fn route_along<'py>(
+        &self,
+        py: Python<'py>,
+        cost: f64,
+        cells: PyReadonlyArray1<'_, isize>,
+    ) -> PyResult<MaybeRoute<'py>> {
+        let cells = cells.as_slice()?.iter().map(|&cell| self.extent.point(cell as usize));
+        self.find(py, |_, ground| ground.surface()?.route_along(cost, collect(cells)?).map(Some))
     }
 
     fn costs<'py>(

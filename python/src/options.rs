@@ -81,6 +81,7 @@ impl Options {
     #[allow(clippy::too_many_arguments, reason = "they are the keywords of `Grid`")]
     fn new(
         diagonal: Option<f64>,
+        any_angle: bool,
         cut_corners: bool,
         mean: bool,
         spacing: Option<[Vec<f64>; 2]>,
@@ -99,7 +100,7 @@ impl Options {
         let step = if mean { Step::Mean } else { Step::Enter };
         let slope = if tobler { Slope::Tobler } else { Slope::RWalk };
         Ok(Self {
-            rules: Rules { diagonal, cuts_corners: cut_corners, step },
+            rules: Rules { diagonal, cuts_corners: cut_corners, step, any_angle },
             spacing,
             wraps: wrap,
             slope,

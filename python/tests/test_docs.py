@@ -18,7 +18,9 @@ def test_the_docstrings(module):
     assert (failed, attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/rasters.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/any-angle.md", "docs/python.md", "docs/rasters.md"]
+)
 def test_the_manual(page, tmp_path, monkeypatch):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert blocks

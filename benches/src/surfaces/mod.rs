@@ -27,7 +27,7 @@ pub(crate) const PREPARED: &str = "prepared";
 const GIS: Rules = Rules { cuts_corners: true, step: Step::Mean, ..Rules::OCTILE };
 /// The only rules that `grid_pathfinding` has for diagonals.
 pub(crate) const JUMPING: Rules =
-    Rules { diagonal: Some(99.0 / 70.0), cuts_corners: true, step: Step::Enter };
+    Rules { diagonal: Some(99.0 / 70.0), cuts_corners: true, ..Rules::OCTILE };
 
 fn square(side: usize) -> Size {
     Size::new(side, side).expect("the size is within the limits")
@@ -55,6 +55,7 @@ pub fn lineups() -> Vec<Vec<Lineup>> {
         (Task::Field, GIS, Extra::Heights(Slope::RWalk)),
         (Task::Field, GIS, Extra::Heights(Slope::Tobler)),
         (Task::Field, Rules { diagonal: Some(1.0), step: Step::Enter, ..GIS }, Extra::Moves),
+        (Task::Field, Rules { any_angle: true, ..GIS }, Extra::None),
         (Task::Route, GIS, Extra::None),
     ];
     let rasters = rasters.map(|(task, rules, extra)| {
@@ -88,8 +89,9 @@ fn surface(relief: Relief, size: Size, rules: Rules, extra: Extra) -> Result<Sur
 fn raster(task: Task, relief: Relief, rules: Rules, extra: Extra) -> Lineup {
     let surface =
         move |side| surface(relief, square(side), rules, extra).expect("the rules are sound");
-    // Slopes and prices on moves are held against our own heap, which follows them faster than a library would.
-    let rivals = if matches!(extra, Extra::None) { Rival::under(rules) } else { &[] };
+    // Slopes, prices on moves and any angle are held against our own heap, which follows them faster than a library would.
+    let has_rivals = matches!(extra, Extra::None) && !rules.any_angle;
+    let rivals = if has_rivals { Rival::under(rules) } else { &[] };
     let name = surface(1).name_of_rules();
     let name = if task == Task::Field {
         format!("field/{name}")

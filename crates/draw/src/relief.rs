@@ -29,19 +29,21 @@ impl Scene {
             .for_each(|(shade, &value)| *shade = reals.shade(value));
         let title =
             if reals.is_field { "Least cost from the start" } else { "The cost of each cell" };
-        let summary = route.as_ref().map_or("There is no way.".into(), |Route { cost, cells }| {
-            let ends: [Point; 2] = [cells[0], cells[cells.len() - 1]];
-            format!(
-                "From {} to {}: walk {}, at a cost of {}.",
-                ends[0],
-                ends[1],
-                counted(cells.len() - 1, "step"),
-                Cost(*cost)
-            )
-        });
+        let summary =
+            route.as_ref().map_or("There is no way.".into(), |Route { cost, cells, .. }| {
+                let ends: [Point; 2] = [cells[0], cells[cells.len() - 1]];
+                format!(
+                    "From {} to {}: walk {}, at a cost of {}.",
+                    ends[0],
+                    ends[1],
+                    counted(cells.len() - 1, "step"),
+                    Cost(*cost)
+                )
+            });
         Ok(Self {
             grid,
             panels: vec![Panel { title: title.into(), costs: Some(shades) }],
+            waypoints: route.as_ref().filter(|it| it.corners().is_some()).map(Route::waypoints),
             routes: route.into_iter().map(|route| route.cells).collect(),
             opened: Vec::new(),
             pins: Vec::new(),
@@ -76,6 +78,7 @@ impl Scene {
             grid,
             panels,
             routes: Vec::new(),
+            waypoints: None,
             opened: Vec::new(),
             pins: Vec::new(),
             summary,

@@ -71,6 +71,8 @@ pub struct Scene {
     pub(crate) grid: Grid,
     pub(crate) panels: Vec<Panel>,
     pub(crate) routes: Vec<Vec<Point>>,
+    /// The corners of the one route, if it has any angle.
+    pub(crate) waypoints: Option<Vec<Point>>,
     pub(crate) opened: Vec<Point>,
     /// Where two share a cell, the later one shows.
     pub(crate) pins: Vec<(Point, Pin)>,
@@ -95,6 +97,7 @@ impl Scene {
         Self {
             grid: case.grid().clone(),
             panels: vec![Panel { title: String::new(), costs: None }],
+            waypoints: None,
             routes: plan.map(|plan| plan.routes().to_vec()).unwrap_or_default(),
             opened: plan.map(|plan| plan.doors().to_vec()).unwrap_or_default(),
             pins,
@@ -205,6 +208,7 @@ impl Scene {
             grid,
             panels,
             routes: Vec::new(),
+            waypoints: None,
             opened: Vec::new(),
             pins,
             summary: self.summary,

@@ -50,6 +50,7 @@ impl Scene {
             grid,
             panels,
             routes: Vec::new(),
+            waypoints: None,
             opened: Vec::new(),
             pins,
             summary,

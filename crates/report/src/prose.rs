@@ -51,6 +51,7 @@ fn rules_in_words(rules: &str) -> String {
         ("tobler", "on slopes (Tobler's function)"),
         ("r.walk", "on slopes (as in r.walk)"),
         ("moves", "with a price for each move"),
+        ("any", "at any angle"),
     ];
     if let Some((_, words)) = extras.into_iter().find(|&(part, _)| has(part)) {
         return words.into();

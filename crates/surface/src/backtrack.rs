@@ -1,7 +1,7 @@
 //! From the costs that a search found back to a route.
 //!
 //! A step is *tight* if the cost before it and its price add up to no more than the cost after it.
-//! Backtracking follows tight steps to ever cheaper cells, so it cannot cycle.
+//! Backtracking follows tight steps to ever cheaper cells, so it cannot cycle. With any angle, it also follows tight triangles.
 //!
 //! ```text
 //! 0 2 2 2 2      Where steps are free, or vanish in a far larger sum, no neighbour may be cheaper.
@@ -10,39 +10,10 @@
 
 use gridbreak_core::{Point, guard};
 
+use crate::any_angle::Interpolator;
 use crate::memory::refill;
 use crate::numbers::lesser;
-use crate::{Error, SearchParams, Surface, Travel, WALL};
-
-/// A cheapest route. It never visits a cell twice.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Route {
-    /// What its start and all its steps cost together.
-    pub cost: f64,
-    /// Its cells, in the order of travel.
-    pub cells: Vec<Point>,
-}
-
-impl Route {
-    /// Its ends, and the cells between them at which it turns. A unit can walk straight from each to the next.
-    ///
-    /// ```
-    /// # use gridbreak_core::Point;
-    /// # use gridbreak_surface::Route;
-    /// let cells = [(0, 0), (1, 1), (2, 2), (3, 2), (4, 2)].map(|(x, y)| Point::new(x, y));
-    /// assert_eq!(Route { cost: 5.0, cells: cells.to_vec() }.waypoints(), [cells[0], cells[2], cells[4]]);
-    /// ```
-    pub fn waypoints(&self) -> Vec<Point> {
-        let step = |from: Point, to: Point| (to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y));
-        let turns = self
-            .cells
-            .windows(3)
-            .filter(|it| step(it[0], it[1]) != step(it[1], it[2]))
-            .map(|it| &it[1]);
-        let goal = self.cells.last().filter(|_| self.cells.len() > 1);
-        self.cells.first().into_iter().chain(turns).chain(goal).copied().collect()
-    }
-}
+use crate::{Error, Route, SearchParams, Surface, Travel, WALL};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Backtracker {
@@ -119,7 +90,12 @@ impl Trail<'_> {
                 }
             },
         );
-        (least < self.level).then_some(best)
+        if least < self.level {
+            return Some(best);
+        }
+        let Self { surface, costs, params, .. } = self;
+        let parent = Interpolator::new(surface, costs, params.travel)?.parent(point, self.level)?;
+        surface.step(point, parent, params.travel.reversed())
     }
 }
 
@@ -161,7 +137,10 @@ impl Backtracker {
         if params.travel == Travel::Toward {
             cells.reverse();
         }
-        Ok(Route { cost, cells })
+        if surface.rules().any_angle {
+            return surface.route_along(costs[trail.index(goal)], cells);
+        }
+        Ok(Route::new(cost, cells))
     }
 
     /// Finds the nearest cell of the plateau around `from` that is a start, or has a cheaper cell before

@@ -5,6 +5,9 @@ use std::collections::BinaryHeap;
 
 use gridbreak_core::{Point, guard};
 
+use crate::any_angle::Interpolator;
+use crate::moving::direction::Direction;
+use crate::numbers::{inlined, lesser};
 use crate::target::Target;
 use crate::{Error, Field, Surface, Travel, WALL};
 
@@ -14,7 +17,8 @@ const CELLS_BETWEEN_CHECKPOINTS: u32 = 1 << 14;
 /// Dijkstra's algorithm for a field, and A* for a route: O(cells x log(frontier)).
 ///
 /// A step's price depends on where it comes from, so a cell can be lowered after it was pushed. It is
-/// then pushed again, and the older entry is skipped when it is popped (*lazy deletion*).
+/// then pushed again, and the older entry is skipped when it is popped (*lazy deletion*). With any angle this is the
+/// *fast marching method*.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CellHeap {
     open: BinaryHeap<Reverse<HeapEntry>>,
@@ -48,15 +52,16 @@ impl CellHeap {
         target: &Target<'_>,
         field: &mut Field,
     ) -> Result<Option<Point>, Error> {
-        // Each direction gets a loop of its own, which does not test for it.
+        // Each of these gets a loop of its own, which does not test for it.
         match target.travel {
-            Travel::Away => self.run(surface, target, Travel::Away, field),
-            Travel::Toward => self.run(surface, target, Travel::Toward, field),
+            travel if surface.rules().any_angle => self.run::<true>(surface, target, travel, field),
+            Travel::Away => self.run::<false>(surface, target, Travel::Away, field),
+            Travel::Toward => self.run::<false>(surface, target, Travel::Toward, field),
         }
     }
 
     #[inline(always)]
-    fn run(
+    fn run<const ANY_ANGLE: bool>(
         &mut self,
         surface: &Surface,
         target: &Target<'_>,
@@ -87,12 +92,10 @@ impl CellHeap {
                 guard::checkpoint();
             }
             open.try_reserve(8)?;
-            surface.for_each_step(
-                point,
-                travel,
+            let mut relax = inlined(
                 #[inline(always)]
-                |next, index, price| {
-                    let (new, old) = (cost + price, field.costs[index]);
+                |field: &mut Field, next: Point, index: usize, new: f64| {
+                    let old = field.costs[index];
                     if new < old * target.improvement && new <= target.limit {
                         field.costs[index] = new;
                         open.push(HeapEntry::new(target.key(next, new), next));
@@ -102,6 +105,25 @@ impl CellHeap {
                     }
                 },
             );
+            if !ANY_ANGLE {
+                surface.for_each_step(
+                    point,
+                    travel,
+                    #[inline(always)]
+                    |next, index, price| relax(field, next, index, cost + price),
+                );
+                continue;
+            }
+            for direction in Direction::ALL {
+                if let Some((next, price)) = surface.step(point, direction, travel)
+                    && let index = next.y * surface.extent().width() + next.x
+                    && (field.costs[index] > cost || !surface.is_causal())
+                    && let Some(interpolator) = Interpolator::new(surface, &field.costs, travel)
+                {
+                    let by_triangles = interpolator.cost_through(next, direction.opposite());
+                    relax(field, next, index, lesser(cost + price, by_triangles));
+                }
+            }
         }
         Ok(None)
     }

@@ -42,13 +42,15 @@
 //!
 //! Each of these uses only those before it.
 //!
-//! 1. `moving/`, `surface.rs` and `steps.rs`: what there is to search.
-//! 2. `params.rs` and `field.rs`: what is asked, and the answer. `backtrack.rs` reads a route from that.
+//! 1. `moving/`, `surface.rs` and `steps.rs`: what there is to search. `moving/triangles.rs` and `any_angle.rs` add any angle.
+//! 2. `params.rs` and `field.rs`: what is asked, and the answer. `backtrack.rs` reads a route from that, and `straight/`
+//!    straightens it.
 //! 3. `prepared/` and `target.rs`: what guides a search toward its goal.
 //! 4. `heap.rs` and `sweep/`: the plain method and the fast one. `router.rs` runs them. `uniform.rs` runs the methods for
 //!    maps of walls and even floor, which have a crate of their own.
 //! 5. `ground/`: edits, preparing, and trees.
 
+mod any_angle;
 mod backtrack;
 mod field;
 mod ground;
@@ -59,14 +61,15 @@ mod moving;
 mod numbers;
 mod params;
 mod prepared;
+mod route;
 mod router;
 mod steps;
+mod straight;
 mod surface;
 mod sweep;
 mod target;
 mod uniform;
 
-pub use backtrack::Route;
 pub use field::Field;
 pub use gridbreak_core::{Cost, Error, Extent};
 pub use ground::bytes::{byte_of, cost_of_byte};
@@ -81,6 +84,7 @@ pub use moving::rules::{Rules, Step};
 pub use moving::slope::Slope;
 pub use numbers::{WALL, cost_of};
 pub use params::{Reach, SearchParams, Start};
+pub use route::Route;
 pub use router::Router;
 pub use surface::Surface;
 pub use sweep::parallel::Partitioning;

@@ -41,3 +41,9 @@ impl Number for f64 {
         greater(self, other)
     }
 }
+
+/// Only a closure that is an argument can be marked to be inlined.
+#[inline(always)]
+pub(crate) fn inlined<F>(closure: F) -> F {
+    closure
+}

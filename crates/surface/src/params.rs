@@ -64,7 +64,7 @@ impl Version {
 #[derive(Clone, Debug)]
 pub struct SearchParams {
     pub(crate) extent: Extent,
-    /// In order of their cells, with the cheapest for each. None is on a wall, or beyond the limit.
+    /// In order of their cells, with the cheapest for each. None is on a wall, or too costly to matter.
     pub(crate) starts: Vec<PackedStart>,
     pub(crate) limit: f64,
     pub(crate) travel: Travel,
@@ -85,13 +85,15 @@ impl Default for SearchParams {
 }
 
 impl SearchParams {
-    /// Makes these the parameters of a new search. A start is kept if its cell `is_open`.
+    /// Makes these the parameters of a new search. A start is kept if its cell `is_open`. One beyond the limit
+    /// matters only if the surface is not causal.
     #[inline]
     pub(crate) fn set(
         &mut self,
         extent: Extent,
         starts: impl IntoIterator<Item = impl Into<Start>>,
         reach: Reach,
+        is_causal: bool,
         is_open: impl Fn(Point) -> bool,
     ) -> Result<(), Error> {
         self.extent = extent;
@@ -114,7 +116,7 @@ impl SearchParams {
                 return Err(Error::StartCost(cost));
             }
             surface::require_no_overflow(cost, 1.0, extent)?;
-            if is_open(point) && cost <= self.limit {
+            if is_open(point) && (cost <= self.limit || !is_causal) {
                 self.starts.try_reserve(1)?;
                 // Adding 0 turns -0 into 0.
                 self.starts.push(PackedStart { cell, cost: cost + 0.0 });
@@ -126,7 +128,7 @@ impl SearchParams {
         Ok(())
     }
 
-    /// The starts that count: one for each cell, and none on a wall or beyond the limit.
+    /// The starts that count: one for each cell, and none on a wall or too costly to matter.
     #[inline]
     pub fn starts(&self) -> impl ExactSizeIterator<Item = Start> + Clone {
         self.starts.iter().map(|&PackedStart { cell, cost }| Start {

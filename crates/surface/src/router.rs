@@ -3,12 +3,13 @@
 use gridbreak_core::{Point, SimdLevel};
 
 use crate::backtrack::Backtracker;
+use crate::field::cut_off;
 use crate::heap::CellHeap;
 use crate::prepared::landmarks::{LandmarkBound, Landmarks, MOST_GOALS};
 use crate::sweep::WindowSweep;
 use crate::target::{ROUNDING, Target};
 use crate::{
-    Error, Field, Method, Partitioning, Reach, Route, SearchParams, Start, Surface, Travel,
+    Error, Field, Method, Partitioning, Reach, Route, SearchParams, Start, Surface, Travel, WALL,
 };
 
 /// Finds fields and routes by one [`Method`]. It owns its scratch memory, so reuse it: a search then
@@ -61,7 +62,8 @@ impl Router {
         reach: Reach,
         field: &mut Field,
     ) -> Result<(), Error> {
-        field.params.set(surface.extent(), starts, reach, |point| surface.cost(point).is_some())?;
+        let is_open = |point| surface.cost(point).is_some();
+        field.params.set(surface.extent(), starts, reach, surface.is_causal(), is_open)?;
         self.fill(surface, field)
     }
 
@@ -83,7 +85,10 @@ impl Router {
     }
 
     fn fill(&mut self, surface: &Surface, field: &mut Field) -> Result<(), Error> {
-        let target = Target::every_cell(&field.params);
+        let mut target = Target::every_cell(&field.params);
+        if !surface.is_causal() {
+            target.limit = WALL;
+        }
         match (self.method.chosen(surface), self.partitioning) {
             (Method::Heap, _) => {
                 field.reset()?;
@@ -97,6 +102,9 @@ impl Router {
                 field.allocate()?;
                 partitioning.search(&mut self.sweep, surface, &target, field)?;
             }
+        }
+        if target.limit > field.params.limit {
+            cut_off(&mut field.costs, field.params.limit);
         }
         Ok(())
     }
@@ -136,7 +144,7 @@ impl Router {
     ) -> Result<(), Error> {
         let is_open = |point| surface.cost(point).is_some();
         let reach = Reach { limit, travel: Travel::Away };
-        self.field.params.set(surface.extent(), starts, reach, is_open)?;
+        self.field.params.set(surface.extent(), starts, reach, surface.is_causal(), is_open)?;
         self.goals.clear();
         self.goals.try_reserve(goals.len())?;
         for &goal in goals {
@@ -158,6 +166,8 @@ impl Router {
         self.field.wipe();
         if self.goals.is_empty() {
             return Ok(None);
+        } else if !surface.is_causal() {
+            return self.exact_route(surface);
         }
         let landmarks = landmarks.filter(|_| self.goals.len() <= MOST_GOALS);
         let bound = landmarks.map(|landmarks| self.landmark_bound(surface, landmarks));
@@ -200,11 +210,16 @@ impl Router {
         }
     }
 
-    /// The route in a field, for when only rounding may have put that of A* over the limit. A field is exact.
+    /// The route in a field, which is exact. It serves where only rounding may have put that of A* over the limit, and
+    /// where a search cannot stop early.
     fn exact_route(&mut self, surface: &Surface) -> Result<Option<Route>, Error> {
-        let Self { sweep, goals, field, backtracker, .. } = self;
-        field.reset()?;
-        sweep.search(surface, &Target::every_cell(&field.params), field)?;
+        let mut field = std::mem::take(&mut self.field);
+        let partitioning = self.partitioning.take();
+        let outcome = self.fill(surface, &mut field);
+        self.partitioning = partitioning;
+        self.field = field;
+        outcome?;
+        let Self { goals, field, backtracker, .. } = self;
         let nearest = field.nearest(goals);
         nearest
             .map(|(goal, _)| backtracker.route(surface, &field.costs, &field.params, goal))

@@ -5,6 +5,7 @@ use gridbreak_core::Point;
 use crate::moving::direction::Direction;
 use crate::moving::edges::wall_penalty;
 use crate::moving::moves;
+use crate::numbers::inlined;
 use crate::{Surface, Travel, WALL};
 
 impl Surface {
@@ -99,10 +100,4 @@ impl Surface {
         };
         Some((next, price))
     }
-}
-
-/// Only a closure that is an argument can be marked to be inlined.
-#[inline(always)]
-fn inlined<F>(closure: F) -> F {
-    closure
 }

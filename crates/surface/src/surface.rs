@@ -7,6 +7,7 @@ use crate::moving::edges::EDGES;
 use crate::moving::lengths::{self, Lengths};
 use crate::moving::moves::Moves;
 use crate::moving::spacing::Spacing;
+use crate::moving::triangles::{Triangle, Triangles};
 use crate::numbers::lesser;
 use crate::{Error, Extent, Rules, Slope, Step, WALL, cost_of};
 
@@ -22,6 +23,8 @@ pub struct Surface {
     pub(crate) wraps: bool,
     pub(crate) heights: Option<(Slope, Vec<f64>)>,
     pub(crate) moves: Option<Moves>,
+    /// It has these if its rules have any angle.
+    pub(crate) triangles: Option<Triangles>,
     /// No open cell costs less than this. An edit only ever lowers it.
     pub(crate) least_cost: f64,
     /// No open cell costs more than this. An edit only ever raises it.
@@ -53,12 +56,17 @@ impl Surface {
     /// A surface that takes over `costs`, row by row. Each is read as [`cost_of`] says.
     ///
     /// # Errors
-    /// If they do not fill the extent, their sums could overflow, or the diagonal is no length.
-    pub fn new(extent: Extent, mut costs: Vec<f64>, rules: Rules) -> Result<Self, Error> {
+    /// If they do not fill the extent, their sums could overflow, or the diagonal is no length or goes with any angle.
+    pub fn new(extent: Extent, mut costs: Vec<f64>, mut rules: Rules) -> Result<Self, Error> {
         if costs.len() != extent.cells() {
             return Err(Error::Count { what: "costs", found: costs.len(), wanted: extent.cells() });
         }
         rules.diagonal.map(|length| lengths::check("a diagonal", length)).transpose()?;
+        if rules.any_angle && *rules.diagonal.get_or_insert(SQRT_2) != SQRT_2 {
+            return Err(Error::Conflict(
+                "with any angle a diagonal cannot be given a length: every step has its true one",
+            ));
+        }
         let [least_cost, highest_cost] = clean(&mut costs);
         Self {
             extent,
@@ -69,6 +77,9 @@ impl Surface {
             wraps: false,
             heights: None,
             moves: None,
+            triangles: rules
+                .any_angle
+                .then(|| Triangles::Rectangles(vec![Triangle::of_rectangle(1.0, 1.0)])),
             least_cost,
             highest_cost,
             shortest_steps: Lengths::of_squares(rules),
@@ -92,8 +103,14 @@ impl Surface {
     ///
     /// # Errors
     /// If a length is none, or the diagonals have a length of their own, or the moves prices.
-    pub fn with_spacing(self, down: &[f64], across: &[f64]) -> Result<Self, Error> {
+    pub fn with_spacing(mut self, down: &[f64], across: &[f64]) -> Result<Self, Error> {
         let spacing = Spacing::of_sides(down, across, self.extent.height(), self.rules)?;
+        if let Some(triangles) = &mut self.triangles {
+            let at = |sides: &[f64], y: usize| sides[y.min(sides.len() - 1)];
+            let of_row = |y| Triangle::of_rectangle(at(down, y), at(across, y));
+            *triangles =
+                Triangles::Rectangles(collect((0..down.len().max(across.len())).map(of_row))?);
+        }
         self.spaced(spacing)
     }
 
@@ -114,10 +131,13 @@ impl Surface {
     ///
     /// # Errors
     /// If they do not fill four planes, one is not finite and above 0, or as for [`with_spacing`](Self::with_spacing).
-    pub fn with_lengths(self, lengths: Vec<f32>) -> Result<Self, Error> {
+    pub fn with_lengths(mut self, lengths: Vec<f32>) -> Result<Self, Error> {
         let wanted = EDGES.len() * self.extent.cells();
         if lengths.len() != wanted {
             return Err(Error::Count { what: "lengths", found: lengths.len(), wanted });
+        }
+        if let Some(triangles) = &mut self.triangles {
+            *triangles = Triangles::by_cell(&lengths);
         }
         self.spaced(Spacing::ByCell(lengths))
     }
@@ -164,10 +184,14 @@ impl Surface {
     /// ```
     ///
     /// # Errors
-    /// If they do not fill the extent, or there is no spacing yet.
+    /// If they do not fill the extent, there is no spacing yet, or the rules have any angle.
     pub fn with_heights(mut self, mut heights: Vec<f64>, slope: Slope) -> Result<Self, Error> {
         if self.moves.is_some() {
             return Err(Error::Conflict(PRICED_ALREADY));
+        } else if self.rules.any_angle {
+            return Err(Error::Conflict(
+                "any angle cannot go with an elevation: a slope's price depends on the direction, and cannot be interpolated between two steps",
+            ));
         } else if !self.is_spaced {
             return Err(Error::Conflict(
                 "an elevation needs a spacing, in the same unit: a slope is a rise over a length",
@@ -205,7 +229,11 @@ impl Surface {
     /// # Errors
     /// If they do not fill nine planes, their sums could overflow, or the steps have lengths.
     pub fn with_moves(self, prices: Vec<f64>) -> Result<Self, Error> {
-        if self.is_spaced || self.rules.diagonal != Some(1.0) {
+        if self.rules.any_angle {
+            return Err(Error::Conflict(
+                "any angle cannot go with prices on moves, which are known for eight directions only",
+            ));
+        } else if self.is_spaced || self.rules.diagonal != Some(1.0) {
             return Err(Error::Conflict(PRICED_ALREADY));
         }
         let moves = Moves::new(self.extent, prices)?;
@@ -316,7 +344,8 @@ impl Surface {
     pub(crate) fn bytes(&self) -> usize {
         let heights = self.heights().map_or(0, |(_, heights)| size_of_val(heights));
         let moves = self.moves().map_or(0, size_of_val);
-        size_of_val(self.costs()) + self.spacing.bytes() + heights + moves
+        let triangles = self.triangles.as_ref().map_or(0, Triangles::bytes);
+        size_of_val(self.costs()) + self.spacing.bytes() + heights + moves + triangles
     }
 
     /// The least that it can cost to advance a column, a row, and both. A*'s heuristic rests on these.
@@ -331,6 +360,12 @@ impl Surface {
     #[inline(always)]
     pub(crate) fn is_plain(&self) -> bool {
         !self.is_spaced && self.moves.is_none() && !self.wraps
+    }
+
+    /// Whether no cell's cost can depend on a costlier one, so that a search may stop at a goal or a limit.
+    #[inline]
+    pub(crate) fn is_causal(&self) -> bool {
+        !matches!(self.triangles, Some(Triangles::ByCell { is_causal: false }))
     }
 
     /// Whether every step costs what the step back does, whatever the cells cost.

@@ -24,7 +24,7 @@ pub(crate) struct Target<'a> {
     goals: &'a [Point],
     /// The top left and the bottom right of their bounding box.
     corners: [Point; 2],
-    /// `None` for a field, and where steps may be free.
+    /// `None` for a field, with any angle, and where steps may be free.
     pub(crate) heuristic: Option<Heuristic>,
     pub(crate) landmark_bound: Option<&'a LandmarkBound<'a>>,
     /// A cost counts as improved if it falls below this share of what it was.
@@ -97,6 +97,10 @@ impl<'a> Target<'a> {
             Point::new(columns.clone().fold(usize::MAX, usize::min), goals[0].y),
             Point::new(columns.fold(0, usize::max), goals[goals.len() - 1].y),
         ];
+        if surface.rules().any_angle {
+            // An interpolated cost depends a little on cells far to the side of its route, which A* would leave out.
+            return Self { goals, corners, ..Self::every_cell(params) };
+        }
         Self {
             limit: params.limit * ROUNDING,
             travel: params.travel,

@@ -111,6 +111,7 @@ impl UniformRouter {
         with_cells: bool,
     ) -> Option<Route> {
         let along = |path: &Path| Route {
+            corners: None,
             cost: start.cost + price * path.length(*metric),
             cells: if with_cells { path.cells(*metric) } else { Vec::new() },
         };
@@ -121,7 +122,7 @@ impl UniformRouter {
                 floor.cost(goal)?;
                 let cells =
                     self.recovery.on_floor(floor, start.point, goal)?.into_routes().pop()?;
-                Some(Route { cost: start.cost + price * (cells.len() - 1) as f64, cells })
+                Some(Route::new(start.cost + price * (cells.len() - 1) as f64, cells))
             }
             (None, _) => self
                 .jumps

@@ -7,8 +7,9 @@ import dask
 import dask.array as da
 import numpy as np
 from dask.highlevelgraph import HighLevelGraph
+from numpy.typing import NDArray
 
-from .._answers import Route
+from .._answers import AnyAngleRoute, Route
 from ._layout import Indices
 from ._search import Search
 from ._tasks import ChunkSearch, Found
@@ -60,6 +61,7 @@ def route(search: Search, cell: Indices) -> Route | None:
     """
     toward = search.query.toward
     legs: list[Route] = []
+    are_corners: list[NDArray[np.bool_]] = []
     cost_so_far, round_so_far = np.inf, 0
     while True:
         chunk = int(search.layout.owners(cell[None])[0])
@@ -79,21 +81,36 @@ def route(search: Search, cell: Indices) -> Route | None:
             return None
         path = (leg.path + [side.start for side in geometry.area]) % search.source.shape
         legs.append(Route(leg.cost, path if toward else path[::-1]))
+        if isinstance(leg, AnyAngleRoute):
+            is_corner = np.isin(np.arange(len(path)), leg.corners)
+            are_corners.append(is_corner if toward else is_corner[::-1])
 
         starts = len(leg_search.seeds) - np.count_nonzero(is_seed)
         if seed < starts:
             break
         place = np.flatnonzero(is_seed)[seed - starts]
         cell, cost_so_far, round_so_far = rim.cells[place], rim.costs[place], rim.rounds[place]
-    path = _without_loops(np.concatenate([leg.path for leg in legs]))
-    return Route(legs[0].cost, path if toward else path[::-1].copy())
+    path = np.concatenate([leg.path for leg in legs])
+    kept = _without_loops(path)
+    order = slice(None, None, 1 if toward else -1)
+    if not are_corners:
+        return Route(legs[0].cost, path[kept[order]])
+    corners = _corners_among(np.concatenate(are_corners), kept)
+    return AnyAngleRoute(legs[0].cost, path[kept[order]], np.flatnonzero(corners[order]))
 
 
 def _without_loops(path: Indices) -> Indices:
-    """Legs share their ends, and over free cells one may cross another."""
+    """The places of the cells to keep. Legs share their ends, and over free cells one may cross another."""
     cells = list(map(tuple, path.tolist()))
     last = {cell: place for place, cell in enumerate(cells)}
     kept = [last[cells[0]]]
     while kept[-1] + 1 < len(cells):
         kept.append(last[cells[kept[-1] + 1]])
-    return path[kept]
+    return np.array(kept, np.intp)
+
+
+def _corners_among(is_corner: NDArray[np.bool_], kept: Indices) -> NDArray[np.bool_]:
+    """What is left of a stretch that lost cells is on no line that was checked, so each of its cells is a corner."""
+    stretches = np.cumsum(is_corner)
+    is_lost = ~is_corner & ~np.isin(np.arange(len(is_corner)), kept)
+    return np.asarray((is_corner | np.isin(stretches, stretches[is_lost]))[kept])

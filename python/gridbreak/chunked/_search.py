@@ -88,7 +88,7 @@ class Search:
 
     def _take_cheapest(self, queue: dict[int, float]) -> list[int]:
         """Takes a chunk for each worker. None is worth it that cannot beat a goal already reached."""
-        best = self.goal_costs.min(initial=np.inf)
+        best = self.goal_costs.min(initial=np.inf) if self.source.is_causal else np.inf
         in_order = sorted((key, chunk) for chunk, key in queue.items() if key < best)
         chunks = [chunk for _, chunk in in_order[: _workers()]]
         for chunk in chunks:
@@ -117,6 +117,8 @@ class Search:
         wanted = [rim.cells, self._goals[self._goal_owners == chunk]]
         wanted += [self.rim(other).cells[places] for other, places in shared.items()]
         search = self.of_chunk(chunk, rim.is_reached())
+        if not self.source.is_causal:
+            search.limit = None
         local = map(self.layout.chunk(chunk).local, wanted)
         return dask.delayed(ChunkSearch.run)(search, self.pieces(chunk), *local)
 

@@ -56,6 +56,9 @@ class Source:
         self.wraps = _rules.flag(keywords.get("wrap"), "wrap")
         spacing = keywords.get("spacing")
         is_lazy = isinstance(spacing, LazyLengths)
+        self.has_any_angle = _rules.flag(keywords.get("any_angle"), "any_angle")
+        self.is_causal = not (self.has_any_angle and is_lazy and spacing.may_be_obtuse())  # type: ignore[union-attr]
+        """Whether no cell's cost can depend on a costlier one, so that a search may stop early."""
         # A grid of one column finds any fault in the keywords and the types, before any work is done.
         column = {
             name: np.ones((*array.shape[:-1], 1), array.dtype)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._answers import Route, Tree
+from .._answers import AnyAngleRoute, Route, Tree
 from .._grid import Grid
 from ._layout import Indices
 from ._source import Builder, Pieces
@@ -55,8 +55,25 @@ class ChunkSearch:
 
     def route(self, pieces: Pieces, cell: Indices) -> tuple[Route | None, int]:
         """The route between a cell and the seed that serves it, and that seed's place in the list."""
-        tree = self._tree(self.builder.grid(pieces))
-        return tree.route(cell), int(tree.nearest[tuple(cell)])
+        grid = self.builder.grid(pieces)
+        tree = self._tree(grid)
+        route = tree.route(cell)
+        if isinstance(route, AnyAngleRoute):
+            route = self._cut_at_seam(grid, route)
+        return route, int(tree.nearest[tuple(cell)])
+
+    def _cut_at_seam(self, grid: Grid, route: AnyAngleRoute) -> Route:
+        """An area that runs past a side of the array does not know that the seam lies inside it."""
+        chunk = self.builder.chunk
+        copies = (route.path[:, 1] + chunk.area[1].start) // chunk.width
+        cuts = np.flatnonzero(np.diff(copies)) + 1
+        if not len(cuts):
+            return route
+        parts = [grid._straightened(Route(route.cost, it)) for it in np.split(route.path, cuts)]
+        firsts = np.cumsum([0, *(len(part.path) for part in parts)])
+        corners = [part.corners + first for part, first in zip(parts, firsts, strict=False)]
+        path = np.concatenate([part.path for part in parts])
+        return AnyAngleRoute(route.cost, path, np.concatenate(corners))
 
     def _tree(self, grid: Grid) -> Tree:
         return grid.tree(self.seeds, self.limit, start_cost=self.costs, toward=self.toward)

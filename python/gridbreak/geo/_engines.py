@@ -17,6 +17,7 @@ class Whole:
             keywords = {**keywords, "spacing": lattice.measure(*map(range, cost.shape))}
         grid = Grid(cost, **keywords)
         self._grid = grid
+        self.has_any_angle = bool(keywords["any_angle"])
         self.field = grid.field
         self.tree = grid.tree
         self.route = grid.route

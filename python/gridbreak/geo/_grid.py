@@ -52,6 +52,7 @@ class Grid:
         walls: "xr.DataArray | NDArray[np.bool_] | None" = None,
         chunks: Any = None,  # as in Dask
         diagonal: bool = True,
+        any_angle: bool = False,
         cut_corners: bool | None = None,
         step: Step = "mean",
         spacing: Any = None,  # as in gridbreak.Grid
@@ -70,7 +71,8 @@ class Grid:
         keywords: dict[str, Any] = {
             "walls": _walls(walls, raster),
             "diagonal": diagonal,
-            "cut_corners": bool(diagonal) if cut_corners is None else cut_corners,
+            "any_angle": any_angle,
+            "cut_corners": bool(diagonal or any_angle) if cut_corners is None else cut_corners,
             "step": step,
             "spacing": _lengths.spacing(raster, globe) if spacing is None else spacing,
             "wrap": _lengths.wraps(raster, self._columns_around) if wrap is None else wrap,
@@ -173,7 +175,8 @@ class Grid:
                 edges = -round(period / 2, 6), round(period / 2, 6)
             elif _lengths.spans_globe(raster, self._columns_around):
                 edges = tuple(sorted(raster.corners()[:, 0].tolist()))
-        return Route(found.cost, raster.centres(found.path), raster.crs, edges)
+        corners = found.corners if isinstance(found, _answers.AnyAngleRoute) else None
+        return Route(found.cost, raster.centres(found.path), raster.crs, edges, corners)
 
     def __repr__(self) -> str:
         rows, columns = self._raster.shape

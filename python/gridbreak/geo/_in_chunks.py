@@ -17,6 +17,7 @@ class InChunks:
     def __init__(self, cost: Any, keywords: dict[str, Any]) -> None:  # a NumPy or a Dask array
         self._source = Source(cost, dict(keywords))
         self._spacing = keywords["spacing"]
+        self.has_any_angle = self._source.has_any_angle
 
     def field(self, start: Cells, limit: float | None = None, **question: Any) -> Any:
         return _results.lazy_arrays(Search(self._source, Query(start, limit, **question)))[0]

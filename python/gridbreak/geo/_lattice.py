@@ -23,6 +23,8 @@ CENTRE_ERROR, CORNER_RATIO = 0.003, 1.25
 LEAST_METRES = 1e-6
 # So many cells are measured at once, which bounds the memory that it takes.
 BATCH = 2**14
+# The shear of a whole raster is judged from so many cells on each axis.
+SAMPLES = 64
 
 
 class Lattice(LazyLengths):
@@ -71,6 +73,12 @@ class Lattice(LazyLengths):
             plane_blocks[:, down, across] = self._usable(np.where(is_on, lengths, np.nan))
             wall_blocks[down, across] = ~is_on
         return StepLengths(planes[area], walls[area])
+
+    def may_be_obtuse(self) -> bool:
+        rows, columns = (np.linspace(0, count - 1, SAMPLES) for count in self.globe.shape)
+        down, across, *diagonals = self._at(rows, columns) ** 2
+        # The margin is for the cells between the samples. NaN, off the globe, counts as obtuse.
+        return not (np.abs(down - across) < 0.9 * np.minimum(*diagonals)).all()
 
     def _at(self, rows: NDArray[Any], columns: NDArray[Any]) -> Floats:
         """The four lengths where these rows and columns cross; NaN off the globe."""

@@ -36,7 +36,7 @@ class Pairs:
         if isinstance(engine, Whole) and starts.are_single_cells and goals.are_single_cells:
             return engine.costs(starts.cells[self._first], goals.cells[self._second])
         costs = np.empty(self.shape)
-        for pairs, hub, others, toward in self._by_hub():
+        for pairs, hub, others, toward in self._by_hub(engine):
             if len(others) < PAIRS_FOR_FIELD:
                 found = [_route(engine, hub, other, toward) for other in others]
                 costs.flat[pairs] = [np.inf if it is None else it.cost for it in found]
@@ -47,7 +47,7 @@ class Pairs:
 
     def routes(self, engine: Any) -> list[Route | None]:
         routes: dict[int, Route | None] = {}
-        for pairs, hub, others, toward in self._by_hub():
+        for pairs, hub, others, toward in self._by_hub(engine):
             if len(others) < PAIRS_FOR_TREE:
                 found = [_route(engine, hub, other, toward) for other in others]
             else:
@@ -57,16 +57,18 @@ class Pairs:
             routes.update(zip(pairs.tolist(), found, strict=True))
         return [routes[pair] for pair in range(len(routes))]
 
-    def _by_hub(self) -> Iterator[tuple[Numbers, Cells, list[Cells], bool]]:
+    def _by_hub(self, engine: Any) -> Iterator[tuple[Numbers, Cells, list[Cells], bool]]:
         """For each hub: its pairs, its cells, those of each other end, and whether it is the goal.
 
-        The hubs are the starts, or the goals if fewer of those are different.
+        The hubs are the starts, or the goals if fewer of those are different. With any angle they are
+        the starts, as a field toward a goal has other errors than a route.
         """
         sides = [
             (places, np.broadcast_to(_first_alike(places)[numbers], self.shape).ravel())
             for places, numbers in ((self._starts, self._first), (self._goals, self._second))
         ]
         toward = len(np.unique(sides[1][1])) < len(np.unique(sides[0][1]))
+        toward = toward and not engine.has_any_angle
         (hubs, hub_numbers), (others, other_numbers) = sides[::-1] if toward else sides
         order = np.argsort(hub_numbers, kind="stable")
         for pairs in np.split(order, np.flatnonzero(np.diff(hub_numbers[order])) + 1):

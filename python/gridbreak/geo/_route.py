@@ -26,21 +26,26 @@ class Route:
     _edges: tuple[float, float] | None = None
     """The x of the map's west and east edges, if they are the same meridian."""
 
+    _corners: NDArray[np.intp] | None = None
+    """With any angle, the places of its waypoints."""
+
     @property
     def waypoints(self) -> NDArray[np.float64]:
         """The coordinates of its ends, and of the cells between them at which it turns."""
-        return self.coordinates[turns(self.coordinates)]
+        return self._at_turns(self.coordinates)
+
+    def _at_turns(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+        return points[turns(points) if self._corners is None else self._corners]
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        # A line needs two points, even if the start is the goal.
-        points = np.repeat(self.coordinates, 2 if len(self.coordinates) == 1 else 1, axis=0)
-        if self._edges is None:
-            lines = [points[turns(points)]]
-        else:
+        points = self.coordinates.copy()
+        if self._edges is not None:
             west, east = self._edges
             points[:, 0] = np.unwrap(points[:, 0], period=east - west)
-            lines = _cut(points[turns(points)], west, east - west)
+        # A line needs two points, even if the start is the goal.
+        points = self._at_turns(points).repeat(2 if len(points) == 1 else 1, axis=0)
+        lines = [points] if self._edges is None else _cut(points, west, east - west)
         geometry = (
             {"type": "LineString", "coordinates": lines[0].tolist()}
             if len(lines) == 1

@@ -32,6 +32,12 @@ pub(super) fn draw(scene: &Scene, scale: f64) -> String {
     svg
 }
 
+/// Path data for straight lines between some `points`.
+fn polyline(points: &[Point]) -> String {
+    let pairs: Vec<_> = points.iter().map(|Point { x, y }| format!("{x} {y}")).collect();
+    format!("M{}", pairs.join("L"))
+}
+
 fn as_bitmap(scene: &Scene, scale: f64) -> String {
     let mut bitmap = Bitmap::overlay(scene.grid.size(), scale);
     scene.routes.iter().flatten().for_each(|&cell| bitmap.paint(cell, 1));
@@ -47,10 +53,11 @@ fn as_paths(scene: &Scene, scale: f64, offset: f64, weight: f64) -> String {
     let mut svg = format!(
         "<g transform=\"scale({scale}) translate({offset} {offset})\" fill=\"none\" stroke-linecap=\"square\">\n"
     );
-    let (routes, line) = (
-        scene.routes.iter().map(|route| path(route)).collect::<String>(),
-        (scale * 0.3 * weight).max(2.0),
-    );
+    let routes: String = match &scene.waypoints {
+        Some(waypoints) => polyline(waypoints),
+        None => scene.routes.iter().map(|route| path(route)).collect(),
+    };
+    let line = (scale * 0.3 * weight).max(2.0);
     if !routes.is_empty() {
         svg += &(stroke(&routes, "#fff", line + 1.5) + &stroke(&routes, &hex(ROUTE), line));
     }

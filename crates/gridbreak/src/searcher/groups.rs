@@ -3,8 +3,8 @@
 //! Pairs with the same start can share a field away from it, and pairs with the same goal a field toward it. That
 //! shared end is the group's *hub*.
 
-use gridbreak_core::{Error, Extent, Point};
-use gridbreak_surface::{Travel, collect};
+use gridbreak_core::{Error, Point};
+use gridbreak_surface::{Ground, Travel, collect};
 
 use super::policy;
 
@@ -24,21 +24,26 @@ pub(super) fn hub_and_other([start, goal]: [Point; 2], travel: Travel) -> (Point
     }
 }
 
-/// Groups that hold each of the `pairs` once.
-pub(super) fn group(pairs: &[[Point; 2]], extent: Extent) -> Result<Vec<PairGroup>, Error> {
+/// Groups that hold each of the `pairs` on a `ground` once.
+pub(super) fn group(pairs: &[[Point; 2]], ground: &Ground) -> Result<Vec<PairGroup>, Error> {
     let mut groups = Vec::new();
     groups.try_reserve_exact(pairs.len())?;
     let mut ungrouped = collect(0..pairs.len())?;
 
     // The end that has fewer distinct cells makes larger groups, so it goes first.
-    let mut travels = [Travel::Away, Travel::Toward];
+    let mut travels = vec![Travel::Away, Travel::Toward];
+    if ground.has_any_angle() {
+        // A field toward a goal has other errors than one away from a start, and a cost must be that of the route.
+        travels.pop();
+    }
     travels.sort_by_cached_key(|&travel| by_hub(pairs, &mut ungrouped, travel).count());
 
     for travel in travels {
         let mut rest = Vec::new();
         rest.try_reserve_exact(ungrouped.len())?;
         for indices in by_hub(pairs, &mut ungrouped, travel) {
-            if policy::are_worth_a_field(indices.iter().map(|&index| pairs[index]), extent) {
+            if policy::are_worth_a_field(indices.iter().map(|&index| pairs[index]), ground.extent())
+            {
                 groups.push(PairGroup::Shared(travel, collect(indices.iter().copied())?));
             } else {
                 rest.extend(indices);

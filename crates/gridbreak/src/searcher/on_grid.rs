@@ -112,7 +112,7 @@ impl<'a> GridSearch<'a> {
             let cells = plan.into_routes().swap_remove(0);
             if best.as_ref().is_none_or(|best| (cost, cells.len()) < (best.cost, best.cells.len()))
             {
-                best = Some(Route { cost, cells });
+                best = Some(Route::new(cost, cells));
                 limit = cost;
             }
         }

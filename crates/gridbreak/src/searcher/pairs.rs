@@ -32,7 +32,7 @@ impl Searcher {
             ground.extent().index(end)?;
         }
         self.run(|dispatcher| {
-            let groups = groups::group(pairs, ground.extent())?;
+            let groups = groups::group(pairs, ground)?;
             let alone = groups.iter().filter_map(|group| match group {
                 PairGroup::Alone(index) => Some(pairs[*index]),
                 PairGroup::Shared(..) => None,

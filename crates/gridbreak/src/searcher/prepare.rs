@@ -17,7 +17,8 @@ impl Searcher {
     /// 24 bytes a cell. So does a uniform map whose labels would take over 100 bytes a cell. Such a map and whole costs
     /// already have fast methods, so there the landmarks are kept only if some trial routes show a gain.
     ///
-    /// A second call does nothing. Only `sweep` and `auto` use what is prepared; for another variant this does nothing.
+    /// A second call does nothing. Only `sweep` and `auto` use what is prepared; for another variant this does nothing. Nor
+    /// does it with [any angle](crate::Rules::any_angle), whose searches cannot be guided.
     ///
     /// # Errors
     /// If there is no memory, or the work is stopped.

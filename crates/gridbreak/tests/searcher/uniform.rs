@@ -71,8 +71,8 @@ fn every_method_gives_the_heaps_costs_through_edits() {
             [Some(1.0), Some(1.5), Some(SQRT_2), Some(2.0), Some(1.999), None][round % 6];
         let rules = Rules {
             diagonal,
-            cuts_corners: false,
             step: one_of(random, &[Step::Enter, Step::Mean]),
+            ..Rules::default()
         };
         let cost = one_of(random, &[1.0, 3.0, 0.1, 1e250]);
         let share = one_of(random, &[0.0, 0.01, 0.05, 0.15, 0.3, 0.45, 0.6, 1.5]);

@@ -15,7 +15,7 @@ use crate::backtrack::Backtracker;
 use crate::field::{distances, nearest};
 use crate::memory::collect;
 use crate::numbers::lesser;
-use crate::{Error, Reach, Route, SearchParams, Start, Travel, WALL};
+use crate::{Error, Field, Reach, Route, Router, SearchParams, Start, Travel, WALL};
 
 /// The route between the starts of a field and the nearest of some `goals`, or `None` if it reached none. The field
 /// has these `costs`, and was found for these `params`.
@@ -84,6 +84,9 @@ fn first_wrong_cost(
     if costs.iter().any(|cost| cost.is_nan() || *cost < 0.0) {
         return Err(Error::ForeignField);
     }
+    if ground.has_any_angle() {
+        return first_difference(ground, costs, params);
+    }
     let mut least = WALL;
     let mut relax = |new: f64, old: f64| least = lesser(least, if new < old { new } else { WALL });
     for start in &params.starts {
@@ -94,6 +97,27 @@ fn first_wrong_cost(
             relax(from + price, to);
         }
     })?;
+    Ok(Some(least).filter(|&least| least != WALL))
+}
+
+/// The least true cost that these `costs` do not have. With any angle no route's steps add up to its cost, and a new search
+/// is faster than a check of each cell's triangles.
+fn first_difference(
+    ground: &Ground,
+    costs: &[f64],
+    params: &SearchParams,
+) -> Result<Option<f64>, Error> {
+    let mut field = Field::new();
+    let reach = Reach { limit: None, ..params.reach() };
+    Router::default().field(ground.surface()?, params.starts(), reach, &mut field)?;
+    let mut least = WALL;
+    for (&given, &found) in costs.iter().zip(field.as_slice()) {
+        if given < found {
+            return Err(Error::ForeignField);
+        } else if given > found {
+            least = lesser(least, found);
+        }
+    }
     Ok(Some(least).filter(|&least| least != WALL))
 }
 
@@ -142,5 +166,5 @@ fn fewest_steps(
     let plan = Recovery::new().route(grid, &&distances, &starts, &goals, cost as u32);
     let cells = plan.ok_or(Error::ForeignField)?.into_routes().swap_remove(0);
     let steps = cells[1..].iter().map(|&cell| grid.cost(cell).map_or(WALL, f64::from));
-    Ok(Route { cost: cost_at(cells[0]) + steps.sum::<f64>(), cells })
+    Ok(Route::new(cost_at(cells[0]) + steps.sum::<f64>(), cells))
 }

@@ -158,6 +158,12 @@ impl Ground {
         self.is_prepared.get().is_some()
     }
 
+    /// Whether its rules have [any angle](Rules::any_angle).
+    #[inline]
+    pub fn has_any_angle(&self) -> bool {
+        self.surface.get().is_some_and(|surface| surface.rules().any_angle)
+    }
+
     /// The width and the height.
     #[inline]
     pub fn extent(&self) -> Extent {
@@ -287,7 +293,8 @@ impl Ground {
         reach: Reach,
     ) -> Result<SearchParams, Error> {
         let mut params = SearchParams::default();
-        params.set(self.extent(), starts, reach, |point| self.cost(point).is_some())?;
+        let is_causal = self.surface.get().is_none_or(Surface::is_causal);
+        params.set(self.extent(), starts, reach, is_causal, |point| self.cost(point).is_some())?;
         params.version = Some(self.version);
         Ok(params)
     }

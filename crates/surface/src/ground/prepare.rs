@@ -98,11 +98,13 @@ impl<'a> Prepared<'a> {
     }
 
     /// About how many fields it takes to make landmarks for a `ground` that is mostly one component. It is `None` for a
-    /// grid with free floor, which is never prepared: its solvers take 32 cells at once, where a window takes 4.
+    /// grid with free floor, which is never prepared: its solvers take 32 cells at once, where a window takes 8. Nor is
+    /// ground with any angle, whose routes cannot be guided.
     pub fn fields_for_landmarks(ground: &Ground) -> Option<usize> {
         let is_symmetric = match &ground.grid {
             Some(grid) if grid.as_bytes().contains(&Grid::FLOOR) => return None,
             Some(_) => ground.uniform().is_some(),
+            None if ground.has_any_angle() => return None,
             None => ground.surface.get()?.is_symmetric(),
         };
         Some(1 + Landmarks::fields(is_symmetric))

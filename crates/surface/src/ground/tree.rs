@@ -10,6 +10,8 @@
 //! 3. follow the steps from each cell to one that has its start's number, and give that to all on the path
 //! ```
 //!
+//! With any angle, most cells have a tight triangle in place of a tight step, and the first pass takes a neighbour in that.
+//!
 //! The field is the same for every method, and so the tree is too.
 
 use std::collections::VecDeque;
@@ -18,9 +20,10 @@ use fearless_simd::{Level as Instructions, dispatch};
 use gridbreak_core::{Point, SimdLevel, guard, workers};
 
 use super::Ground;
+use crate::any_angle::Interpolator;
 use crate::memory::{refill, zeroed};
 use crate::moving::direction::Direction;
-use crate::{Error, Extent, Field, Route, Start, Travel, WALL};
+use crate::{Error, Extent, Field, Route, Start, Surface, Travel, WALL};
 
 /// A field, and the route from each of its cells to the nearest start. It outlives edits of its ground.
 #[derive(Clone, Debug)]
@@ -32,6 +35,8 @@ pub struct Tree {
     /// For each cell, how far down and across the next one toward that start is. It is 0, 0 at the
     /// start, and at an unreachable cell. On a surface that wraps, the columns wrap around.
     pub steps: Vec<[i8; 2]>,
+    /// With any angle, a copy of the costs, over which a route is made straight.
+    surface: Option<Surface>,
 }
 
 const NO_STEP: [i8; 2] = [0, 0];
@@ -83,7 +88,10 @@ impl Tree {
             return Err(Error::ForeignField);
         }
         let cells = field.extent().cells();
-        let mut tree = Self { field, nearest: zeroed(cells, 0)?, steps: zeroed(cells, NO_STEP)? };
+        let surface = ground.surface.get().filter(|surface| surface.rules().any_angle);
+        guard::try_allocate::<u8>(surface.map_or(0, Surface::bytes))?;
+        let (nearest, steps) = (zeroed(cells, 0)?, zeroed(cells, NO_STEP)?);
+        let mut tree = Self { field, nearest, steps, surface: surface.cloned() };
         // For each cell that has no step yet, those along its plateau that it may take. For any other, none.
         let mut undecided = zeroed(cells, 0)?;
         tree.step_to_cheaper_cells(ground, &mut undecided, level.into(), threads)?;
@@ -120,7 +128,11 @@ impl Tree {
         if self.field.params.travel == Travel::Away {
             cells.reverse();
         }
-        Ok(self.field.get(cell).map(|cost| Route { cost, cells }))
+        let Some(cost) = self.field.get(cell) else { return Ok(None) };
+        match &self.surface {
+            Some(surface) => surface.route_along(cost, cells).map(Some),
+            None => Ok(Some(Route::new(cost, cells))),
+        }
     }
 
     /// The cell of a `start`, unless another reaches that more cheaply.
@@ -137,7 +149,10 @@ impl Tree {
         simd: Instructions,
         threads: usize,
     ) -> Result<(), Error> {
-        let Self { field, nearest, steps } = self;
+        let Self { field, nearest, steps, surface } = self;
+        let interpolator = surface
+            .as_ref()
+            .and_then(|it| Interpolator::new(it, &field.costs, field.params.travel));
         let width = field.extent().width();
         let band = BAND.div_ceil(width) * width;
         let bands =
@@ -153,8 +168,12 @@ impl Tree {
                 refill(tight, steps.len(), TightSteps::default())?;
                 find_tight_steps(simd, ground, field, first, tight)?;
                 for (cell, (tight, &cost)) in tight.iter().zip(&field.costs[first..]).enumerate() {
-                    match tight.first_to_cheaper_cell() {
-                        _ if cost == WALL => {}
+                    if cost == WALL {
+                        continue;
+                    }
+                    let by_triangle =
+                        || interpolator?.parent(field.extent().point(first + cell), cost);
+                    match tight.first_to_cheaper_cell().or_else(by_triangle) {
                         Some(direction) => steps[cell] = direction.offset(),
                         None => undecided[cell] = tight.along_plateau(),
                     }

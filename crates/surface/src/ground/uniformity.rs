@@ -22,7 +22,7 @@ pub(super) enum Uniformity {
 
 impl Ground {
     /// It as a *uniform map*, if it is one now. All its open cells then have the same cost, above 0. It has four
-    /// neighbours, or a diagonal from 1 to 2 that cuts no corner; and no spacing, slopes, moves or wrapping.
+    /// neighbours, or a diagonal from 1 to 2 that cuts no corner; and no spacing, slopes, moves, wrapping or any angle.
     ///
     /// The first call takes a pass over the costs, and a byte or two a cell. Like a search, it halts if there is no memory.
     #[inline]
@@ -66,7 +66,7 @@ impl Uniformity {
         if let Some(grid) = &ground.grid {
             return Self::of_cells(extent, grid.as_bytes(), Grid::WALL, Rules::default(), false);
         }
-        let surface = ground.surface.get().filter(|surface| surface.is_plain())?;
+        let surface = ground.surface.get().filter(|it| it.is_plain() && !it.rules().any_angle)?;
         Self::of_cells(extent, surface.costs(), WALL, surface.rules(), surface.has_had_one_cost())
     }
 

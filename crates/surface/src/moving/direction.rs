@@ -27,6 +27,8 @@ impl Direction {
         Self::DownRight,
     ];
 
+    pub(crate) const STRAIGHT: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
+
     /// What it adds to the row, and to the column.
     #[inline(always)]
     pub(crate) const fn offset(self) -> [i8; 2] {
@@ -46,6 +48,11 @@ impl Direction {
     #[inline(always)]
     pub(crate) const fn is_diagonal(self) -> bool {
         self as usize >= Self::UpLeft as usize
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
     }
 
     /// The cell one step from `point`. Beyond the top or the left edge, a coordinate is huge.

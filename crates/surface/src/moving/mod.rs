@@ -9,3 +9,4 @@ pub(crate) mod slope;
 pub(crate) mod spacing;
 
 pub(crate) mod edges;
+pub(crate) mod triangles;

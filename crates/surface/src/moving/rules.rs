@@ -38,12 +38,32 @@ pub struct Rules {
     pub cuts_corners: bool,
     /// What a step costs.
     pub step: Step,
+    /// Whether a route may run in any direction, and not only in eight. Distances are then within 1% of the true ones, where
+    /// with eight neighbours they are up to 8% too long. It implies diagonals, and takes neither heights nor prices on moves.
+    pub any_angle: bool,
 }
 
 impl Rules {
     /// The rules of the Moving AI benchmarks.
-    pub const OCTILE: Self =
-        Self { diagonal: Some(std::f64::consts::SQRT_2), cuts_corners: false, step: Step::Enter };
+    pub const OCTILE: Self = Self {
+        diagonal: Some(std::f64::consts::SQRT_2),
+        cuts_corners: false,
+        step: Step::Enter,
+        any_angle: false,
+    };
+
+    /// Routes in any direction, which keep off corners.
+    ///
+    /// ```
+    /// # use gridbreak_core::Point;
+    /// # use gridbreak_surface::{Extent, Router, Rules, Surface};
+    /// let lawn = Surface::new(Extent::new(121, 51)?, vec![1.0; 121 * 51], Rules::ANY_ANGLE)?;
+    /// let ends = [Point::new(0, 0), Point::new(120, 50)];
+    /// let route = Router::default().route(&lawn, [ends[0]], &[ends[1]], None)?.unwrap();
+    /// assert_eq!((route.cost.round(), route.waypoints()), (130.0, ends.to_vec()));
+    /// # Ok::<(), gridbreak_surface::Error>(())
+    /// ```
+    pub const ANY_ANGLE: Self = Self { any_angle: true, ..Self::OCTILE };
 
     /// The directions in which there are steps.
     #[inline]
@@ -52,10 +72,11 @@ impl Rules {
     }
 }
 
-/// `4-enter`, `8-mean-cut` or `8x1.5-enter`: the neighbours, any unusual length, the step and the corners.
+/// `4-enter`, `8-mean-cut`, `8x1.5-enter` or `any-mean`: the neighbours, any unusual length, the step and the corners.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.diagonal {
+            _ if self.any_angle => f.write_str("any"),
             None => f.write_str("4"),
             usual if usual == Self::OCTILE.diagonal => f.write_str("8"),
             Some(length) => write!(f, "8x{}", length as f32),

@@ -6,6 +6,7 @@ use super::direction::Direction;
 use super::edges::EDGES;
 use super::lengths::{self, Lengths};
 use crate::memory::collect;
+use crate::numbers::greater;
 use crate::{Error, Extent, Rules, WALL};
 
 /// An *edge* is a step and the step back. Its length is kept at its later cell: the lower one, or the right one.
@@ -17,6 +18,40 @@ pub(crate) enum Spacing {
     ByRow(Vec<Lengths>),
     /// A plane of cells for each of the [`EDGES`]. Single precision halves the memory, and is far finer than any map.
     ByCell(Vec<f32>),
+}
+
+/// The lengths of the steps around one cell, as if all cells were like it.
+#[derive(Clone, Copy)]
+pub(crate) struct CellShape {
+    down: f64,
+    across: f64,
+    /// The diagonal down to the right, and the other.
+    falling: f64,
+    rising: f64,
+}
+
+impl CellShape {
+    #[inline(always)]
+    pub(crate) fn of(self, direction: Direction) -> f64 {
+        match direction {
+            Direction::Up | Direction::Down => self.down,
+            Direction::Left | Direction::Right => self.across,
+            Direction::UpLeft | Direction::DownRight => self.falling,
+            Direction::UpRight | Direction::DownLeft => self.rising,
+        }
+    }
+
+    /// The length of a line that goes so many cells across and down.
+    #[inline(always)]
+    pub(crate) fn of_line(self, [across, down]: [i64; 2]) -> f64 {
+        // Divided by this, no square overflows.
+        let cells = across.abs().max(down.abs()).max(1) as f64;
+        let (x, y) = (across as f64 / cells, down as f64 / cells);
+        let shear = (self.falling * self.falling - self.rising * self.rising) / 2.0;
+        let square = (x * self.across).powi(2) + (y * self.down).powi(2) + x * y * shear;
+        // A length of 0 would make NaN of a wall.
+        cells * greater(square.sqrt(), Lengths::SHORTEST)
+    }
 }
 
 impl Spacing {
@@ -78,6 +113,21 @@ impl Spacing {
             }
             Self::ByCell(planes) => from_cell(planes, extent, direction.opposite(), from)[0].into(),
         }
+    }
+
+    /// The shape of the cell at `point`.
+    #[inline(always)]
+    pub(crate) fn at(&self, extent: Extent, point: Point) -> CellShape {
+        let Lengths { across, down, diagonal } = match self {
+            Self::Even(lengths) => *lengths,
+            Self::ByRow(rows) => rows[point.y],
+            Self::ByCell(planes) => {
+                let [down, across, falling, rising] =
+                    EDGES.map(|edge| from_cell(planes, extent, edge, point)[0].into());
+                return CellShape { down, across, falling, rising };
+            }
+        };
+        CellShape { down, across, falling: diagonal, rising: diagonal }
     }
 
     /// Fills `run` with the lengths of one kind of `edge`, for the later cells along a row from the `first` on.

@@ -4,7 +4,8 @@ use fearless_simd::Simd;
 use gridbreak_core::{Point, Rect};
 
 use super::row::{RowVector, transpose};
-use crate::{Extent, WALL};
+use crate::moving::direction::Direction;
+use crate::{Extent, Surface, WALL};
 
 pub(super) const SIDE: usize = 16;
 
@@ -59,6 +60,28 @@ impl Matrix {
             self.row_mut(y)[..joined].copy_from_slice(&row[..joined]);
             if joined < width {
                 self.row_mut(y)[joined] = from(Point::new(end, first.y + y))[0];
+            }
+        }
+    }
+
+    /// Copies the lengths of one kind of `edge` within some `bounds`. Beyond the surface a length is 1, and the walls there
+    /// block the step.
+    #[inline(always)]
+    pub(super) fn copy_lengths(&mut self, surface: &Surface, edge: Direction, bounds: Rect) {
+        let Rect { first, width, height } = bounds;
+        let (spacing, extent) = (&surface.spacing, surface.extent());
+        if (width, height) != (SIDE, SIDE) {
+            self.0.fill(1.0);
+        }
+        let before_seam = width.min(extent.width() - first.x);
+        for y in 0..height {
+            let (first, row) = (Point::new(first.x, first.y + y), self.row_mut(y));
+            // With a width that the compiler knows, this is a few vectors and no loop.
+            if before_seam == SIDE {
+                spacing.fill(extent, edge, first, &mut row[..SIDE]);
+            } else {
+                spacing.fill(extent, edge, first, &mut row[..before_seam]);
+                spacing.fill(extent, edge, Point::new(0, first.y), &mut row[before_seam..width]);
             }
         }
     }

@@ -23,6 +23,7 @@
 //! The windows cover one *partition*: the whole surface, or one thread's piece of it. Partitions share their edges too, and
 //! the two sides of the seam do. See `partition.rs`.
 
+mod any_angle;
 mod kernels;
 mod keys;
 mod matrix;

@@ -14,7 +14,7 @@
 //! A pass with eight neighbours takes no step along a row, such as x-d. With four it does, and that is its `left`.
 
 use fearless_simd::{Level as Instructions, Simd, dispatch};
-use gridbreak_core::{Point, Rect};
+use gridbreak_core::Rect;
 
 use super::kernels::Prices;
 use super::matrix::{Matrix, SIDE};
@@ -200,30 +200,9 @@ impl WindowCells<'_> {
             let length = lengths.of(edge);
             self.cells.price(edge, run, |_| length, prices);
         } else {
-            self.copy_lengths(edge);
+            self.lengths.copy_lengths(self.surface, edge, self.bounds);
             let lengths = &self.lengths.0[run.clone()];
             self.cells.price(edge, run, |at| lengths[at], prices);
-        }
-    }
-
-    /// Beyond the surface a length is 1, and the walls there block the step.
-    #[inline(always)]
-    fn copy_lengths(&mut self, edge: Direction) {
-        let Rect { first, width, height } = self.bounds;
-        let (spacing, extent) = (&self.surface.spacing, self.surface.extent());
-        if (width, height) != (SIDE, SIDE) {
-            self.lengths.0.fill(1.0);
-        }
-        let before_seam = width.min(extent.width() - first.x);
-        for y in 0..height {
-            let (first, row) = (Point::new(first.x, first.y + y), self.lengths.row_mut(y));
-            // With a width that the compiler knows, this is a few vectors and no loop.
-            if before_seam == SIDE {
-                spacing.fill(extent, edge, first, &mut row[..SIDE]);
-            } else {
-                spacing.fill(extent, edge, first, &mut row[..before_seam]);
-                spacing.fill(extent, edge, Point::new(0, first.y), &mut row[before_seam..width]);
-            }
         }
     }
 }

@@ -18,6 +18,7 @@ use std::mem;
 use fearless_simd::{Level as Instructions, Simd, SimdMask, dispatch};
 use gridbreak_core::{Point, Rect};
 
+use super::any_angle::{AnyAngle, WindowShapes};
 use super::kernels::{
     EnterCuttingCorners, EnterFour, EnterKeepingOffCorners, Kernel, Pass, PricedEight, PricedFour,
     RowUpdate,
@@ -41,8 +42,9 @@ pub(super) struct Window {
     /// What each cell itself costs.
     weights: [Matrix; 2],
     walls: [Matrix; 2],
-    /// It is made when a rule first needs it.
+    /// Each of these is made when a rule first needs it.
     priced: Option<Box<WindowPrices>>,
+    shapes: Option<Box<WindowShapes>>,
 }
 
 impl Window {
@@ -103,13 +105,21 @@ impl Window {
         bounds: Rect,
         travel: Travel,
     ) {
-        let Self { costs, weights, walls, priced, .. } = self;
+        let Self { costs, weights, walls, priced, shapes, .. } = self;
         let rules = surface.rules();
         dispatch!(simd, simd => weights[0].copy_plane(simd, bounds, surface.extent(), surface.costs()));
         let is_entering = rules.step == Step::Enter && travel == Travel::Away;
-        if !is_entering || surface.is_spaced || surface.moves.is_some() {
+        if !is_entering || surface.is_spaced || surface.moves.is_some() || rules.any_angle {
             let views =
                 priced.get_or_insert_default().price(simd, surface, bounds, &weights[0], travel);
+            if let Some(triangles) = &surface.triangles {
+                let shapes = shapes.get_or_insert_default().of(simd, surface, triangles, bounds);
+                let kernel = |view: usize| {
+                    let [there, back] = views[view];
+                    AnyAngle { there, back, shapes: shapes[view], is_causal: surface.is_causal() }
+                };
+                return settle(simd, costs, [kernel(0), kernel(1)]);
+            }
             return match rules.diagonal {
                 None => settle(simd, costs, views.map(|[there, back]| PricedFour { there, back })),
                 Some(_) => {

@@ -1,5 +1,6 @@
 //! The tests of surfaces, and the routers and the even ground that they share.
 
+mod any_angle;
 mod methods;
 mod oracle;
 mod prepared;

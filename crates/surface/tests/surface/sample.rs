@@ -63,7 +63,7 @@ pub(crate) fn combinations() -> Vec<Combination> {
             {
                 if diagonal.is_some() || length == SQRT_2 {
                     all.push(Combination {
-                        rules: Rules { diagonal, cuts_corners, step },
+                        rules: Rules { diagonal, cuts_corners, step, any_angle: false },
                         extra,
                         wraps,
                     });
@@ -143,6 +143,15 @@ impl Sample {
         }
         sample.goals = (0..random.random_range(1..4)).map(|_| sample.point(random)).collect();
         sample
+    }
+
+    /// If its lengths differ by cell, makes them those of parallelograms with this `shear`, each of its drawn size.
+    pub(crate) fn make_cells_parallelograms(&mut self, shear: f32) {
+        let cells = self.lengths.len() / 4;
+        let steps = [shear.hypot(1.0), 1.0, (1.0 + shear).hypot(1.0), (1.0 - shear).hypot(1.0)];
+        let sizes = self.lengths[..cells].to_vec();
+        self.lengths =
+            steps.iter().flat_map(|step| sizes.iter().map(move |it| it * step)).collect();
     }
 
     pub(crate) fn point(&self, random: &mut TestRng) -> Point {
@@ -248,7 +257,7 @@ impl Sample {
     }
 
     /// Each neighbour, and the price of a search's step to it.
-    fn steps(&self, from: Point, travel: Travel) -> impl Iterator<Item = (Point, f64)> {
+    pub(crate) fn steps(&self, from: Point, travel: Travel) -> impl Iterator<Item = (Point, f64)> {
         (0..9).filter(|&at| at != 4).filter_map(move |at| {
             let [down, across] = [at / 3 - 1, at % 3 - 1];
             let to = self.beside(from, [down, across])?;
@@ -293,7 +302,7 @@ impl Sample {
 
     /// Walks a `route` that should cost `least`, between a start and one of `goals`.
     pub(crate) fn check(&self, travel: Travel, route: Option<Route>, goals: &[Point], least: f64) {
-        let Some(Route { cost, mut cells }) = route else {
+        let Some(Route { cost, mut cells, .. }) = route else {
             return assert_eq!(least, WALL, "{:?}", self.how);
         };
         if travel == Travel::Toward {

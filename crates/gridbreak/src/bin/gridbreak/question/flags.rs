@@ -6,19 +6,22 @@ use gridbreak::Symbols;
 use gridbreak::surface::{Lengths, Rules, Step};
 
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Moving")]
+#[command(next_help_heading = "Moving", group = clap::ArgGroup::new("diagonals").multiple(true))]
 pub(crate) struct RuleFlags {
     /// Step to eight neighbours. A diagonal step costs √2 times a straight one, or LENGTH times
-    #[arg(long, value_name = "LENGTH", num_args = 0..=1, require_equals = true, default_missing_value = "1.4142135623730951", value_parser = length)]
+    #[arg(long, value_name = "LENGTH", num_args = 0..=1, require_equals = true, default_missing_value = "1.4142135623730951", value_parser = length, group = "diagonals")]
     diagonal: Option<f64>,
+    /// Move in any direction, for true distances and straight routes. With eight neighbours a distance is up to 8% too long
+    #[arg(long, group = "diagonals")]
+    any_angle: bool,
     /// Let a diagonal step pass a wall; otherwise both cells beside it must be open
-    #[arg(long, requires = "diagonal")]
+    #[arg(long, requires = "diagonals")]
     cut_corners: bool,
     /// What a step costs [default: enter]
     #[arg(long, value_enum)]
     step: Option<Price>,
     /// Answer each query of this Moving AI .scen file, by that benchmark's rules: open cells cost 1, diagonals √2, and no corner is cut
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["diagonal", "cut_corners", "step", "from", "to", "start", "goal", "door", "cost", "charge_start"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["diagonal", "any_angle", "cut_corners", "step", "from", "to", "start", "goal", "door", "cost", "charge_start"])]
     pub(crate) scenario: Option<PathBuf>,
 }
 
@@ -33,7 +36,8 @@ enum Price {
 impl RuleFlags {
     pub(crate) fn rules(&self) -> Rules {
         let step = if self.step == Some(Price::Mean) { Step::Mean } else { Step::Enter };
-        Rules { diagonal: self.diagonal, cuts_corners: self.cut_corners, step }
+        let diagonal = self.diagonal.or(Rules::OCTILE.diagonal.filter(|_| self.any_angle));
+        Rules { diagonal, cuts_corners: self.cut_corners, step, any_angle: self.any_angle }
     }
 }
 

@@ -85,7 +85,7 @@ fn on_grid(
 }
 
 fn route_of(plan: Plan) -> Route {
-    Route { cost: plan.cost().into(), cells: plan.into_routes().swap_remove(0) }
+    Route::new(plan.cost().into(), plan.into_routes().swap_remove(0))
 }
 
 fn on_surface(ground: &Ground, route: Option<Route>, field: Option<&Field>) -> Result<Scene> {

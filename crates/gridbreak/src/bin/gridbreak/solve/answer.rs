@@ -18,7 +18,7 @@ pub(super) struct Answer {
 pub(super) enum RouteDetail {
     NotAskedFor,
     OnGrid(Option<Box<Steps>>),
-    OnSurface(Option<Vec<Point>>),
+    OnSurface(Option<Box<Route>>),
 }
 
 /// What a [`Plan`] has besides its cost.
@@ -39,6 +39,8 @@ struct Json {
     doors: Option<Vec<[usize; 2]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     routes: Option<Vec<Vec<[usize; 2]>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waypoints: Option<Vec<[usize; 2]>>,
 }
 
 fn whole_if_it_is<S: Serializer>(cost: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -73,7 +75,7 @@ impl Answer {
 
     pub(super) fn on_surface(extent: Extent, route: Option<Route>) -> Self {
         let answer = Self::of_cost(extent, route.as_ref().map(|route| route.cost));
-        Self { detail: RouteDetail::OnSurface(route.map(|route| route.cells)), ..answer }
+        Self { detail: RouteDetail::OnSurface(route.map(Box::new)), ..answer }
     }
 
     /// On a grid, the cells that a `route` pays for are its doors.
@@ -88,6 +90,12 @@ impl Answer {
         Self { detail: RouteDetail::OnGrid(steps), ..answer }
     }
 
+    /// Those of a route with any angle. Any other route turns only where its cells show it.
+    fn waypoints(&self) -> Option<Vec<Point>> {
+        let RouteDetail::OnSurface(Some(route)) = &self.detail else { return None };
+        route.corners().map(|_| route.waypoints())
+    }
+
     pub(super) fn write_json(&self, out: &mut impl Write, case: u64) -> io::Result<()> {
         let pairs =
             |points: &[Point]| points.iter().map(|point| [point.x, point.y]).collect::<Vec<_>>();
@@ -98,11 +106,13 @@ impl Answer {
                 Some(plan.iter().flat_map(|plan| &plan.routes).map(|route| pairs(route)).collect()),
             ),
             RouteDetail::OnSurface(route) => {
-                (None, Some(route.iter().map(|route| pairs(route)).collect()))
+                (None, Some(route.iter().map(|route| pairs(&route.cells)).collect()))
             }
         };
         let (width, height, cost) = (self.extent.width(), self.extent.height(), self.cost);
-        serde_json::to_writer(&mut *out, &Json { case, width, height, cost, doors, routes })?;
+        let waypoints = self.waypoints().map(|waypoints| pairs(&waypoints));
+        let json = Json { case, width, height, cost, doors, routes, waypoints };
+        serde_json::to_writer(&mut *out, &json)?;
         writeln!(out)
     }
 
@@ -113,9 +123,10 @@ impl Answer {
                 writeln!(
                     out,
                     "case {case}: {}, at a cost of {cost}",
-                    counted(route.len() - 1, "step")
+                    counted(route.cells.len() - 1, "step")
                 )?;
-                write_points(out, "route", route)
+                write_points(out, "route", &route.cells)?;
+                self.waypoints().map_or(Ok(()), |points| write_points(out, "waypoints", &points))
             }
             (_, Some(cost)) => match cost.whole() {
                 // Formatting would be a tenth of the time of a batch of small cases.
