@@ -33,7 +33,7 @@
 //! | faster routes on a ground that seldom changes | [`prepare`](Searcher::prepare) |
 //! | the answer to a case that a [`Reader`] has read from a file | [`solve`](Searcher::solve), or a [`Batch`] for a stream of them |
 //!
-//! For cell sizes, slopes or a price on each move, make the ground from a [`Surface`]. Every failure is an [`Error`].
+//! [`Rules::ANY_ANGLE`] gives true distances and straight routes. For cell sizes, slopes or a price on each move, make the ground from a [`Surface`]. Every failure is an [`Error`].
 //!
 //! # Writing or studying a kernel
 //!

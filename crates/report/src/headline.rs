@@ -9,7 +9,7 @@ use crate::text::{distinct, duration, listed, markdown};
 
 const END: &str = "<!-- end of headline -->";
 
-/// `readme` with its headline table rewritten from `record`, if the table names the record at
+/// `readme` with its headline rewritten from `record`, if the headline names the record at
 /// `path` as its source:
 ///
 /// ```text
@@ -20,9 +20,7 @@ pub fn with_headline(readme: &str, path: &str, record: &Record) -> Option<String
     let start = format!("<!-- headline from {path} -->");
     let (before, rest) = readme.split_once(&start)?;
     let (_, after) = rest.split_once(END)?;
-    let both = problems::answer(record).zip(problems::table(record));
-    let table = both
-        .map(|(answer, table)| format!("{answer}\n{table}"))
+    let table = problems::answer(record)
         .or_else(|| against_library(record))
         .unwrap_or_else(|| against_control(record));
     Some(format!("{before}{start}\n{table}{END}{after}"))

@@ -4,7 +4,7 @@ use gridbreak_core::Point;
 
 use crate::moving::direction::Direction;
 use crate::moving::triangles::{Neighbour, Triangle, Triangles, beside};
-use crate::numbers::lesser;
+use crate::numbers::{inlined, lesser};
 use crate::{Surface, Travel, WALL};
 
 /// The costs that a search with any angle has found so far.
@@ -16,20 +16,6 @@ pub(crate) struct Interpolator<'a> {
     travel: Travel,
     /// The cost to assume for an open cell that has none.
     unreached: f64,
-}
-
-/// One of the eight triangles of a cell, if both of its steps are open.
-struct OpenTriangle<'a> {
-    shape: &'a Triangle<f64>,
-    straight: Neighbour<f64>,
-    diagonal: Neighbour<f64>,
-    diagonal_direction: Direction,
-}
-
-impl OpenTriangle<'_> {
-    fn cost(&self) -> f64 {
-        self.shape.cost(|&it| it, self.straight, self.diagonal)
-    }
 }
 
 impl<'a> Interpolator<'a> {
@@ -49,8 +35,13 @@ impl<'a> Interpolator<'a> {
     pub(crate) fn cost_through(self, point: Point, direction: Direction) -> f64 {
         let mut least = WALL;
         for straight in Direction::STRAIGHT {
-            if straight == direction || beside(straight).1.contains(&direction) {
-                self.for_each_triangle(point, straight, |it| least = lesser(least, it.cost()));
+            for diagonal in beside(straight).1 {
+                if straight == direction || diagonal == direction {
+                    let cost = self.with_triangle(point, [straight, diagonal], |shape, [a, b]| {
+                        Some(shape.cost(|&it| it, a, b))
+                    });
+                    least = lesser(least, cost.unwrap_or(WALL));
+                }
             }
         }
         least
@@ -69,33 +60,52 @@ impl<'a> Interpolator<'a> {
         })
     }
 
+    #[inline(always)]
     fn parent_among_reached(self, point: Point, cost: f64) -> Option<Direction> {
         let extent = self.surface.extent();
-        let mut sides = Direction::STRAIGHT.map(|direction| {
-            let cost = extent.index(extent.beside(point, direction.offset()));
-            (cost.map_or(WALL, |index| self.costs[index]), direction)
-        });
-        // The cheapest straight neighbour is nearly always the one.
-        sides.sort_by(|a, b| a.0.total_cmp(&b.0));
-        sides.into_iter().find_map(|(_, straight)| {
-            let mut parent = None;
-            self.for_each_triangle(point, straight, |triangle| {
-                if parent.is_some() || triangle.cost() > cost {
-                    return;
-                }
-                let line = if straight.is_vertical() { point.y } else { point.x } as u32;
-                let threshold = f64::from(line.reverse_bits()) / f64::from(u32::MAX);
-                let mut options = [
-                    (straight, triangle.straight.cost),
-                    (triangle.diagonal_direction, triangle.diagonal.cost),
-                ];
-                if triangle.shape.best_share(triangle.straight, triangle.diagonal) > threshold {
-                    options.reverse();
-                }
-                parent = options.into_iter().find(|&(_, other)| other < cost).map(|it| it.0);
-            });
-            parent
+        let with_cost = inlined(
+            #[inline(always)]
+            |direction: Direction| {
+                // Over the seam this finds no cost, which only makes the guess below worse.
+                let Point { x, y } = direction.from(point);
+                let is_inside = x < extent.width() && y < extent.height();
+                (if is_inside { self.costs[y * extent.width() + x] } else { WALL }, direction)
+            },
+        );
+        let cheaper = |a: (f64, Direction), b: (f64, Direction)| if b.0 < a.0 { b } else { a };
+        // The triangle of the cheapest neighbours is nearly always the one.
+        let [up, left, right, down] = Direction::STRAIGHT;
+        let vertical = cheaper(with_cost(up), with_cost(down));
+        let (_, straight) = cheaper(vertical, cheaper(with_cost(left), with_cost(right)));
+        let [one, other] = beside(straight).1;
+        let (_, diagonal) = cheaper(with_cost(one), with_cost(other));
+        self.parent_in([straight, diagonal], point, cost).or_else(|| {
+            let pairs =
+                Direction::STRAIGHT.map(|straight| beside(straight).1.map(|it| [straight, it]));
+            pairs.as_flattened().iter().find_map(|&pair| self.parent_in(pair, point, cost))
         })
+    }
+
+    /// The parent in the triangle of a straight and a diagonal direction, if that is tight.
+    #[inline(always)]
+    fn parent_in(self, directions: [Direction; 2], point: Point, cost: f64) -> Option<Direction> {
+        self.with_triangle(
+            point,
+            directions,
+            #[inline(always)]
+            |shape, [straight, diagonal]| {
+                let (least, share) = shape.best_ray(straight, diagonal);
+                if least > cost {
+                    return None;
+                }
+                let line = if directions[0].is_vertical() { point.y } else { point.x } as u32;
+                let threshold = f64::from(line.reverse_bits()) * 0.5_f64.powi(32);
+                let is_diagonal =
+                    straight.cost >= cost || diagonal.cost < cost && share > threshold;
+                (straight.cost.min(diagonal.cost) < cost)
+                    .then_some(directions[usize::from(is_diagonal)])
+            },
+        )
     }
 
     #[inline(always)]
@@ -111,30 +121,28 @@ impl<'a> Interpolator<'a> {
         (cost != WALL).then_some(Neighbour { cost, price })
     }
 
-    /// Visits the triangles that hold the neighbour in one `straight` direction.
+    /// Calls `read` with the shape and the neighbours of the triangle of a straight and a diagonal direction, if it is open.
     #[inline(always)]
-    fn for_each_triangle(
+    fn with_triangle<T>(
         self,
         point: Point,
-        direction: Direction,
-        mut visit: impl FnMut(OpenTriangle<'_>),
-    ) {
-        let Some(straight) = self.neighbour(point, direction) else { return };
-        let (across, diagonals) = beside(direction);
-        for diagonal_direction in diagonals {
-            let Some(diagonal) = self.neighbour(point, diagonal_direction) else { continue };
-            let shape = match self.triangles {
-                Triangles::Rectangles(rows) => {
-                    &rows[point.y.min(rows.len() - 1)][usize::from(!direction.is_vertical())]
-                }
-                Triangles::ByCell { .. } => {
-                    let Surface { spacing, extent, .. } = self.surface;
-                    let length = |direction| spacing.at(*extent, point).of(direction);
-                    let diagonal = length(diagonal_direction);
-                    &Triangle::of_sides(length(direction), diagonal, length(across))
-                }
-            };
-            visit(OpenTriangle { shape, straight, diagonal, diagonal_direction });
-        }
+        [straight, diagonal]: [Direction; 2],
+        read: impl FnOnce(&Triangle<f64>, [Neighbour<f64>; 2]) -> Option<T>,
+    ) -> Option<T> {
+        let neighbours = [self.neighbour(point, straight)?, self.neighbour(point, diagonal)?];
+        let shape = match self.triangles {
+            Triangles::Rectangles(rows) => {
+                &rows[point.y.min(rows.len() - 1)][usize::from(!straight.is_vertical())]
+            }
+            Triangles::ByCell { .. } => {
+                let cell = self.surface.spacing.at(self.surface.extent(), point);
+                &Triangle::of_sides(
+                    cell.of(straight),
+                    cell.of(diagonal),
+                    cell.of(beside(straight).0),
+                )
+            }
+        };
+        read(shape, neighbours)
     }
 }

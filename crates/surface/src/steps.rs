@@ -67,7 +67,7 @@ impl Surface {
     }
 
     /// Where a search's step in one `direction` leads, and its price; or `None` at an edge or a wall.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step(
         &self,
         point: Point,

@@ -6,7 +6,7 @@
 //! 56 57 58 .. 63
 //! ```
 
-use derive_more::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 use crate::{Point, Side, search::patch::WIDTH};
 
@@ -15,10 +15,40 @@ pub(super) fn bit(point: Point) -> usize {
     point.y % WIDTH * WIDTH + point.x % WIDTH
 }
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, BitAnd, BitAndAssign, BitOr, BitOrAssign, Not,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Bitboard(pub(super) u64);
+
+/// To derive these would add ten seconds to every user's first build.
+macro_rules! operator {
+    ($Trait:ident::$method:ident, $Assign:ident::$assign:ident) => {
+        impl $Trait for Bitboard {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+
+        impl $Assign for Bitboard {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                self.0.$assign(other.0);
+            }
+        }
+    };
+}
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign);
+operator!(BitOr::bitor, BitOrAssign::bitor_assign);
+
+impl Not for Bitboard {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
 
 impl Bitboard {
     pub(super) const EMPTY: Self = Self(0);

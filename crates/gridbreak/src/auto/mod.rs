@@ -23,14 +23,8 @@ use policy::{Choice, Sought};
 /// Picks [`Sweep`], [`BitPacked`] or [`Dial`](crate::Dial) for each search, from the query and a sample of
 /// its cells. A batch of small cases goes to the [`Lanes`](crate::Lanes) first.
 ///
-/// Where doors cost 1, the tiles get every search but a long one through dense doors. Where they have
-/// costs, the sweep gets every search but a short route that could stray far from its ends. A grid of a few rows, or of
-/// corridors that lie far apart, goes to Dial or to the [`Deque`](crate::Deque).
-///
-/// A sample shows costs and not shapes, so three guards do not rely on it. A long route on a large grid
-/// first checks whether an end is enclosed. Where most cells are floor, Dial gets one *dive* from each
-/// end, which is a search over floor alone that heads straight for the other. And the sweep gives up,
-/// and leaves the search to the tiles or to Dial, if it works too long for the ground that it has gained.
+/// No answer depends on its choice. `docs/choosing.md` describes the rules, and `auto/policy.rs` has each threshold with its
+/// measurement.
 #[derive(Clone, Debug)]
 pub struct Auto<M = ()> {
     enclosure: EnclosureCheck<M>,

@@ -1,5 +1,5 @@
 //! Which solver gets a search, and for how long. No answer depends on it. The figures are from
-//! `race` on a Skylake Xeon with AVX2.
+//! `race` on a Skylake Xeon with AVX2, unless they name another processor.
 
 use gridbreak_core::{Grid, Point};
 use gridbreak_surface::Extent;

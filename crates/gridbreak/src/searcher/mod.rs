@@ -67,7 +67,8 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    /// A searcher that uses this `variant`. With the feature `threads`, large jobs use every core.
+    /// A searcher that uses this `variant`. With the feature `threads`, every core shares in many pairs, a stack, or a large
+    /// field on real costs. One route, and a field on whole costs or in a maze, take one thread.
     pub fn new(variant: Variant) -> Self {
         Self { stop: None, dispatcher: Dispatcher::new(variant, Threads::default()) }
     }

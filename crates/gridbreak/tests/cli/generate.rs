@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use gridbreak::{Reader, Variant};
 use gridbreak_workloads::Workload;
 
-use crate::{printed, run, tests};
+use crate::{printed, run};
 
 #[test]
 fn the_count_line_follows_the_judge() {
@@ -57,10 +57,8 @@ fn the_default_format_keeps_every_cell() {
 }
 
 #[test]
-fn the_readme_generates_grids_that_differ() {
-    let readme = std::fs::read_to_string(tests().join("../../../README.md")).unwrap();
-    let line = readme.lines().find_map(|line| line.strip_prefix("gridbreak gen")).unwrap();
-    let text = printed(&format!("gen {}", line.split('>').next().unwrap()), "");
+fn generated_prisons_differ() {
+    let text = printed("gen --workload rooms --format jailbreak --cases 50", "");
     let grids: HashSet<_> =
         Reader::new(text.as_bytes()).map(|case| case.unwrap().grid().clone()).collect();
     assert_eq!(grids.len(), 50);

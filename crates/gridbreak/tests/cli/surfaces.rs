@@ -51,6 +51,20 @@ fn a_field_is_an_array_of_float64_and_a_route_has_no_doors() {
 }
 
 #[test]
+fn any_angle_gives_a_true_distance_and_a_straight_route() {
+    let lawn = format!("{}1\n", "1,".repeat(120)).repeat(51);
+    for flags in ["--any-angle", "--any-angle --cut-corners --step mean --solver heap"] {
+        let json = printed(&format!("solve --format costs --route --json {flags}"), &lawn);
+        let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+        assert!((130.0..130.9).contains(&json["cost"].as_f64().unwrap()));
+        assert_eq!(json["waypoints"], serde_json::json!([[0, 0], [120, 50]]));
+        assert_eq!(json["routes"][0].as_array().unwrap().len(), 121);
+    }
+    assert!(printed("show --format costs --any-angle --svg -", &lawn).contains("M0 0L120 50"));
+    assert_eq!(run("solve --format costs --any-angle --diagonal=1.5", &lawn).code, Some(1));
+}
+
+#[test]
 fn many_ends_and_a_limit_mean_the_same_on_a_grid_as_on_a_surface() {
     let grid = printed("gen --workload costs-9 --size 12x9", "");
     // A diagonal so long is never taken, and makes the grid a surface.

@@ -43,9 +43,9 @@ pub(crate) struct Neighbour<T> {
 
 /// A way into `x` from between its neighbours: the weights of the straight one and of the diagonal one, and `L / S`.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Ray<T> {
+struct Ray<T> {
     straight: T,
-    pub(crate) diagonal: T,
+    diagonal: T,
     length: T,
 }
 
@@ -70,8 +70,18 @@ impl<C> Triangle<C> {
         straight: Neighbour<T>,
         diagonal: Neighbour<T>,
     ) -> T {
-        let floor = straight.cost.greater(diagonal.cost).lesser(load(&self.highest_floor));
-        self.least(load, straight, [diagonal]).greater(floor)
+        self.least(load, straight, [diagonal]).greater(self.floor(load, straight, diagonal))
+    }
+
+    /// The least that causality allows.
+    #[inline(always)]
+    fn floor<T: Number>(
+        &self,
+        load: impl Fn(&C) -> T,
+        straight: Neighbour<T>,
+        diagonal: Neighbour<T>,
+    ) -> T {
+        straight.cost.greater(diagonal.cost).lesser(load(&self.highest_floor))
     }
 
     /// [`cost`](Self::cost) for the two triangles beside one `straight` neighbour at once, if the cells are rectangles. It may
@@ -178,12 +188,18 @@ impl Triangle<f64> {
         }
     }
 
-    /// The weight of the diagonal neighbour in the cheapest ray.
-    pub(crate) fn best_share(&self, straight: Neighbour<f64>, diagonal: Neighbour<f64>) -> f64 {
-        let diagonal = Neighbour { price: diagonal.price * self.diagonal_scale, ..diagonal };
-        let with_cost = |ray: &Ray<f64>| (ray.cost(|&it| it, straight, [diagonal]), ray.diagonal);
+    /// The [`cost`](Self::cost), and the `t` of the ray that gives it.
+    #[inline(always)]
+    pub(crate) fn best_ray(
+        &self,
+        straight: Neighbour<f64>,
+        diagonal: Neighbour<f64>,
+    ) -> (f64, f64) {
+        let scaled = Neighbour { price: diagonal.price * self.diagonal_scale, ..diagonal };
+        let with_cost = |ray: &Ray<f64>| (ray.cost(|&it| it, straight, [scaled]), ray.diagonal);
         let rays = self.rays[..self.count].iter().map(with_cost);
-        rays.fold((WALL, 0.0), |best, ray| if ray.0 < best.0 { ray } else { best }).1
+        let (cost, t) = rays.fold((WALL, 0.0), |best, ray| if ray.0 < best.0 { ray } else { best });
+        (greater(cost, self.floor(|&it| it, straight, diagonal)), t)
     }
 }
 

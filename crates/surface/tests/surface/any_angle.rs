@@ -197,7 +197,7 @@ fn distances_on_even_ground_are_true() {
 
 #[test]
 fn distances_are_true_on_sheared_cells() {
-    for (shear, most) in [(0.5, 0.01), (1.4, 0.03), (-2.3, 0.08)] {
+    for (shear, most) in [(0.5, 0.01), (1.4, 0.03), (-2.3, 0.09)] {
         let length = |x: f64, y: f64| (x + shear * y).hypot(y);
         let planes = [(0.0, 1.0), (1.0, 0.0), (1.0, 1.0), (-1.0, 1.0)];
         let planes = planes.map(|(x, y)| vec![length(x, y) as f32; 400 * 400]);

@@ -64,7 +64,7 @@ fn without_folders(word: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{split_for, without_folders};
+    use super::split_for;
 
     #[cfg(unix)]
     #[test]
@@ -78,7 +78,7 @@ mod tests {
             ("./sol", "./sol"),
             ("src/a/b", "src/a/b"),
         ] {
-            assert_eq!(without_folders(word), name);
+            assert_eq!(super::without_folders(word), name);
         }
     }
 
