@@ -127,3 +127,9 @@ def test_whole_numbers_keep_their_values_around_the_largest_byte(dtype):
     if dtype != "u1":
         assert gb.route(np.array([[1, -256, 2]], dtype), (0, 0), (0, 2)) is None
         assert gb.route(np.array([[1, 256, 2]], dtype), (0, 0), (0, 2)).cost == 258
+
+
+def test_waypoints_are_the_ends_and_the_turns():
+    corner = gb.route([[1, 1, 1], [-1, -1, 1], [-1, -1, 1]], (0, 0), (2, 2))
+    assert corner.waypoints.tolist() == [[0, 0], [0, 2], [2, 2]]
+    assert gb.route([[1]], (0, 0), (0, 0)).waypoints.tolist() == [[0, 0]]
