@@ -60,7 +60,7 @@ impl Rules {
     /// let lawn = Surface::new(Extent::new(121, 51)?, vec![1.0; 121 * 51], Rules::ANY_ANGLE)?;
     /// let ends = [Point::new(0, 0), Point::new(120, 50)];
     /// let route = Router::default().route(&lawn, [ends[0]], &[ends[1]], None)?.unwrap();
-    /// assert_eq!((route.cost.round(), route.waypoints()), (130.0, ends.to_vec()));
+    /// assert_eq!((route.cost.floor(), route.waypoints()), (130.0, ends.to_vec()));
     /// # Ok::<(), gridbreak_surface::Error>(())
     /// ```
     pub const ANY_ANGLE: Self = Self { any_angle: true, ..Self::OCTILE };
