@@ -88,7 +88,7 @@ pub(super) fn other_routes(page: &mut PageDraft<'_>, records: &[&Record]) {
         page.say("## Against outside libraries");
         page.say(table);
         let caveat = format!(
-            " Those inputs are all generated. On real maps the libraries come closer: without landmarks, one wins on `maze512-1-0`. A call that is often faster, the `JumpPoint` of `grid_search_cardinal`, is left out because it can exhaust the memory. {} has the figures.",
+            " Those inputs are all generated. On real maps the libraries come closer: one wins on the maze `maze512-1-0`, and narrowly among small rooms. A call that is often faster, the `JumpPoint` of `grid_search_cardinal`, is left out because it can exhaust the memory. {} has the figures.",
             doc(records[0], "Measuring", "measuring")
         );
         libraries::losses(page, &everything, &caveat);

@@ -18,7 +18,7 @@ fn groups(record: &Record) -> Vec<Group<'_>> {
 /// A row for each task and rules, and the losses.
 pub(super) fn summary(page: &mut PageDraft<'_>, record: &Record) {
     page.say("## Surfaces");
-    page.say("A surface has real costs, or diagonal steps. Each figure is a speed on one thread, as a multiple of our plain heap's, which is Dijkstra for a field and A* for a route. It is a geometric mean over the workloads. A step costs the cell that it enters, unless the task says otherwise. `prepared` is `auto` with landmarks, and the full tables have the time to make them.");
+    page.say("A surface has real costs, or diagonal steps. Each figure is a speed on one thread, as a multiple of our plain heap's, which is Dijkstra for a field and A* for a route. It is a geometric mean over the workloads. A step costs the cell that it enters, unless the task says otherwise. `prepared` is `auto` after preparing, and the full tables have the time that that takes.");
     page.table(&speeds(
         "task",
         &Vec::from_iter(groups(record).into_iter().map(|it| (capitalised(&it.in_words()), it))),
