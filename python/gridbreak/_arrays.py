@@ -3,6 +3,9 @@
 from typing import Any, TypeAlias
 
 import numpy as np
+
+# NumPy would import this on first use. A child that was forked meanwhile would wait for that for ever.
+import numpy.ma
 from numpy.typing import ArrayLike, NDArray
 
 from . import _attributes

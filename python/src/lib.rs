@@ -16,4 +16,11 @@ mod _native {
     use crate::grid::{FieldParams, NativeGrid, follow};
     #[pymodule_export]
     use crate::options::{Options, note_fork};
+
+    /// The SIMD level is detected once, under a lock. If a search did that, a child forked meanwhile would find the lock taken.
+    #[pymodule_init]
+    fn detect_simd_level(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        gridbreak::SimdLevel::default();
+        Ok(())
+    }
 }

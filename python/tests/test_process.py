@@ -93,6 +93,21 @@ def test_a_signal_stops_any_search_and_leaves_the_grid_usable(grid, call):
     assert float(cost) >= 1
 
 
+def test_no_call_imports_a_module_whose_lock_a_forked_child_could_inherit():
+    assert run("""
+        import sys
+        before = set(sys.modules)
+        grid = gb.Grid([[1, 2], [3, 4]], any_angle=True, spacing=2)
+        grid[0, 0] = grid[1, 1]
+        grid.prepare()
+        grid.route_in(grid.field((0, 0)).copy(), (1, 1)).waypoints
+        grid.tree([(0, 0)]).route((1, 1))
+        grid.costs([(0, 0)], [(1, 1)])
+        gb.batch.costs(np.ones((2, 2, 2)), (0, 0), (0, 1))
+        print(*set(sys.modules) - before)
+    """) == []  # fmt: skip
+
+
 def test_a_forked_child_searches():
     assert run("""
         import multiprocessing
