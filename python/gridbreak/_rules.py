@@ -49,11 +49,9 @@ def options(
 ) -> Options:
     cut_corners, wrap = flag(cut_corners, "cut_corners"), flag(wrap, "wrap")
     length = None if diagonal is False else _length(diagonal, spacing is not None)
-    if any_angle and length is None:
-        length = math.sqrt(2)
     if step not in ("enter", "mean"):
         raise ValueError(f"step must be 'enter' or 'mean', not {step!r}")
-    if cut_corners and length is None:
+    if cut_corners and length is None and not any_angle:
         raise ValueError("cut_corners has no effect without diagonal")
     if slope not in ("tobler", "r.walk"):
         raise ValueError(f"slope must be 'tobler' or 'r.walk', not {slope!r}")

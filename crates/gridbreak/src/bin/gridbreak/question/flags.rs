@@ -36,8 +36,12 @@ enum Price {
 impl RuleFlags {
     pub(crate) fn rules(&self) -> Rules {
         let step = if self.step == Some(Price::Mean) { Step::Mean } else { Step::Enter };
-        let diagonal = self.diagonal.or(Rules::OCTILE.diagonal.filter(|_| self.any_angle));
-        Rules { diagonal, cuts_corners: self.cut_corners, step, any_angle: self.any_angle }
+        Rules {
+            diagonal: self.diagonal,
+            cuts_corners: self.cut_corners,
+            step,
+            any_angle: self.any_angle,
+        }
     }
 }
 
